@@ -1,0 +1,73 @@
+//! Where a spawn appears (D6).
+
+use std::borrow::Borrow;
+use std::cmp::Ordering;
+
+use super::{Definition, Director, WaveEntry, WaveTableId};
+use crate::Member;
+use crate::units::Distance;
+
+/// What a director asks the game. Spawners are numbered from 0.
+pub trait Arena {
+    /// How many of the creatures that this director spawned still stand.
+    fn alive(&self) -> u32;
+    /// The entries of a wave table.
+    fn wave_table(&self, table: WaveTableId) -> &[WaveEntry];
+    /// How many spawners the director has.
+    fn spawners(&self) -> usize;
+    /// How the distance from a spawner to a member compares with `distance`.
+    fn compare_distance(&self, spawner: usize, member: Member, distance: Distance) -> Ordering;
+    /// Whether a member would see a creature appear at a spawner.
+    fn is_seen_by(&self, spawner: usize, member: Member) -> bool;
+    /// Whether a creature could walk from a spawner to a member.
+    fn has_path_to(&self, spawner: usize, member: Member) -> bool;
+    /// How far along the party's direction of travel a spawner lies, on any scale; `None` without a direction.
+    fn how_far_ahead(&self, spawner: usize) -> Option<impl Ord>;
+}
+
+/// Why a spawner is not valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// This participant is nearer than `min_distance`.
+    TooNear(Member),
+    /// No participant is within `active_radius`.
+    TooFar,
+    /// This participant sees it.
+    Seen(Member),
+    /// It has no path to a standing participant.
+    NoPath,
+}
+
+impl<D: Borrow<Definition>> Director<D> {
+    /// Why a spawner cannot be used now; `None` if it can.
+    pub fn refusal(&self, spawner: usize, arena: &impl Arena) -> Option<Refusal> {
+        let placement = &self.definition().placement;
+        let compare = |member, distance| arena.compare_distance(spawner, member, distance);
+        if let Some(member) = self.participants().find(|&member| compare(member, placement.min_distance).is_lt()) {
+            Some(Refusal::TooNear(member))
+        } else if !self.participants().any(|member| compare(member, placement.active_radius).is_le()) {
+            Some(Refusal::TooFar)
+        } else if let Some(member) = self.participants().find(|&member| arena.is_seen_by(spawner, member)) {
+            Some(Refusal::Seen(member))
+        } else if !self.standing().any(|member| arena.has_path_to(spawner, member)) {
+            Some(Refusal::NoPath)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn pick_spawner(&mut self, arena: &impl Arena) -> Option<usize> {
+        let first = self.valid_spawners(arena).next()?;
+        if self.definition().placement.prefer_behind && arena.how_far_ahead(first).is_some() {
+            return self.valid_spawners(arena).min_by_key(|&spawner| arena.how_far_ahead(spawner));
+        }
+        let count = self.valid_spawners(arena).count();
+        let pick = self.spawner_dice.below(count as u64);
+        self.valid_spawners(arena).nth(pick as usize)
+    }
+
+    fn valid_spawners(&self, arena: &impl Arena) -> impl Iterator<Item = usize> {
+        (0..arena.spawners()).filter(move |&spawner| self.refusal(spawner, arena).is_none())
+    }
+}

@@ -1,0 +1,98 @@
+//! A creature's decision (T5): the pull, giving up on the unreachable, evading, and then the choice of target.
+
+use std::borrow::Borrow;
+
+use super::{Change, Profile, Reason, Removal, Source, State, Table};
+use crate::Member;
+use crate::units::{Distance, Ticks};
+
+/// What a table asks the game about its creature. "Within" includes the edge.
+pub trait Surroundings {
+    /// The standing members in sight within `radius`: nearest first, then in party order.
+    fn seen_within(&self, radius: Distance) -> impl Iterator<Item = Member>;
+    /// Whether `member` stands within `radius`.
+    fn is_within(&self, member: Member, radius: Distance) -> bool;
+    /// Whether the creature could walk to `member`.
+    fn can_reach(&self, member: Member) -> bool;
+    /// Whether the creature's home lies within `radius`. An evading creature has arrived when it is within 0.
+    fn is_home_within(&self, radius: Distance) -> bool;
+}
+
+/// What a decision came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision {
+    /// It stays idle, or goes on walking home.
+    Wait,
+    /// It is engaged, with this target for this reason.
+    Attack(Member, Reason),
+    /// It has cleared its table, and must now be made immune and walked home.
+    Evade(EvadeCause),
+    /// It has arrived home and is idle.
+    Arrive,
+}
+
+/// Why a creature evades.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EvadeCause {
+    /// No entry is left.
+    EmptyTable,
+    /// It is beyond its leash.
+    Leash,
+}
+
+impl<P: Borrow<Profile>> Table<P> {
+    /// Decides for this tick.
+    #[inline]
+    pub fn decide(&mut self, surroundings: &impl Surroundings, mut changes: impl FnMut(Change)) -> Decision {
+        match self.state {
+            State::Evading if surroundings.is_home_within(Distance::ZERO) => {
+                self.state = State::Idle;
+                return Decision::Arrive;
+            }
+            State::Evading => return Decision::Wait,
+            State::Idle => {
+                for member in surroundings.seen_within(self.profile().aggro_radius) {
+                    self.gain(member, self.profile().initial_threat, Source::Pull, &mut changes);
+                }
+                if self.entries.is_empty() {
+                    return Decision::Wait;
+                }
+                self.state = State::Engaged;
+            }
+            State::Engaged => {}
+        }
+        self.drop_unreachable(surroundings, &mut changes);
+        let cause = match self.choose(surroundings) {
+            None => EvadeCause::EmptyTable,
+            Some(_) if !surroundings.is_home_within(self.profile().leash.radius) => EvadeCause::Leash,
+            Some((member, reason)) => {
+                self.target = Some(member);
+                return Decision::Attack(member, reason);
+            }
+        };
+        self.clear(changes);
+        self.state = State::Evading;
+        Decision::Evade(cause)
+    }
+
+    #[inline]
+    fn drop_unreachable(&mut self, surroundings: &impl Surroundings, changes: &mut impl FnMut(Change)) {
+        let mut index = 0;
+        while let Some(entry) = self.entries.get_mut(index) {
+            if surroundings.can_reach(entry.member) {
+                entry.give_up_at = Ticks::NEVER;
+            } else {
+                if entry.give_up_at == Ticks::NEVER {
+                    self.entries[index].give_up_at = self.schedule(self.profile().leash.max_unreachable);
+                }
+                if self.entries[index].give_up_at <= self.clock {
+                    self.remove_at(index, Removal::Unreachable, changes);
+                    continue;
+                }
+            }
+            index += 1;
+        }
+    }
+}

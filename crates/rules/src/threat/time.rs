@@ -1,0 +1,100 @@
+//! What time does to a table: positional threat (T4), then decay (T7), then the end of timed things.
+
+use std::borrow::Borrow;
+
+use super::{Change, Profile, Removal, Source, Table};
+use crate::Member;
+use crate::units::{Ratio, Threat, Ticks};
+
+impl<P: Borrow<Profile>> Table<P> {
+    /// Lets time pass, with the same result in one call as tick by tick.
+    ///
+    /// `in_front` is `None` unless the creature attacks throughout. Then it lists the standing members in its front
+    /// arc, in party order.
+    #[inline]
+    pub fn advance(&mut self, ticks: Ticks, in_front: Option<&[Member]>, mut changes: impl FnMut(Change)) {
+        let in_front = in_front.filter(|_| self.profile().positional.is_on());
+        let end = self.clock + ticks;
+        while self.clock < end {
+            let mut step = (self.due.min(end) - self.clock).max(Ticks::ONE);
+            // A newcomer is listed on the first tick, and at a full table each tick's gain tries on its own.
+            if step > Ticks::ONE && in_front.is_some_and(|members| members.iter().any(|&m| self.entry(m).is_none())) {
+                step = Ticks::ONE;
+            }
+            self.clock += step;
+            if let Some(members) = in_front {
+                self.pay_positional(step, members, &mut changes);
+            }
+            if self.clock >= self.due {
+                self.decay(&mut changes);
+                self.end_timed_things();
+            }
+        }
+    }
+
+    /// How long the table stays as it is, positional threat aside, if nothing is reported to it and nobody moves.
+    /// It may err on the short side, and is [`Ticks::NEVER`] when nothing is pending.
+    #[inline]
+    pub fn next_change(&self) -> Ticks {
+        if self.due == Ticks::NEVER { Ticks::NEVER } else { (self.due - self.clock).max(Ticks::ONE) }
+    }
+
+    /// The moment `delay` from now, which `advance` will not pass over.
+    #[inline]
+    pub(super) fn schedule(&mut self, delay: Ticks) -> Ticks {
+        let moment = self.clock + delay;
+        self.due = self.due.min(moment);
+        moment
+    }
+
+    #[inline]
+    pub(super) fn postpone_decay(&mut self, index: usize) {
+        let Profile { decay, tick_rate, .. } = self.profile();
+        if decay.per_sec_fraction > Ratio::ZERO {
+            self.entries[index].next_decay = self.schedule(decay.after + tick_rate.seconds(1));
+        }
+    }
+
+    #[inline]
+    fn pay_positional(&mut self, ticks: Ticks, members: &[Member], changes: &mut impl FnMut(Change)) {
+        let (per_second, tick_rate) = (self.profile().positional.rate_per_sec, self.profile().tick_rate);
+        let amount = Threat::from_milli(self.positional.pay(per_second.milli(), ticks, tick_rate));
+        for &member in members {
+            // A negative rate lists nobody, even on a tick that rounds it to 0.
+            if per_second > Threat::ZERO || self.entry(member).is_some() {
+                self.gain(member, amount, Source::Position, &mut *changes);
+            }
+        }
+    }
+
+    fn decay(&mut self, changes: &mut impl FnMut(Change)) {
+        let kept = Ratio::ONE - self.profile().decay.per_sec_fraction;
+        let second = self.profile().tick_rate.seconds(1);
+        let mut index = 0;
+        while let Some(entry) = self.entries.get_mut(index) {
+            if entry.next_decay <= self.clock {
+                entry.next_decay += second;
+                let (member, left) = (entry.member, entry.amount * kept);
+                self.set_amount(index, left, Source::Decay, changes);
+                if left <= Threat::ZERO && !self.is_forced_on(member) {
+                    self.remove_at(index, Removal::Decayed, changes);
+                    continue;
+                }
+            }
+            index += 1;
+        }
+    }
+
+    fn end_timed_things(&mut self) {
+        let now = self.clock;
+        self.taunt.take_if(|hold| hold.until <= now);
+        self.fixation.take_if(|hold| hold.until <= now);
+        self.due = [self.taunt, self.fixation].iter().flatten().fold(Ticks::NEVER, |due, hold| due.min(hold.until));
+        for entry in &mut self.entries {
+            if entry.fade_until <= now {
+                (entry.fade, entry.fade_until) = (Threat::ZERO, Ticks::NEVER);
+            }
+            self.due = self.due.min(entry.next_decay).min(entry.fade_until).min(entry.give_up_at);
+        }
+    }
+}
