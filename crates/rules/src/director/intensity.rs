@@ -46,12 +46,12 @@ impl<D: Borrow<Definition>> Director<D> {
     /// Reports that a member went down.
     pub fn downed(&mut self, member: Member) {
         self.raise(member, |trigger| trigger == Trigger::Downed, |_| Intensity::ZERO);
-        self.party[member.index()].0 = Presence::Down;
+        self.set_presence(member, Presence::Down);
     }
 
     /// Reports that a downed member stands again.
     pub fn revived(&mut self, member: Member) {
-        self.party[member.index()].0 = Presence::Standing;
+        self.set_presence(member, Presence::Standing);
     }
 
     /// Reports that a member left for good.
@@ -72,6 +72,12 @@ impl<D: Borrow<Definition>> Director<D> {
         self.progressed |= self.phase == Phase::Relax && self.definition().relax_ends_on == Some(signal);
     }
 
+    fn set_presence(&mut self, member: Member, presence: Presence) {
+        if self.party[member.index()].0 != Presence::Gone {
+            self.party[member.index()].0 = presence;
+        }
+    }
+
     fn raise_standing(&mut self, matches: impl Fn(Member, Trigger) -> bool) {
         for member in (0..).take(self.party.len()).map(Member::new) {
             if self.party[member.index()].0 == Presence::Standing {
@@ -81,7 +87,7 @@ impl<D: Borrow<Definition>> Director<D> {
     }
 
     fn raise(&mut self, member: Member, matches: impl Fn(Trigger) -> bool, scaled: impl Fn(Intensity) -> Intensity) {
-        if !self.phase.is_running() {
+        if !self.phase.is_running() || self.party[member.index()].0 == Presence::Gone {
             return;
         }
         let intensity = &mut self.party[member.index()].1;
@@ -101,5 +107,23 @@ impl<D: Borrow<Definition>> Director<D> {
             let lost = Intensity::new(lost.try_into().unwrap_or(u32::MAX));
             self.party.iter_mut().for_each(|(_, intensity)| *intensity -= lost);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Seed;
+
+    #[test]
+    fn a_member_that_left_is_gone_for_good() {
+        let mut definition = Definition::standard(Default::default());
+        definition.sources.push((Trigger::Downed, Gain::Fixed(Intensity::MAX)));
+        let (mut director, member) = (Director::new(definition, 1, Seed::new(1, 0), "crypt"), Member::new(0));
+        director.start();
+        director.left(member);
+        director.downed(member);
+        director.revived(member);
+        assert_eq!((director.participants().count(), director.intensity(member)), (0, Intensity::ZERO));
     }
 }

@@ -104,7 +104,7 @@ impl<P: Borrow<Profile>> Table<P> {
     fn replaceable(&self, claim: Claim) -> Option<usize> {
         let unprotected = self.lowest(|member| self.target != Some(member) && !self.is_forced_on(member));
         match claim {
-            Claim::Gain(amount) => unprotected.filter(|&index| amount > self.entries[index].amount),
+            Claim::Gain(amount) => unprotected.filter(|&index| amount.min(Threat::MAX) > self.entries[index].amount),
             Claim::Taunt => unprotected.or_else(|| self.lowest(|m| self.fixation.is_none_or(|hold| hold.member != m))),
             Claim::Fixation => unprotected.or_else(|| self.lowest(|_| true)),
         }

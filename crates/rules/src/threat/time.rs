@@ -14,7 +14,8 @@ impl<P: Borrow<Profile>> Table<P> {
     #[inline]
     pub fn advance(&mut self, ticks: Ticks, in_front: Option<&[Member]>, mut changes: impl FnMut(Change)) {
         let in_front = in_front.filter(|_| self.profile().positional.is_on());
-        let end = self.clock + ticks;
+        // The clock stops short of `NEVER`, so that what is due never does not fall due.
+        let end = (self.clock + ticks).min(Ticks::NEVER - Ticks::ONE);
         while self.clock < end {
             let mut step = (self.due.min(end) - self.clock).max(Ticks::ONE);
             // A newcomer is listed on the first tick, and at a full table each tick's gain tries on its own.
@@ -33,7 +34,7 @@ impl<P: Borrow<Profile>> Table<P> {
     }
 
     /// How long the table stays as it is, positional threat aside, if nothing is reported to it and nobody moves.
-    /// It may err on the short side, and is [`Ticks::NEVER`] when nothing is pending.
+    /// It may err on the short side, and is [`Ticks::NEVER`] when nothing is pending, which is no time to `advance` by.
     #[inline]
     pub fn next_change(&self) -> Ticks {
         if self.due == Ticks::NEVER { Ticks::NEVER } else { (self.due - self.clock).max(Ticks::ONE) }

@@ -1,0 +1,113 @@
+//! A scenario once it is checked: every name is an index, and every number is in its unit.
+
+mod action;
+mod actor;
+mod ids;
+mod question;
+
+use aggro_rules::Member;
+use aggro_rules::director::{Definition, WaveEntry};
+use aggro_rules::threat::Profile;
+use aggro_rules::units::{Ratio, TickRate, Ticks};
+
+pub use action::*;
+pub use actor::*;
+pub use ids::*;
+pub use question::*;
+
+use crate::expr::Cond;
+use crate::world::{Arc, Ground, Point};
+
+#[derive(Debug, Default)]
+pub struct Encounter {
+    pub tick_rate: TickRate,
+    pub length: Ticks,
+    pub seed: u64,
+    pub runs: u64,
+    /// The time between trace rows, at least one tick.
+    pub sample: Ticks,
+    pub overheal_counts: bool,
+    pub ground: Ground,
+    /// The party in its order, then the declared creatures. An index here is an [`ActorId`].
+    pub declared: Vec<(Name, KindId)>,
+    /// How many of `declared` are party members.
+    pub members: u16,
+    pub kinds: Vec<Kind>,
+    pub families: Vec<Family>,
+    /// Group names, starting with [`GroupId::PARTY`] and [`GroupId::CREATURES`].
+    pub groups: Vec<String>,
+    /// In key order, which is the order in which their multipliers apply.
+    pub tags: Vec<Tag>,
+    pub profiles: Vec<TableRules>,
+    pub wave_tables: Vec<WaveTable>,
+    /// The tags of `Event` inputs, by `Signal`.
+    pub signals: Vec<String>,
+    pub directors: Vec<DirectorSetup>,
+    pub script: Vec<Line>,
+    pub expectations: Vec<Expectation>,
+    pub measures: Vec<Measure>,
+    pub stop_when: Option<Cond>,
+}
+
+impl Encounter {
+    /// A name as users write it, such as `mage#2`.
+    pub fn spell(&self, name: Name) -> String {
+        let family = &self.families[name.family].name;
+        if name.number == 0 { family.clone() } else { format!("{family}#{}", name.number) }
+    }
+
+    pub fn member_name(&self, member: Member) -> Name {
+        self.declared[member.index()].0
+    }
+
+    pub fn party(&self) -> impl Iterator<Item = Member> + use<> {
+        (0..self.members).map(Member::new)
+    }
+}
+
+#[derive(Debug)]
+pub struct Tag {
+    pub key: String,
+    pub max_stacks: u32,
+    pub damage_taken: Ratio,
+    pub damage_dealt: Ratio,
+    pub threat: Ratio,
+    pub speed: Ratio,
+    pub acts: bool,
+    pub reachable: bool,
+}
+
+/// A threat profile, with the parts of it that are the driver's business.
+#[derive(Debug)]
+pub struct TableRules {
+    pub key: String,
+    pub profile: Profile,
+    pub front: Arc,
+    pub immune_tag: TagId,
+}
+
+#[derive(Debug)]
+pub struct WaveTable {
+    pub key: String,
+    pub entries: Vec<WaveEntry>,
+    /// What each entry spawns.
+    pub kinds: Vec<KindId>,
+}
+
+#[derive(Debug)]
+pub struct DirectorSetup {
+    pub name: String,
+    pub key: String,
+    pub definition: Definition,
+    pub start: Option<Ticks>,
+    pub owns: Option<GroupId>,
+    pub flow: bool,
+    pub spawners: Vec<Spawner>,
+}
+
+#[derive(Debug)]
+pub struct Spawner {
+    pub name: String,
+    pub pos: Point,
+    pub covered: bool,
+}

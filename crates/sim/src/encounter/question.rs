@@ -1,0 +1,70 @@
+//! What a scenario asks about its runs: expectations and measures.
+
+use aggro_rules::dice::Between;
+use aggro_rules::units::{Ratio, Ticks};
+
+use crate::expr::{Cond, Num};
+
+#[derive(Debug)]
+pub struct Expectation {
+    /// Its `name`, or else how a path names it, such as `expect.2`.
+    pub name: String,
+    pub is_named: bool,
+    /// What it asks, as it was written.
+    pub text: String,
+    pub test: Test,
+    pub window: Window,
+    /// The band that the share of passing runs must lie in.
+    pub in_runs: Between<Ratio>,
+}
+
+#[derive(Debug)]
+pub enum Test {
+    /// `at` is this with a window of one tick, and `never` is this with the opposite condition.
+    Always(Cond),
+    Eventually(Cond),
+    AtEnd(Cond),
+    After {
+        cause: Cond,
+        within: Ticks,
+        then: Cond,
+        holds_for: Ticks,
+    },
+}
+
+#[derive(Debug)]
+pub struct Measure {
+    pub name: String,
+    pub gauge: Gauge,
+    pub window: Window,
+    pub when: Option<Cond>,
+}
+
+#[derive(Debug)]
+pub enum Gauge {
+    AtEnd(Num),
+    Max(Num),
+    Min(Num),
+    Mean(Num),
+    First(Cond),
+    Share(Cond),
+    Seconds(Cond),
+    Longest(Cond),
+    Times(Cond),
+}
+
+/// Both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub from: Ticks,
+    pub until: Ticks,
+}
+
+impl Window {
+    pub const WHOLE: Self = Self { from: Ticks::ZERO, until: Ticks::NEVER };
+
+    #[inline]
+    pub fn contains(self, tick: Ticks) -> bool {
+        self.from <= tick && tick <= self.until
+    }
+}

@@ -1,0 +1,156 @@
+//! What happens in a run. The story, the traces and the statistics are all made from these.
+
+use aggro_rules::director::Phase;
+use aggro_rules::threat::{Change, EvadeCause, Reason};
+use aggro_rules::units::{Distance, Intensity, Points};
+
+use crate::encounter::{DirectorId, Input, KindId, LineId, Name, Outcome, TagId};
+use crate::world::Point;
+
+/// How much of a run is reported. It never changes the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Watch {
+    Nothing,
+    /// The turning points: changes of state, target and phase.
+    Turns,
+    Everything,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Spawned {
+        creature: Name,
+        kind: KindId,
+        by: Option<(DirectorId, usize)>,
+    },
+    Engaged {
+        creature: Name,
+    },
+    /// A creature has a new target. `from` is `None` if it had none at that moment.
+    Targeted {
+        creature: Name,
+        from: Option<Name>,
+        to: Name,
+        why: Choice,
+        distance: Distance,
+    },
+    TargetLost {
+        creature: Name,
+        target: Name,
+    },
+    Evaded {
+        creature: Name,
+        cause: EvadeCause,
+    },
+    /// It is home again, or has nobody left to fight.
+    Rested {
+        creature: Name,
+    },
+    Downed {
+        actor: Name,
+        by: Option<Name>,
+    },
+    Revived {
+        actor: Name,
+        by: Option<Name>,
+        health: Points,
+    },
+    Left {
+        actor: Name,
+    },
+    Phase {
+        director: DirectorId,
+        from: Phase,
+        to: Phase,
+        highest: Intensity,
+        by_input: bool,
+    },
+
+    Table {
+        creature: Name,
+        change: Change,
+    },
+    Damaged {
+        by: Option<Name>,
+        actor: Name,
+        lost: Points,
+        outcome: Outcome,
+    },
+    /// A miss or a parry.
+    Avoided {
+        by: Option<Name>,
+        actor: Name,
+        outcome: Outcome,
+    },
+    Healed {
+        by: Option<Name>,
+        actor: Name,
+        restored: Points,
+    },
+    Tagged {
+        actor: Name,
+        tag: TagId,
+        stacks: u32,
+    },
+    Untagged {
+        actor: Name,
+        tag: TagId,
+    },
+    Placed {
+        actor: Name,
+        at: Point,
+    },
+    Skipped {
+        line: LineId,
+        who: Name,
+    },
+    Input {
+        director: DirectorId,
+        input: Input,
+    },
+    IntensityGained {
+        director: DirectorId,
+        participant: Name,
+        gain: Intensity,
+    },
+}
+
+/// Why a creature took a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Table(Reason),
+    /// It cannot be tanked.
+    Nearest,
+}
+
+/// The events of the current tick.
+#[derive(Clone)]
+pub(crate) struct Log {
+    watch: Watch,
+    pub(crate) events: Vec<Event>,
+}
+
+impl Log {
+    pub(crate) fn new(watch: Watch) -> Self {
+        Self { watch, events: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn turn(&mut self, event: impl FnOnce() -> Event) {
+        if self.watch >= Watch::Turns {
+            self.events.push(event());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn detail(&mut self, event: impl FnOnce() -> Event) {
+        if self.wants_details() {
+            self.events.push(event());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn wants_details(&self) -> bool {
+        self.watch == Watch::Everything
+    }
+}

@@ -1,0 +1,148 @@
+//! Landing an action's effects on one recipient, in their fixed order.
+
+use aggro_rules::dice::Dice;
+use aggro_rules::threat::Source;
+use aggro_rules::units::{Points, Threat, Ticks};
+
+use super::Fight;
+use super::actor::Redirect;
+use crate::encounter::{ActorId, Defence, Effects, LineId, Outcome};
+use crate::event::Event;
+use crate::words::State;
+use crate::world::Point;
+
+/// One use of a line.
+#[derive(Clone, Copy)]
+pub(super) struct Action<'e> {
+    pub(super) who: Option<ActorId>,
+    pub(super) effects: &'e Effects,
+    pub(super) cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    Line(LineId),
+}
+
+/// What the dice said for one recipient.
+#[derive(Clone, Copy)]
+pub(super) struct Roll {
+    pub(super) outcome: Outcome,
+    pub(super) damage: Option<Points>,
+    pub(super) heal: Option<Points>,
+    threat: Option<Threat>,
+}
+
+impl Roll {
+    /// Amounts are drawn whatever the outcome, so that a changed miss chance leaves them alone (N5).
+    #[inline]
+    pub(super) fn new(effects: &Effects, outcome: Outcome, dice: &mut Dice) -> Self {
+        Self {
+            outcome,
+            damage: effects.damage.map(|range| dice.points(range)),
+            heal: effects.heal.map(|range| dice.points(range)),
+            threat: effects.threat.map(|range| dice.threat(range)),
+        }
+    }
+}
+
+impl<'e> Fight<'e> {
+    pub(super) fn land(&mut self, action: Action<'e>, recipient: ActorId, roll: Roll) {
+        if matches!(roll.outcome.defence, Some(Defence::Miss | Defence::Parry)) {
+            return self.land_nothing(action, recipient, roll);
+        }
+        if let Some(share) = action.effects.revive {
+            self.revive(action.who, recipient, share);
+        }
+        if !self.land_health(action, recipient, roll) {
+            return;
+        }
+        self.start_pulses(action, recipient, roll);
+        self.land_on_table(action, recipient, roll);
+        self.land_on_actor(action, recipient);
+    }
+
+    /// A miss or a parry still draws the creature's attention (T1, T3).
+    fn land_nothing(&mut self, Action { who, effects, .. }: Action, recipient: ActorId, roll: Roll) {
+        let (by, actor) = (self.name_of(who), self.actors[recipient].name);
+        self.log.detail(|| Event::Avoided { by, actor, outcome: roll.outcome });
+        if roll.damage.is_some() || effects.tag.is_some() || roll.threat.is_some_and(|threat| threat >= Threat::ZERO) {
+            self.list_attacker(who, recipient);
+        }
+        if roll.outcome.defence == Some(Defence::Parry) {
+            self.credit_defence(who, recipient);
+        }
+    }
+
+    fn land_on_table(&mut self, Action { who, effects, .. }: Action, recipient: ActorId, roll: Roll) {
+        if !effects.touches_table() {
+            return;
+        }
+        let Some((creature, member)) = self.creature_and_member(who, recipient) else { return };
+        if let Some(amount) = roll.threat {
+            self.gain_threat(creature, member, amount, effects.threat_mult, Source::Effect);
+        }
+        self.change_table(creature, |table, changes| {
+            if let Some(ratio) = effects.scale_threat {
+                table.scale(member, ratio, changes.sink());
+            }
+            if effects.drop_threat {
+                table.remove(member, changes.sink());
+            }
+            if let Some(duration) = effects.taunt {
+                table.taunt(member, duration, changes.sink());
+            }
+            if let Some(duration) = effects.fixate {
+                table.fixate(member, duration, changes.sink());
+            }
+            if let Some((offset, duration)) = effects.fade {
+                table.fade(member, offset, duration);
+            }
+        });
+    }
+
+    fn land_on_actor(&mut self, Action { who, effects, .. }: Action<'e>, recipient: ActorId) {
+        if let Some((share, duration)) = effects.redirect
+            && let (Some(from), Some(to)) = (who.filter(|&who| who != recipient), self.as_member(recipient))
+            && duration > Ticks::ZERO
+        {
+            self.actors[from].redirect = Some(Redirect { to, share, until: self.now + duration });
+        }
+        if let Some((tag, duration)) = effects.tag {
+            self.list_attacker(who, recipient);
+            if duration > Ticks::ZERO && self.actors[recipient].state != State::Evading {
+                self.give_tag(recipient, tag, duration);
+            }
+        }
+        if let Some(tag) = effects.untag {
+            self.remove_tag(recipient, tag);
+        }
+        if let Some(point) = effects.place {
+            self.place(recipient, point);
+        }
+        if let Some(moves) = &effects.moves {
+            self.walks[recipient].change_to(moves);
+        }
+        if effects.leave {
+            self.leave(recipient);
+        }
+    }
+
+    pub(super) fn place(&mut self, id: ActorId, at: Point) {
+        self.actors[id].pos = at;
+        self.log.detail(|| Event::Placed { actor: self.actors[id].name, at });
+        self.for_each_member(Self::remember_facing);
+        self.for_each_creature(Self::remember_facing);
+    }
+
+    /// The `spawn` effect, which happens once per action.
+    pub(super) fn summon(&mut self, Action { who, effects, .. }: Action) {
+        let Some(summon) = effects.spawn else { return };
+        let pos = summon.pos.or(who.map(|who| self.actors[who].pos)).unwrap_or_default();
+        for _ in 0..summon.count {
+            if self.spawn(summon.kind, pos, None).is_none() {
+                break;
+            }
+        }
+    }
+}

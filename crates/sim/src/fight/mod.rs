@@ -1,0 +1,119 @@
+//! The state of a fight, and the order of a tick.
+//!
+//! Each actor is a slot in three lists: its [`Actor`], which everyone may look at, its mind, and its walk. They are
+//! apart so that a mind can change while it looks at all the actors.
+
+mod actor;
+mod decide;
+mod directing;
+mod effects;
+mod health;
+mod pulses;
+mod roster;
+mod script;
+mod select;
+mod tags;
+mod threat;
+mod view;
+mod walk;
+
+use aggro_rules::dice::Seed;
+use aggro_rules::units::Ticks;
+
+pub use actor::{Actor, Origin, Totals};
+pub use directing::Directing;
+pub use roster::Limit;
+pub use view::Listing;
+
+use crate::encounter::{ActorId, Encounter};
+use crate::event::{Log, Watch};
+
+#[derive(Clone)]
+pub struct Fight<'e> {
+    encounter: &'e Encounter,
+    seed: Seed,
+    now: Ticks,
+    actors: Vec<Actor<'e>>,
+    minds: Vec<decide::Mind<'e>>,
+    walks: Vec<walk::Walk<'e>>,
+    roster: roster::Roster,
+    directors: Vec<Directing<'e>>,
+    travel: directing::Travel,
+    script: script::Script,
+    pulses: pulses::Pulses<'e>,
+    /// No tag ends before this tick.
+    next_tag_end: Ticks,
+    log: Log,
+}
+
+impl<'e> Fight<'e> {
+    pub(crate) fn new(encounter: &'e Encounter, run: u64, watch: Watch) -> Self {
+        let seed = Seed::new(encounter.seed, run);
+        let mut fight = Self {
+            encounter,
+            seed,
+            now: Ticks::ZERO,
+            actors: Vec::new(),
+            minds: Vec::new(),
+            walks: Vec::new(),
+            roster: roster::Roster::new(encounter),
+            directors: encounter.directors.iter().map(|setup| Directing::new(setup, encounter.members, seed)).collect(),
+            travel: directing::Travel::default(),
+            script: script::Script::new(encounter, seed),
+            pulses: pulses::Pulses::default(),
+            next_tag_end: Ticks::NEVER,
+            log: Log::new(watch),
+        };
+        for &(name, kind) in &encounter.declared {
+            fight.add_actor(name, kind, Origin::Declared, encounter.kinds[kind].pos);
+        }
+        fight
+    }
+
+    /// Steps 1 to 6 of tick `now`.
+    pub(crate) fn play(&mut self, now: Ticks) -> Result<(), Limit> {
+        self.log.events.clear();
+        self.now = now;
+        if now > Ticks::ZERO {
+            self.elapse();
+        }
+        self.start_directors();
+        self.run_script();
+        self.land_pulses();
+        self.for_each_member(Self::refocus);
+        self.for_each_creature(Self::decide);
+        self.direct();
+        self.roster.passed_limit.map_or(Ok(()), Err)
+    }
+
+    fn elapse(&mut self) {
+        self.forget_fallen_spawns();
+        self.for_each_member(Self::walk);
+        self.for_each_creature(Self::walk);
+        self.for_each_creature(Self::advance_table);
+        self.advance_directors();
+        self.end_tags();
+    }
+
+    /// Visits the standing members in party order.
+    #[inline]
+    fn for_each_member(&mut self, mut visit: impl FnMut(&mut Self, ActorId)) {
+        for id in self.encounter.party().map(ActorId::from) {
+            if self.actors[id].stands() {
+                visit(self, id);
+            }
+        }
+    }
+
+    /// Visits the standing creatures in creature order, including any that the visits spawn.
+    #[inline]
+    fn for_each_creature(&mut self, mut visit: impl FnMut(&mut Self, ActorId)) {
+        let mut index = 0;
+        while let Some(&id) = self.creatures().get(index) {
+            if self.actors[id].stands() {
+                visit(self, id);
+            }
+            index += 1;
+        }
+    }
+}

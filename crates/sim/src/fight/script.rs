@@ -1,0 +1,142 @@
+//! Step 2 of a tick: the script lines that are due, in file order.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use aggro_rules::dice::{Dice, Purpose, Seed};
+use aggro_rules::units::Ticks;
+
+use super::Fight;
+use super::effects::{Action, Cause, Roll};
+use super::select::{Actors, can_receive};
+use crate::encounter::{ActorId, Doer, Encounter, Line, LineId, Trigger};
+use crate::event::Event;
+use crate::expr::Scope;
+use crate::judge::Edge;
+use crate::words::State;
+
+#[derive(Clone)]
+pub(super) struct Script {
+    due: BinaryHeap<Reverse<(Ticks, LineId)>>,
+    /// The lines that `when` alone triggers, in file order.
+    watchers: Vec<Watcher>,
+    dice: Vec<LineDice>,
+}
+
+#[derive(Clone)]
+struct Watcher {
+    line: LineId,
+    edge: Edge,
+    spent: bool,
+}
+
+#[derive(Clone)]
+struct LineDice {
+    amount: Dice,
+    duration: Dice,
+    pick: Dice,
+}
+
+impl Script {
+    pub(super) fn new(encounter: &Encounter, seed: Seed) -> Self {
+        let mut script = Self { due: BinaryHeap::new(), watchers: Vec::new(), dice: Vec::new() };
+        for (index, line) in encounter.script.iter().enumerate() {
+            let id = LineId::new(index);
+            let [amount, mut duration, pick] =
+                [Purpose::Amount, Purpose::Duration, Purpose::Pick].map(|purpose| Dice::new(seed, line.label, purpose));
+            match line.trigger {
+                Trigger::At(at) => script.due.push(Reverse((duration.ticks(at), id))),
+                Trigger::Every { from, .. } => script.due.push(Reverse((from, id))),
+                Trigger::When { .. } => script.watchers.push(Watcher { line: id, edge: Edge::default(), spent: false }),
+            }
+            script.dice.push(LineDice { amount, duration, pick });
+        }
+        script
+    }
+}
+
+impl<'e> Fight<'e> {
+    pub(super) fn run_script(&mut self) {
+        for index in 0..self.script.watchers.len() {
+            self.fire_lines_up_to(self.script.watchers[index].line);
+            self.read_watcher(index);
+        }
+        self.fire_lines_up_to(LineId::new(self.encounter.script.len()));
+    }
+
+    fn read_watcher(&mut self, index: usize) {
+        let Watcher { line: id, spent: false, .. } = self.script.watchers[index] else { return };
+        let line = &self.encounter.script[id];
+        let Trigger::When { condition, once, delay } = &line.trigger else { return };
+        let own = if let Doer::Actor(actor) = line.who { self.find(actor) } else { None };
+        let holds = condition.holds(Scope { own, ..self.scope() });
+        let watcher = &mut self.script.watchers[index];
+        if watcher.edge.rises(holds) {
+            watcher.spent = *once;
+            self.script.due.push(Reverse((self.now + self.script.dice[id].duration.ticks(*delay), id)));
+        }
+    }
+
+    fn fire_lines_up_to(&mut self, last: LineId) {
+        while let Some(&Reverse((tick, id))) = self.script.due.peek()
+            && (tick, id) <= (self.now, last)
+        {
+            self.script.due.pop();
+            let line = &self.encounter.script[id];
+            if let Trigger::Every { period, until, .. } = line.trigger {
+                let next = self.now + self.script.dice[id].duration.ticks(period);
+                self.script.due.extend((next <= until).then_some(Reverse((next, id))));
+            }
+            let doers = match line.who {
+                Doer::Actor(actor) => self.find(actor).into_iter().collect(),
+                Doer::Group(group) => Actors::from_slice(self.group(group)),
+                Doer::Environment | Doer::Director(_) => {
+                    self.perform_line(id, line, None);
+                    continue;
+                }
+            };
+            for who in doers {
+                if self.is_fit_for(who, line) {
+                    self.perform_line(id, line, Some(who));
+                } else {
+                    self.log.detail(|| Event::Skipped { line: id, who: self.actors[who].name });
+                }
+            }
+        }
+    }
+
+    fn is_fit_for(&self, who: ActorId, line: &Line) -> bool {
+        let actor = &self.actors[who];
+        if line.on.is_some() || line.effects.takes_effort() { actor.can_act() } else { actor.state != State::Gone }
+    }
+
+    fn perform_line(&mut self, id: LineId, line: &'e Line, who: Option<ActorId>) {
+        let effects = &line.effects;
+        let passes = |it| line.guard.as_ref().is_none_or(|guard| guard.holds(Scope { own: who, it, ..self.scope() }));
+        let recipients = match line.on {
+            None if passes(who) => who.into_iter().collect(),
+            None => return,
+            Some(on) => {
+                let accept =
+                    |it: ActorId| can_receive(self.actors[it].state, effects.revive.is_some()) && passes(Some(it));
+                let mut found = self.candidates(who, on, accept);
+                if found.is_empty() {
+                    return;
+                }
+                let mut dice = self.script.dice[id].pick.clone();
+                self.narrow(who, on, &mut found, &mut dice);
+                self.script.dice[id].pick = dice;
+                found
+            }
+        };
+        let action = Action { who, effects, cause: Cause::Line(id) };
+        for &recipient in &recipients {
+            let roll = Roll::new(effects, line.outcome, &mut self.script.dice[id].amount);
+            self.land(action, recipient, roll);
+        }
+        self.summon(action);
+        if let (Doer::Director(director), Some(input)) = (line.who, effects.input) {
+            self.send_input(director, input, line.on.map(|_| &recipients[..]));
+        }
+    }
+}

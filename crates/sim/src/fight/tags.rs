@@ -1,0 +1,108 @@
+//! Tags: stacks of timed multipliers (A4).
+
+use std::ops::Mul;
+
+use aggro_rules::units::{Ratio, Ticks};
+use smallvec::SmallVec;
+
+use super::Fight;
+use crate::encounter::{ActorId, Tag, TagId};
+use crate::event::Event;
+
+/// The tags of one actor, in key order.
+#[derive(Clone, Default)]
+pub(crate) struct Tags<'e> {
+    held: SmallVec<[Held<'e>; 2]>,
+    stunned: bool,
+    unreachable: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Held<'e> {
+    id: TagId,
+    tag: &'e Tag,
+    stacks: u32,
+    until: Ticks,
+}
+
+impl Tags<'_> {
+    #[inline]
+    pub(crate) fn stacks(&self, tag: TagId) -> u32 {
+        self.held.iter().find(|held| held.id == tag).map_or(0, |held| held.stacks)
+    }
+
+    #[inline]
+    pub(super) fn acts(&self) -> bool {
+        !self.stunned
+    }
+
+    #[inline]
+    pub(super) fn reachable(&self) -> bool {
+        !self.unreachable
+    }
+
+    /// `value` times one multiplier of each tag in turn.
+    #[inline]
+    pub(super) fn scale<T: Mul<Ratio, Output = T>>(&self, value: T, multiplier: impl Fn(&Tag) -> Ratio) -> T {
+        self.held.iter().fold(value, |value, held| {
+            let excess = (multiplier(held.tag) - Ratio::ONE).ten_thousandths().saturating_mul(held.stacks.into());
+            value * (Ratio::ONE + Ratio::from_ten_thousandths(excess)).max(Ratio::ZERO)
+        })
+    }
+
+    fn note_flags(&mut self) {
+        self.stunned = self.held.iter().any(|held| !held.tag.acts);
+        self.unreachable = self.held.iter().any(|held| !held.tag.reachable);
+    }
+}
+
+impl Fight<'_> {
+    /// Adds a stack and restarts the tag's one timer.
+    pub(super) fn give_tag(&mut self, actor: ActorId, id: TagId, duration: Ticks) {
+        let (tag, until, name) = (&self.encounter.tags[id], self.now + duration, self.actors[actor].name);
+        let tags = &mut self.actors[actor].tags;
+        let index = tags.held.binary_search_by_key(&id, |held| held.id).unwrap_or_else(|index| {
+            tags.held.insert(index, Held { id, tag, stacks: 0, until });
+            index
+        });
+        let stacks = tags.held[index].stacks.saturating_add(1).min(tag.max_stacks);
+        tags.held[index] = Held { id, tag, stacks, until };
+        tags.note_flags();
+        self.next_tag_end = self.next_tag_end.min(until);
+        self.log.detail(|| Event::Tagged { actor: name, tag: id, stacks });
+    }
+
+    pub(super) fn remove_tag(&mut self, actor: ActorId, tag: TagId) {
+        self.remove_tags(actor, |held| held.id == tag);
+    }
+
+    pub(super) fn remove_all_tags(&mut self, actor: ActorId) {
+        self.remove_tags(actor, |_| true);
+    }
+
+    pub(super) fn end_tags(&mut self) {
+        let now = self.now;
+        if now < self.next_tag_end {
+            return;
+        }
+        self.next_tag_end = Ticks::NEVER;
+        let end = |fight: &mut Self, id: ActorId| {
+            fight.remove_tags(id, |held| held.until <= now);
+            let held = fight.actors[id].tags.held.iter();
+            fight.next_tag_end = held.fold(fight.next_tag_end, |next, held| next.min(held.until));
+        };
+        self.for_each_member(end);
+        self.for_each_creature(end);
+    }
+
+    fn remove_tags(&mut self, id: ActorId, unwanted: impl Fn(&Held) -> bool) {
+        let (actor, log) = (&mut self.actors[id], &mut self.log);
+        actor.tags.held.retain(|held| {
+            if unwanted(held) {
+                log.detail(|| Event::Untagged { actor: actor.name, tag: held.id });
+            }
+            !unwanted(held)
+        });
+        actor.tags.note_flags();
+    }
+}

@@ -1,0 +1,111 @@
+//! What expressions and observers may ask of a fight.
+
+use aggro_rules::Member;
+use aggro_rules::threat::{Profile, Table};
+use aggro_rules::units::{Threat, Ticks};
+
+use super::decide::Mind;
+use super::{Actor, Directing, Fight};
+use crate::encounter::{ActorId, ActorRef, DirectorId, Encounter, GroupId};
+use crate::event::Event;
+use crate::expr::Scope;
+
+/// How a member stands on a creature's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Listing {
+    pub threat: Threat,
+    pub perceived: Threat,
+}
+
+impl<'e> Fight<'e> {
+    pub fn encounter(&self) -> &'e Encounter {
+        self.encounter
+    }
+
+    pub fn now(&self) -> Ticks {
+        self.now
+    }
+
+    pub(super) fn is_whole_second(&self) -> bool {
+        self.now.get().is_multiple_of(self.encounter.tick_rate.get().into())
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.log.events
+    }
+
+    /// The scope of an expression without `self` or `it`.
+    #[inline]
+    pub fn scope(&self) -> Scope<'_, 'e> {
+        Scope { fight: self, own: None, it: None, measured: &[] }
+    }
+
+    #[inline]
+    pub fn actor(&self, id: ActorId) -> &Actor<'e> {
+        &self.actors[id]
+    }
+
+    #[inline]
+    pub fn director(&self, id: DirectorId) -> &Directing<'e> {
+        &self.directors[id]
+    }
+
+    pub fn directors(&self) -> &[Directing<'e>] {
+        &self.directors
+    }
+
+    #[inline]
+    pub fn group(&self, group: GroupId) -> &[ActorId] {
+        &self.roster.groups[group]
+    }
+
+    /// In creature order. The declared stay for good, and the spawned until the tick after they fell.
+    #[inline]
+    pub fn creatures(&self) -> &[ActorId] {
+        self.group(GroupId::CREATURES)
+    }
+
+    #[inline]
+    pub fn find(&self, actor: ActorRef) -> Option<ActorId> {
+        match actor {
+            ActorRef::Declared(id) => Some(id),
+            ActorRef::Spawned(group, name) => {
+                self.group(group).iter().copied().find(|&id| self.actors[id].name == name)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn as_member(&self, id: ActorId) -> Option<Member> {
+        (id.index() < self.encounter.members.into()).then_some(Member::new(id.index() as u16))
+    }
+
+    #[inline]
+    pub fn sees(&self, one: ActorId, other: ActorId) -> bool {
+        self.encounter.ground.sees(self.actors[one].pos, self.actors[other].pos)
+    }
+
+    /// Whether `walker` can walk to `goal`, and no tag says otherwise (G2).
+    #[inline]
+    pub fn can_reach(&self, _walker: ActorId, goal: ActorId) -> bool {
+        self.actors[goal].tags.reachable()
+    }
+
+    #[inline]
+    pub fn table(&self, creature: ActorId) -> Option<&Table<&'e Profile>> {
+        match &self.minds[creature] {
+            Mind::Table(table, _) => Some(table),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn entry(&self, creature: ActorId, member: ActorId) -> Option<Listing> {
+        let entry = self.table(creature)?.entry(self.as_member(member)?)?;
+        Some(Listing { threat: entry.amount(), perceived: entry.perceived() })
+    }
+
+    pub fn entry_count(&self, creature: ActorId) -> usize {
+        self.table(creature).map_or(0, |table| table.entries().len())
+    }
+}

@@ -1,0 +1,112 @@
+//! Whether an expectation holds in one run. Nothing passes by never being tested.
+
+use std::collections::VecDeque;
+
+use aggro_rules::units::Ticks;
+
+use super::Edge;
+use crate::encounter::{Expectation, Test};
+use crate::expr::Scope;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub at: Ticks,
+    pub fault: Fault,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The condition was not as expected on this tick.
+    Broken,
+    /// An `eventually` did not come true.
+    NeverTrue,
+    /// The run ended before the window began.
+    NotReached,
+    /// An `after` that turned true on the given tick was not answered in time.
+    Unanswered(Ticks),
+    /// `stop_when` ended the run before the verdict on an `after` that turned true on the given tick.
+    CutOff(Ticks),
+    /// An `after` never came to a verdict.
+    NeverJudged,
+}
+
+/// One expectation in the course of a run.
+#[derive(Clone)]
+pub(super) struct Trial<'e> {
+    expectation: &'e Expectation,
+    failure: Option<Failure>,
+    /// Whether it has been met at least once.
+    met: bool,
+    cause: Edge,
+    /// The ticks on which `after` turned true that still await their verdict.
+    open: VecDeque<Ticks>,
+    /// Since when `then` has held without a break.
+    answered_since: Option<Ticks>,
+}
+
+impl<'e> Trial<'e> {
+    pub(super) fn new(expectation: &'e Expectation) -> Self {
+        Self {
+            expectation,
+            failure: None,
+            met: false,
+            cause: Edge::default(),
+            open: VecDeque::new(),
+            answered_since: None,
+        }
+    }
+
+    pub(super) fn observe(&mut self, scope: Scope) {
+        if self.failure.is_some() {
+            return;
+        }
+        let now = scope.fight.now();
+        let in_window = self.expectation.window.contains(now);
+        match &self.expectation.test {
+            Test::Always(condition) if in_window => {
+                self.met = true;
+                self.failure = (!condition.holds(scope)).then_some(Failure { at: now, fault: Fault::Broken });
+            }
+            Test::Eventually(condition) if in_window && !self.met => self.met = condition.holds(scope),
+            Test::After { cause, within, then, holds_for } => {
+                if self.cause.rises(cause.holds(scope)) && in_window {
+                    self.open.push_back(now);
+                }
+                let answered = !self.open.is_empty() && then.holds(scope);
+                self.answered_since = answered.then(|| self.answered_since.unwrap_or(now));
+                self.judge_open_causes(now, *within, *holds_for);
+            }
+            _ => {}
+        }
+    }
+
+    /// Any stretch of `then` that begins in time and lasts long enough answers a cause.
+    fn judge_open_causes(&mut self, now: Ticks, within: Ticks, holds_for: Ticks) {
+        while let Some(&cause) = self.open.front() {
+            match self.answered_since {
+                Some(since) if now >= since.max(cause) + holds_for => self.met = true,
+                None if now >= cause + within => {
+                    self.failure = Some(Failure { at: now, fault: Fault::Unanswered(cause) });
+                    return;
+                }
+                _ => return,
+            }
+            self.open.pop_front();
+        }
+    }
+
+    pub(super) fn conclude(&self, scope: Scope) -> Option<Failure> {
+        let (now, window) = (scope.fight.now(), self.expectation.window);
+        let stopped_early = now < scope.fight.encounter().length;
+        let fault = match (&self.expectation.test, self.open.front()) {
+            _ if self.failure.is_some() => return self.failure,
+            (Test::AtEnd(condition), _) => (!condition.holds(scope)).then_some(Fault::Broken)?,
+            (_, Some(&cause)) if stopped_early => Fault::CutOff(cause),
+            _ if self.met => return None,
+            _ if now < window.from => Fault::NotReached,
+            (Test::After { .. }, _) => Fault::NeverJudged,
+            _ => Fault::NeverTrue,
+        };
+        Some(Failure { at: now.min(window.until), fault })
+    }
+}

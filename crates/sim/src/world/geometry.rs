@@ -1,0 +1,139 @@
+//! Points and arcs, in integers (N2, A1).
+
+use std::cmp::Ordering;
+use std::ops::{Add, Neg, Sub};
+
+use aggro_rules::units::{Angle, Distance};
+
+/// A position or a vector, in thousandths of a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub const ZERO: Self = Self { x: 0, y: 0 };
+    /// The largest coordinate. It keeps every square of a distance within 64 bits.
+    pub const EDGE: i64 = 100_000_000;
+
+    /// The vector that points along `angle`.
+    pub fn along(angle: Angle) -> Self {
+        let (x, y) = angle.direction();
+        Self { x, y }
+    }
+
+    #[inline]
+    pub fn length_squared(self) -> i64 {
+        self.x * self.x + self.y * self.y
+    }
+
+    /// Rounded down.
+    #[inline]
+    pub fn length(self) -> Distance {
+        Distance::from_milli(self.length_squared().unsigned_abs().isqrt() as i64)
+    }
+
+    /// How the distance to `other` compares with `distance`, exactly.
+    #[inline]
+    pub fn compare_distance(self, other: Self, distance: Distance) -> Ordering {
+        (other - self).length_squared().cmp(&distance.milli().saturating_mul(distance.milli()))
+    }
+
+    #[inline]
+    pub fn is_within(self, other: Self, distance: Distance) -> bool {
+        self.compare_distance(other, distance).is_le()
+    }
+
+    /// This vector at another length, with each component rounded toward zero. The zero vector stays.
+    #[inline]
+    pub fn resized(self, length: Distance) -> Self {
+        let (wanted, present) = (length.milli().min(4 * Self::EDGE), self.length().milli().max(1));
+        Self { x: self.x * wanted / present, y: self.y * wanted / present }
+    }
+
+    /// The nearest point that lies in the world.
+    pub fn confined(self) -> Self {
+        Self { x: self.x.clamp(-Self::EDGE, Self::EDGE), y: self.y.clamp(-Self::EDGE, Self::EDGE) }
+    }
+
+    pub fn dot(self, other: Self) -> i128 {
+        i128::from(self.x) * i128::from(other.x) + i128::from(self.y) * i128::from(other.y)
+    }
+
+    /// This vector as seen by someone facing `facing`: x ahead, y to the side that angles run to. Both vectors must
+    /// fit in the world.
+    #[inline]
+    fn relative_to(self, facing: Self) -> (i128, i128) {
+        ((facing.x * self.x + facing.y * self.y).into(), (facing.x * self.y - facing.y * self.x).into())
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+/// An arc centred on an actor's facing.
+#[derive(Clone, Copy, Debug)]
+pub struct Arc {
+    pub width: Angle,
+    edge: (i64, i64),
+}
+
+impl Arc {
+    pub fn new(width: Angle) -> Self {
+        Self { width, edge: width.half_direction() }
+    }
+
+    #[inline]
+    pub fn is_full(self) -> bool {
+        self.width >= Angle::degrees(360)
+    }
+
+    /// Whether `offset` lies in the arc of someone facing `facing`. The edges and the actor's own spot do.
+    #[inline]
+    pub fn contains(self, facing: Point, offset: Point) -> bool {
+        let (ahead, aside) = offset.relative_to(facing);
+        if aside == 0 {
+            return ahead >= 0 || self.is_full();
+        }
+        aside.abs() * i128::from(self.edge.0) <= ahead * i128::from(self.edge.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_arc_includes_its_edges_at_every_multiple_of_45_degrees() {
+        let facing = Point { x: 0, y: 7 };
+        for half in 0..=4 {
+            let arc = Arc::new(Angle::degrees(90 * half));
+            for off in -4..=4_i32 {
+                let offset = Point::along(Angle::degrees(90 + 45 * off));
+                assert_eq!(arc.contains(facing, offset), off.abs() <= half, "half {half}, off {off}");
+            }
+            assert!(arc.contains(facing, Point::ZERO));
+        }
+    }
+}
