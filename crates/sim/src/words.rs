@@ -1,6 +1,7 @@
 //! The words for states and phases, which expressions, traces and prose share.
 
 use aggro_rules::director::{Phase, Shortage};
+use aggro_rules::threat::Source;
 
 /// A value that is one of a few words.
 pub trait Worded: Copy + PartialEq + 'static {
@@ -76,4 +77,19 @@ impl Worded for Phase {
 
 impl Worded for Shortage {
     const WORDS: &'static [(Self, &'static str)] = &[(Self::Budget, "budget"), (Self::Spawner, "spawner")];
+}
+
+impl Worded for Source {
+    const WORDS: &'static [(Self, &'static str)] = &[
+        (Self::Pull, "pull"),
+        (Self::Damage, "damage"),
+        (Self::Heal, "heals"),
+        (Self::Block, "blocks"),
+        (Self::Position, "position"),
+        (Self::Taunt, "taunts"),
+        (Self::Effect, "threat effects"),
+        (Self::Redirect, "redirects"),
+        (Self::Scale, "scaling"),
+        (Self::Decay, "decay"),
+    ];
 }

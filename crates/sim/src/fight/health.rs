@@ -146,9 +146,4 @@ impl Fight<'_> {
             }
         });
     }
-
-    #[inline]
-    pub(super) fn name_of(&self, who: Option<ActorId>) -> Option<Name> {
-        who.map(|who| self.actors[who].name)
-    }
 }

@@ -6,7 +6,7 @@ use aggro_rules::units::{Threat, Ticks};
 
 use super::decide::Mind;
 use super::{Actor, Directing, Fight};
-use crate::encounter::{ActorId, ActorRef, DirectorId, Encounter, GroupId};
+use crate::encounter::{ActorId, ActorRef, DirectorId, Encounter, GroupId, Name};
 use crate::event::Event;
 use crate::expr::Scope;
 
@@ -43,6 +43,11 @@ impl<'e> Fight<'e> {
     #[inline]
     pub fn actor(&self, id: ActorId) -> &Actor<'e> {
         &self.actors[id]
+    }
+
+    #[inline]
+    pub fn name_of(&self, who: Option<ActorId>) -> Option<Name> {
+        who.map(|who| self.actors[who].name)
     }
 
     #[inline]

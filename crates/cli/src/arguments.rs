@@ -1,0 +1,155 @@
+//! The command line. Every command and flag here is promised for good.
+
+use std::path::PathBuf;
+
+use aggro_data::Override;
+use aggro_runner::internal::load::{MOST_RUNS, Settings};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+/// Replays an encounter, and tells whom each creature attacks, how the pacing goes, and why.
+#[derive(Parser)]
+#[command(name = "aggro", version, after_help = AFTER_HELP)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON document instead of prose
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+const AFTER_HELP: &str = "To begin: aggro new demo
+
+Exit status: 0 all held, 1 an expectation or a snapshot failed, 2 bad input or usage.";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write a commented starter scenario with its data
+    New(New),
+    /// Report every error and warning in scenarios and data folders, without running
+    Check(Check),
+    /// Print a record with all layers and defaults applied, and where each field was set
+    Show(Show),
+    /// Replay a scenario: its story, verdicts and measures, and four CSV traces
+    Run(Run),
+    /// Check the expectations and snapshots of every scenario under the paths
+    Test(Test),
+    /// Print a script that teaches your shell to complete aggro's commands
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to write to; nothing in it is overwritten
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Which starter
+    #[arg(long, value_enum, default_value_t = Template::Boss)]
+    pub template: Template,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Template {
+    Boss,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Scenarios, data folders, or folders that hold them
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub loading: Loading,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// A record's key, such as crypt:threat/boss
+    pub key: String,
+    #[command(flatten)]
+    pub layers: Layers,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// The scenario
+    pub file: PathBuf,
+    /// Where the files go [default: out/<the scenario's name>]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub loading: Loading,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Scenarios, or folders that hold them
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Where the snapshots are
+    #[arg(long, value_name = "DIR", default_value = "snapshots")]
+    pub snapshots: PathBuf,
+    /// Check only the expectations
+    #[arg(long, conflicts_with_all = ["snapshots", "accept"])]
+    pub no_snapshots: bool,
+    /// Store the traces as they are now
+    #[arg(long, conflicts_with_all = ["set", "data", "seed", "run"])]
+    pub accept: bool,
+    #[command(flatten)]
+    pub loading: Loading,
+}
+
+#[derive(Args)]
+pub struct Layers {
+    /// Another data folder, applied after the scenario's own
+    #[arg(long, value_name = "DIR")]
+    pub data: Vec<PathBuf>,
+    /// Change one value, as in party.mage.start=3
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl Layers {
+    pub fn overrides(&self) -> Vec<Override> {
+        self.set.iter().map(|text| Override { flag: "--set", text: text.clone() }).collect()
+    }
+}
+
+/// The flags of every command that loads scenarios.
+#[derive(Args)]
+pub struct Loading {
+    #[command(flatten)]
+    pub layers: Layers,
+    /// Only this variant; `base` is the scenario as written
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+    /// Other dice
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many runs, in place of the scenario's `runs` (the limit is 10^9)
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub runs: Option<u64>,
+    /// Only the run of this number, which is then the one traced
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..MOST_RUNS))]
+    pub run: Option<u64>,
+    /// How many cores to use; no result depends on it [default: all]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+impl Loading {
+    /// Also sets the number of threads, for the rest of the process.
+    pub fn apply(&self) -> Settings {
+        if let Some(jobs) = self.jobs {
+            // It fails only when the threads are set up already, and no result depends on them.
+            rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global().ok();
+        }
+        Settings {
+            data: self.layers.data.clone(),
+            overrides: self.layers.overrides(),
+            variant: self.variant.clone(),
+            seed: self.seed,
+            runs: self.runs,
+            only_run: self.run,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! `aggro check`.
+
+use std::path::PathBuf;
+
+use aggro_data::{Data, Document};
+use aggro_runner::internal::load;
+
+use crate::arguments::Check;
+use crate::terminal::{Finished, Status, Terminal};
+use crate::words::plural;
+
+pub fn check(arguments: &Check, terminal: &mut Terminal) -> Finished {
+    let settings = arguments.loading.apply();
+    let Some(found) = super::find(&arguments.paths, true, terminal) else { return Ok(Status::Error) };
+    let mut read_by_scenarios = Vec::new();
+    for scenario in &found.scenarios {
+        terminal.report(load::load(scenario, &settings).diagnostics);
+        read_by_scenarios.extend(Document::open(scenario, &[]).data_folders());
+    }
+    read_by_scenarios.retain(|folder| folder.exists());
+
+    // A folder that no scenario reads is a mod: it is checked on top of the others, as it would be used.
+    let same = |one: &PathBuf, other: &PathBuf| one.canonicalize().ok() == other.canonicalize().ok();
+    let (read, unread): (Vec<_>, Vec<_>) = found.data.iter().cloned().partition(|folder| {
+        read_by_scenarios
+            .iter()
+            .any(|read| same(read, folder) || read.parent().is_some_and(|parent| same(&parent.to_owned(), folder)))
+    });
+    if !unread.is_empty() {
+        let overrides = if found.scenarios.is_empty() { &settings.overrides[..] } else { &[] };
+        let below = if read.is_empty() { read_by_scenarios } else { read };
+        terminal.report(Data::open(&[&settings.data[..], &below, &unread].concat(), overrides).check());
+    }
+
+    let errors = terminal.diagnostics().iter().filter(|diagnostic| diagnostic.is_error()).count() as u64;
+    let warnings = terminal.diagnostics().len() as u64 - errors;
+    let (scenarios, folders) =
+        (plural(found.scenarios.len() as u64, "scenario"), plural(found.data.len() as u64, "data folder"));
+    let checked = match (found.scenarios.is_empty(), found.data.is_empty()) {
+        (false, false) => format!("{scenarios} and {folders}"),
+        (false, true) => scenarios,
+        (true, _) => folders,
+    };
+    terminal.say(format!("Checked {checked}: {}, {}.", plural(errors, "error"), plural(warnings, "warning")));
+    Ok(if errors > 0 { Status::Error } else { Status::Passed })
+}

@@ -1,0 +1,103 @@
+//! `aggro run`.
+
+use std::path::{Path, PathBuf};
+
+use aggro_data::BASE;
+use aggro_runner::internal::Halt;
+use aggro_runner::internal::batch::Summary;
+use aggro_runner::internal::files::{Draft, unwritable};
+use aggro_runner::internal::load::{self, Variant};
+use aggro_runner::internal::snapshot::stem;
+use aggro_runner::internal::story::Story;
+use aggro_runner::internal::trace::{Trace, Tracer};
+use aggro_sim::event::Watch;
+use serde_json::{Value, json};
+
+use crate::arguments::Run;
+use crate::json;
+use crate::terminal::{Finished, HEADING, Status, Terminal};
+use crate::words::{self, Replay};
+
+pub fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
+    let settings = arguments.loading.apply();
+    let Some(variants) = terminal.accept(load::load(&arguments.file, &settings)) else { return Ok(Status::Error) };
+    let out = arguments.out.clone().unwrap_or_else(|| Path::new("out").join(stem(&arguments.file)));
+    let replay = Replay { file: &arguments.file, settings: &settings, has_variants: variants.len() > 1 };
+
+    // No file is replaced until all are written.
+    let mut drafts = Vec::new();
+    let stories = variants.iter().map(|variant| trace(variant, &folder_of(variant, &out), &mut drafts));
+    let stories = stories.collect::<Result<Vec<_>, _>>()?;
+    let summaries = variants.iter().map(Summary::of).collect::<Result<Vec<_>, _>>()?;
+    drafts.into_iter().try_for_each(Draft::keep)?;
+
+    variants[0].about.iter().for_each(|about| terminal.say(about));
+    let mut documents = Vec::new();
+    for ((variant, story), summary) in variants.iter().zip(&stories).zip(&summaries) {
+        say_story(variant, story, replay.has_variants, terminal);
+        words::say_verdicts(variant, summary, replay, |_| true, terminal);
+        words::say_measures(&variant.encounter, summary, terminal);
+        let mut document = json::variant(variant, summary);
+        document["traces"] = folder_of(variant, &out).to_string_lossy().into();
+        document["story"] = story_json(variant, story);
+        documents.push(document);
+    }
+    terminal.say("");
+    terminal.say(format!(
+        "Traces are in {}",
+        if replay.has_variants { out } else { folder_of(&variants[0], &out) }.display()
+    ));
+    terminal.field("scenario", || arguments.file.to_string_lossy().into());
+    terminal.field("variants", || documents.into());
+    Ok(Status::of(summaries.iter().all(Summary::passed)))
+}
+
+fn folder_of(variant: &Variant, out: &Path) -> PathBuf {
+    if variant.name == BASE { out.to_owned() } else { out.join(&variant.name) }
+}
+
+/// Plays the traced run into drafts of the four traces.
+fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<Story, Halt> {
+    let mut tracers = Vec::new();
+    for trace in Trace::ALL {
+        let draft = Draft::new(folder.join(format!("{}.csv", trace.name())))?;
+        let failed = unwritable(draft.path());
+        tracers.push((Tracer::new(trace, draft).map_err(&failed)?, failed));
+    }
+    let mut story = Story::default();
+    variant.replay(variant.runs.start, Watch::Everything, |run| {
+        story.observe(run);
+        tracers.iter_mut().try_for_each(|(tracer, failed)| tracer.observe(run).map_err(failed))
+    })?;
+    for (tracer, failed) in tracers {
+        drafts.push(tracer.finish().map_err(failed)?);
+    }
+    Ok(story)
+}
+
+fn say_story(variant: &Variant, story: &Story, has_variants: bool, terminal: &mut Terminal) {
+    let encounter = &variant.encounter;
+    terminal.say("");
+    let run = if variant.runs == (0..1) { String::new() } else { format!("run {}", variant.runs.start) };
+    match (has_variants || variant.name != BASE, run.is_empty()) {
+        (true, true) => terminal.say_styled(HEADING, &variant.name, ""),
+        (true, false) => terminal.say_styled(HEADING, &variant.name, format!(", {run}")),
+        (false, false) => terminal.say(run),
+        (false, true) => {}
+    }
+    for beat in story.beats() {
+        terminal.say(format!("{:>7}  {}", words::time(beat.tick, encounter), words::beat(beat, encounter)));
+    }
+    let ending = if story.end < encounter.length { "`stop_when` ends the run" } else { "the end" };
+    let more =
+        if story.left_out() > 0 { format!("   ({} more in events.csv)", story.left_out()) } else { String::new() };
+    terminal.say(format!("{:>7}  {ending}{more}", words::time(story.end, encounter)));
+    if !encounter.expectations.is_empty() || !encounter.measures.is_empty() {
+        terminal.say("");
+    }
+}
+
+fn story_json(Variant { encounter, .. }: &Variant, story: &Story) -> Value {
+    let beats = story.beats().into_iter();
+    beats.map(|beat| json!({"time": json::time(beat.tick, encounter), "text": words::beat(beat, encounter)})).collect()
+}

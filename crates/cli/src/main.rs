@@ -1,0 +1,28 @@
+//! The `aggro` command: arguments, terminal output and exit status.
+
+mod arguments;
+mod commands;
+mod json;
+mod terminal;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::{Arguments, Command};
+use terminal::Terminal;
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let mut terminal = Terminal::new(json);
+    let finished = match command {
+        Command::New(arguments) => commands::new::new(&arguments, &mut terminal),
+        Command::Check(arguments) => commands::check::check(&arguments, &mut terminal),
+        Command::Show(arguments) => commands::show::show(&arguments, &mut terminal),
+        Command::Run(arguments) => commands::run::run(&arguments, &mut terminal),
+        Command::Test(arguments) => commands::test::test(&arguments, &mut terminal),
+        Command::Completions { shell } => commands::completions(shell, &mut terminal),
+    };
+    terminal.close(finished)
+}

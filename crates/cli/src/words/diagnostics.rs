@@ -1,0 +1,39 @@
+//! Errors and warnings, with their line and a caret.
+
+use aggro_data::Diagnostic;
+use aggro_runner::internal::Halt;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::printable;
+
+/// Styled; the stream strips the colour where it is not wanted.
+pub fn diagnostic(diagnostic: &Diagnostic) -> String {
+    let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
+    let mut group = Group::with_title(level.primary_title(printable(&diagnostic.message)).id(diagnostic.code));
+    let label = diagnostic.label.as_deref().map(printable);
+    match &diagnostic.at {
+        Some(at) if at.excerpt().0.is_empty() => {
+            group = group.element(Origin::path(printable(at.file())).line(at.line()))
+        }
+        Some(at) => {
+            let (line, part) = at.excerpt();
+            let snippet = Snippet::source(line).line_start(at.line()).path(printable(at.file()));
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(part).label(label)));
+        }
+        None => group = group.elements(label.map(|label| Level::HELP.message(label))),
+    }
+    group = group.elements(diagnostic.help.as_deref().map(|help| Level::HELP.message(printable(help))));
+    Renderer::styled().render(&[group])
+}
+
+pub fn halt(halt: &Halt) -> Diagnostic {
+    let error = |code| Diagnostic::error(code, None, halt.to_string());
+    match halt {
+        Halt::Limit { .. } => error("limit").help("spawn fewer creatures, or shorten the run"),
+        Halt::LargeSnapshot { .. } => error("limit").help("raise the scenario's `sample`, or pass --no-snapshots"),
+        Halt::Write { .. } => {
+            error("unwritable").help("check that the folder can be written to and that the disk has room")
+        }
+        Halt::Read { .. } => error("unreadable"),
+    }
+}

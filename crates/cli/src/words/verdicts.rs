@@ -1,0 +1,105 @@
+//! Expectations and measures, over one run or many.
+
+use std::path::Path;
+
+use aggro_data::BASE;
+use aggro_rules::units::Ratio;
+use aggro_runner::internal::batch::{Summary, Verdict};
+use aggro_runner::internal::load::{Settings, Variant};
+use aggro_sim::encounter::{Encounter, Expectation};
+use aggro_sim::judge::{Failure, Fault};
+
+use super::{argument, command, number, time};
+use crate::terminal::{BAD, GOOD, Terminal};
+
+/// What a command needs in order to come back to a scenario as it was loaded.
+#[derive(Clone, Copy)]
+pub struct Replay<'a> {
+    pub file: &'a Path,
+    pub settings: &'a Settings,
+    pub has_variants: bool,
+}
+
+impl Replay<'_> {
+    pub fn command(self, verb: &str, variant: &str, more: &[String]) -> String {
+        let Settings { data, overrides, seed, .. } = self.settings;
+        let mut words = vec![verb.to_owned(), argument(self.file)];
+        words.extend(data.iter().flat_map(|folder| ["--data".to_owned(), argument(folder)]));
+        words.extend(overrides.iter().flat_map(|setting| ["--set".to_owned(), setting.text.clone()]));
+        words.extend(seed.iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
+        if self.has_variants || variant != BASE {
+            words.extend(["--variant".to_owned(), variant.to_owned()]);
+        }
+        command(words.iter().chain(more))
+    }
+}
+
+/// Those for which `wanted` is true.
+pub fn say_verdicts(
+    variant: &Variant,
+    summary: &Summary,
+    replay: Replay,
+    wanted: impl Fn(&Verdict) -> bool,
+    terminal: &mut Terminal,
+) {
+    let encounter = &variant.encounter;
+    for (expectation, verdict) in
+        encounter.expectations.iter().zip(&summary.expectations).filter(|(_, verdict)| wanted(verdict))
+    {
+        let (style, lead) = if verdict.passed() { (GOOD, "ok    ") } else { (BAD, "FAIL  ") };
+        let rate =
+            if verdict.runs > 1 || (verdict.held > 0 && !verdict.passed()) { rate(verdict) } else { String::new() };
+        terminal.say_styled(style, lead, format!("{}    {rate}", title(expectation)));
+        match verdict.first_failure.filter(|_| !verdict.passed()) {
+            Some((_, failure)) if verdict.runs == 1 => {
+                terminal.say(format!("      failed {}", failed(failure, encounter)))
+            }
+            Some((run, failure)) => {
+                let again = replay.command("run", &variant.name, &["--run".to_owned(), run.to_string()]);
+                terminal.say(format!("      first failure: run {run} {}    {again}", failed(failure, encounter)));
+            }
+            None => {}
+        }
+    }
+}
+
+pub fn title(expectation: &Expectation) -> String {
+    if expectation.is_named { format!("{}: {}", expectation.name, expectation.text) } else { expectation.text.clone() }
+}
+
+fn rate(verdict: &Verdict) -> String {
+    let percent = |share: Ratio| number(share.ten_thousandths() as f64 / 100.0, 2);
+    let needs = match (verdict.in_runs.min(), verdict.in_runs.max()) {
+        (Ratio::ONE, _) => "all".to_owned(),
+        (least, Ratio::ONE) => format!("{} %", percent(least)),
+        (least, most) => format!("{} to {} %", percent(least), percent(most)),
+    };
+    format!("held in {} of {}, needs {needs}", verdict.held, super::plural(verdict.runs, "run"))
+}
+
+fn failed(Failure { at, fault }: Failure, encounter: &Encounter) -> String {
+    let time = |tick| time(tick, encounter);
+    let at = time(at);
+    match fault {
+        Fault::Broken => format!("at {at} s"),
+        Fault::NeverTrue => format!("at {at} s: it had not come true"),
+        Fault::NotReached => format!("at {at} s: the run ended before it could be tested"),
+        Fault::Unanswered(since) => format!("at {at} s: what began at {} s was not answered", time(since)),
+        Fault::CutOff(since) => {
+            format!("at {at} s: `stop_when` cut off the verdict on what began at {} s", time(since))
+        }
+        Fault::NeverJudged => format!("at {at} s: `after` never turned true in time to be judged"),
+    }
+}
+
+pub fn say_measures(encounter: &Encounter, summary: &Summary, terminal: &mut Terminal) {
+    let width = encounter.measures.iter().map(|measure| measure.name.chars().count()).max().unwrap_or(0);
+    for (measure, values) in encounter.measures.iter().zip(&summary.measures) {
+        let value = match values.mean() {
+            None => "none".to_owned(),
+            Some(value) if summary.runs == 1 => number(value, 4),
+            Some(mean) => format!("mean {} over {}", number(mean, 4), super::plural(values.count, "run")),
+        };
+        terminal.say(format!("      {:width$}  {value}", measure.name));
+    }
+}

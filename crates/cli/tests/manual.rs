@@ -1,0 +1,84 @@
+//! Runs the examples of the README and the manual, a page at a time, in a copy of `scenarios/` and `snapshots/`.
+//!
+//! In a `console` block, a line that starts with `$ ` is a command, and what follows it is its output. A line of `...`
+//! stands for any number of lines. A block whose first line is `// file: PATH`, or that follows `<!-- file: PATH -->`,
+//! is saved under that path.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use libtest_mimic::{Arguments, Trial};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn main() {
+    let mut pages: Vec<_> = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
+    pages.push(root().join("README.md"));
+    let trials = pages.into_iter().map(|page| {
+        let name = page.file_name().unwrap().to_str().unwrap().to_owned();
+        let trial = Trial::test(name, move || {
+            check_page(&page);
+            Ok(())
+        });
+        // The examples are written for a POSIX shell.
+        trial.with_ignored_flag(!cfg!(unix))
+    });
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+}
+
+fn check_page(page: &Path) {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in ["scenarios", "snapshots"].iter().flat_map(|name| walkdir::WalkDir::new(root().join(name))) {
+        let path = entry.unwrap().into_path();
+        if path.is_file() {
+            save(&folder.path().join(path.strip_prefix(root()).unwrap()), &std::fs::read(&path).unwrap());
+        }
+    }
+    let text = std::fs::read_to_string(page).unwrap();
+    let parts: Vec<_> = text.split("\n```").collect();
+    for pair in parts.chunks_exact(2) {
+        let (language, block) = pair[1].split_once('\n').unwrap();
+        let named_before = pair[0].trim_end().strip_suffix(" -->").and_then(|before| before.rsplit_once("<!-- file: "));
+        let named_within = block.strip_prefix("// file: ").and_then(|rest| rest.lines().next());
+        if let Some(path) = named_within.or(named_before.map(|(_, path)| path)) {
+            save(&folder.path().join(path), format!("{block}\n").as_bytes());
+        } else if language == "console" {
+            format!("\n{block}").split("\n$ ").skip(1).for_each(|example| check_example(example, folder.path()));
+        }
+    }
+    for link in parts.iter().step_by(2).flat_map(|prose| prose.split("](").skip(1)) {
+        let target = link.split([')', '#']).next().unwrap();
+        assert!(target.contains("://") || page.parent().unwrap().join(target).exists(), "a link leads to {target}");
+    }
+}
+
+fn save(path: &Path, bytes: &[u8]) {
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(path, bytes).unwrap();
+}
+
+fn check_example(example: &str, folder: &Path) {
+    let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+    let script =
+        format!("exec 2>&1; aggro() {{ \"$AGGRO\" \"$@\"; }}; {}", command.replace("cargo run --release --", "aggro"));
+    let mut shell = Command::new("sh");
+    let output =
+        shell.args(["-c", &script]).env("AGGRO", env!("CARGO_BIN_EXE_aggro")).current_dir(folder).output().unwrap();
+    let output = String::from_utf8(output.stdout).unwrap();
+    let [expected, actual] =
+        [expected, &output].map(|text| text.trim_matches('\n').lines().map(str::trim_end).collect::<Vec<_>>());
+    assert!(matches(&expected, &actual), "$ {command}\n{output}");
+}
+
+fn matches(expected: &[&str], actual: &[&str]) -> bool {
+    match expected.split_first() {
+        None => actual.is_empty(),
+        Some((line, rest)) if line.trim() == "..." => {
+            (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..]))
+        }
+        Some((line, rest)) => actual.first() == Some(line) && matches(rest, &actual[1..]),
+    }
+}

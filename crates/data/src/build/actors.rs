@@ -1,0 +1,163 @@
+//! Kinds of actor, and how they move.
+
+use aggro_rules::dice::Label;
+use aggro_rules::units::Distance;
+use aggro_sim::encounter::{Family, Kind, KindId, Moves, Pick, Pool, ProfileId, Role, Selector};
+use aggro_sim::world::Point;
+
+use super::cast::Draft;
+use super::{Builder, Meaning, every};
+use crate::diagnostic::Problem;
+use crate::records::{self, Actor, At, Spot};
+use crate::source::Span;
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn add_actors(&mut self) {
+        let cast = self.cast;
+        let family = |(name, declared): &(String, u32)| Family {
+            name: name.clone(),
+            label: Label::of(&["actor", name]),
+            declared: *declared,
+        };
+        self.encounter.families = cast.families.iter().map(family).collect();
+        self.encounter.groups = cast.groups.iter().map(|(name, _)| name.clone()).collect();
+        self.encounter.declared = cast.declared.clone();
+        self.encounter.members = cast.members as u16;
+        let kinds = every(cast.drafts.iter().enumerate().map(|(index, draft)| self.kind(KindId::new(index), draft)));
+        self.encounter.kinds = kinds.unwrap_or_default();
+    }
+
+    fn kind(&mut self, id: KindId, draft: &'a Draft) -> Option<Kind> {
+        let record = &draft.record;
+        let role = if draft.is_member { self.member_role(id, record) } else { self.creature_role(draft) };
+        let moves = match &record.moves {
+            Some(moves) => self.moves(moves, &[id]),
+            None => Some(if draft.is_member { Moves::Stay } else { Moves::Chase }),
+        };
+        let pos = if draft.is_declared { self.point(&record.pos) } else { Some(Point::ZERO) };
+        Some(Kind {
+            family: draft.family,
+            groups: draft.groups.clone(),
+            role: role?,
+            health: record.health.get(),
+            wounds: record.wounds.get(),
+            pos: pos?,
+            facing: Point::along(record.facing.get()),
+            speed: record.speed.get(),
+            sight: record.sight.get(),
+            reach: record.reach.get(),
+            range: range_of(record),
+            start: record.start.at_rate(self.encounter.tick_rate),
+            power: record.power.get(),
+            threat_mult: record.threat_mult.get(),
+            block_share: record.block_share.get(),
+            moves: moves?,
+        })
+    }
+
+    fn refuse_fields(&mut self, side: &str, fields: &[(&str, Option<Span>)]) {
+        for (field, span) in fields.iter().filter(|(_, span)| span.is_some()) {
+            let problem = Problem::error("bad-value", *span, format!("`{field}` is only for {side}"));
+            self.problems.add(problem.help(format!("remove it, or clear an inherited one with `{field}: None`")));
+        }
+    }
+
+    fn member_role(&mut self, id: KindId, record: &Actor) -> Option<Role> {
+        let profile = record.profile.as_ref().and_then(Option::as_ref).map(|key| key.0.span);
+        self.refuse_fields(
+            "creatures",
+            &[("profile", profile), ("perception", record.perception.as_ref().map(|list| list.span))],
+        );
+        let Some(text) = &record.focus else {
+            return Some(Role::Member { focus: Selector::Among(Pick::Nearest, Pool::Enemies) });
+        };
+        let focus = self.selector(text, true)?;
+        if focus == Selector::Target || !self.cast.sides(&self.kinds_selected(focus, &[id])).creature {
+            let problem = Problem::error("bad-value", text.span, "`focus` must pick among creatures");
+            return self
+                .problems
+                .fail(problem.help("write a creature's name, or a selector such as \"weakest enemy\""));
+        }
+        Some(Role::Member { focus })
+    }
+
+    fn creature_role(&mut self, Draft { record, span, .. }: &Draft) -> Option<Role> {
+        self.refuse_fields("party members", &[("focus", record.focus.as_ref().map(|focus| focus.span))]);
+        match (&record.profile, &record.perception) {
+            (Some(Some(key)), Some(perception)) => {
+                let message = "a creature has a `profile` or a `perception`, not both";
+                let problem = Problem::error("bad-value", perception.span.or_later(key.0.span), message);
+                self.problems.fail(problem.help("clear the inherited one with `profile: None` or `perception: None`"))
+            }
+            (Some(Some(key)), None) => {
+                let index = self.context.catalog.profiles.keys().position(|&known| known == key.0.value)?;
+                Some(Role::Table(ProfileId::new(index)))
+            }
+            (_, Some(perception)) => {
+                self.problems.fail(Problem::error("bad-value", perception.span, "`perception` is not supported yet"))
+            }
+            (Some(None), None) => Some(Role::Nearest),
+            (None, None) => {
+                let problem = Problem::error("missing-field", *span, "a creature needs a `profile` or a `perception`");
+                let help =
+                    "write `profile: \"aggro:threat/standard\"`, or `profile: None` for one that cannot be tanked";
+                self.problems.missing(&["profile", "perception", "like"], problem.help(help))
+            }
+        }
+    }
+
+    /// `walkers` are the kinds that may be told to move this way.
+    pub(super) fn moves(&mut self, moves: &At<records::Moves>, walkers: &[KindId]) -> Option<Moves> {
+        Some(match &moves.value {
+            records::Moves::Stay => Moves::Stay,
+            records::Moves::Chase => Moves::Chase,
+            records::Moves::Behind => Moves::Behind,
+            records::Moves::KeepAway(distance) => {
+                let mut ranges = walkers
+                    .iter()
+                    .map(|&kind| &self.cast.drafts[kind].record)
+                    .map(|actor| actor.range.unwrap_or(actor.reach));
+                if let Some(range) = ranges.find(|range| range.get() < distance.get()) {
+                    let message =
+                        format!("`KeepAway({})` is above the actor's `range` ({})", distance.written, range.written);
+                    let problem = Problem::error("out-of-range", distance.span.or_later(range.span), message);
+                    return self
+                        .problems
+                        .missing(&["range"], problem.help("raise its `range`, or keep a shorter distance"));
+                }
+                Moves::KeepAway(distance.get())
+            }
+            records::Moves::Follow(name, distance) => match self.cast.resolve(name, name.span, self.problems)? {
+                Meaning::Actor(leader) => Moves::Follow(leader, distance.get()),
+                other => {
+                    let problem = Problem::error(
+                        "wrong-type",
+                        name.span,
+                        format!("`Follow` needs an actor, not {}", other.describe()),
+                    );
+                    return self.problems.fail(problem.help("name one actor, such as \"tank\" or \"mage#1\""));
+                }
+            },
+            records::Moves::Route(spots) => Moves::Route(self.waypoints(spots)?),
+            records::Moves::Loop(spots) => Moves::Loop(self.waypoints(spots)?),
+            records::Moves::Advance(spots) => Moves::Advance(self.waypoints(spots)?),
+        })
+    }
+
+    fn waypoints(&mut self, spots: &[At<Spot>]) -> Option<Vec<Point>> {
+        every(spots.iter().map(|spot| self.point(spot)))
+    }
+
+    pub(super) fn point(&mut self, spot: &At<Spot>) -> Option<Point> {
+        match &spot.value {
+            Spot::Point(point) => Some(*point),
+            Spot::Place(name) => {
+                self.problems.fail(Problem::error("unknown-name", spot.span, format!("no place is called `{name}`")))
+            }
+        }
+    }
+}
+
+fn range_of(actor: &Actor) -> Distance {
+    actor.range.unwrap_or(actor.reach).get()
+}

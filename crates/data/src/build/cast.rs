@@ -1,0 +1,303 @@
+//! Everyone who is or can be in a fight, and the names that they go by. It is gathered before anything else is built,
+//! because anything may name anyone.
+
+use std::collections::BTreeMap;
+
+use aggro_sim::encounter::{ActorId, ActorRef, DirectorId, FamilyId, GroupId, KindId, Name};
+use aggro_sim::fight::Limit;
+
+use super::Context;
+use super::names::{Meaning, check_name};
+use crate::diagnostic::{Problem, Problems};
+use crate::expr::Sides;
+use crate::records::{Actor, At, Effects, Input, Raw, Scenario, Text};
+use crate::registry::Registry;
+use crate::source::Span;
+use crate::tree::Node;
+
+const MOST_MEMBERS: usize = 256;
+
+#[derive(Default)]
+pub(crate) struct Cast {
+    /// By `KindId`.
+    pub(crate) drafts: Vec<Draft>,
+    pub(super) declared: Vec<(Name, KindId)>,
+    pub(super) members: usize,
+    /// Each family's name, and how many numbers its declared actors use.
+    pub(super) families: Vec<(String, u32)>,
+    /// Each group's name, and the kinds in it.
+    pub(super) groups: Vec<(String, Vec<KindId>)>,
+    /// The keys of the wave tables in use, by `WaveTableId`.
+    pub(super) wave_tables: Vec<String>,
+    /// What the entries of those tables spawn.
+    pub(super) archetypes: BTreeMap<String, KindId>,
+    /// What `spawn` effects make. An inherited effect has one span, but each heir may have patched it.
+    summons: BTreeMap<Span, Vec<(Node, KindId)>>,
+    names: BTreeMap<String, Meaning>,
+    family_ids: BTreeMap<String, FamilyId>,
+    spawned_families: BTreeMap<String, (GroupId, FamilyId)>,
+}
+
+/// An actor's record, with what it is like merged in.
+pub(crate) struct Draft {
+    pub(crate) record: Actor,
+    pub(super) span: Span,
+    pub(super) is_member: bool,
+    pub(super) is_declared: bool,
+    pub(super) family: FamilyId,
+    pub(super) groups: Vec<GroupId>,
+}
+
+impl Cast {
+    pub(super) fn gather(scenario: &Scenario<Raw>, context: Context, problems: &mut Problems) -> Self {
+        let mut gatherer = Gatherer { cast: Self::default(), context, problems };
+        for name in ["party", "creatures"] {
+            gatherer.cast.add_group(name);
+        }
+        for (name, raw) in scenario.party.iter() {
+            gatherer.declare(name, *raw, true);
+        }
+        gatherer.cast.members = gatherer.cast.declared.len();
+        for (name, raw) in scenario.creatures.iter() {
+            gatherer.declare(name, *raw, false);
+        }
+        for (index, (name, director)) in scenario.directors.iter().enumerate() {
+            gatherer.claim(name, name.span, Meaning::Director(DirectorId::new(index)));
+            let definition = director.def.as_ref().and_then(|key| context.catalog.directors.get(key.0.as_str()));
+            let phases = definition.into_iter().flat_map(|definition| definition.population.phases());
+            phases
+                .filter_map(|(_, phase)| phase.wave_table.as_ref())
+                .for_each(|table| gatherer.use_wave_table(&table.0));
+        }
+        // A line that is switched off still gives meaning to the names of what it would spawn.
+        scenario.script.iter().for_each(|line| gatherer.follow(&line.effects));
+        gatherer.cast
+    }
+
+    pub(super) fn knows(&self, name: &str) -> bool {
+        self.names.contains_key(name)
+    }
+
+    pub(crate) fn resolve(&self, name: &str, span: Span, problems: &mut Problems) -> Option<Meaning> {
+        let spawned = || {
+            let (family, number) = name.split_once('#')?;
+            let (&(group, family), number) =
+                (self.spawned_families.get(family)?, number.parse().ok().filter(|&n| n > 0)?);
+            Some(Meaning::Actor(ActorRef::Spawned(group, Name { family, number })))
+        };
+        self.names.get(name).copied().or_else(spawned).or_else(|| {
+            let problem = Problem::error("unknown-name", span, format!("nothing is called `{name}`"));
+            problems.missing(
+                &[
+                    "party",
+                    "creatures",
+                    "directors",
+                    "groups",
+                    "count",
+                    "like",
+                    "def",
+                    "wave_table",
+                    "entries",
+                    "input",
+                    name,
+                ],
+                problem.suggest(name, self.names.keys().map(String::as_str)),
+            )
+        })
+    }
+
+    pub(super) fn summoned(&self, node: &Node) -> Option<KindId> {
+        self.summons.get(&node.span)?.iter().find(|(known, _)| known == node).map(|&(_, kind)| kind)
+    }
+
+    pub(crate) fn kinds_in(&self, group: GroupId) -> Vec<KindId> {
+        self.groups[group].1.clone()
+    }
+
+    pub(crate) fn kinds_of_actor(&self, actor: ActorRef) -> Vec<KindId> {
+        match actor {
+            ActorRef::Declared(id) => vec![self.declared[id].1],
+            ActorRef::Spawned(group, _) => self.kinds_in(group),
+        }
+    }
+
+    /// With no kinds at all there is nobody to be wrong about, so either side will do.
+    pub(crate) fn sides(&self, kinds: &[KindId]) -> Sides {
+        let has = |is_member| kinds.iter().any(|&kind| self.drafts[kind].is_member == is_member);
+        if kinds.is_empty() { Sides::EITHER } else { Sides { member: has(true), creature: has(false) } }
+    }
+
+    fn add_group(&mut self, name: &str) -> GroupId {
+        let group = GroupId::new(self.groups.len());
+        self.groups.push((name.to_owned(), Vec::new()));
+        self.names.insert(name.to_owned(), Meaning::Group(group));
+        group
+    }
+
+    fn family(&mut self, name: &str) -> FamilyId {
+        *self.family_ids.entry(name.to_owned()).or_insert_with(|| {
+            self.families.push((name.to_owned(), 0));
+            FamilyId::new(self.families.len() - 1)
+        })
+    }
+}
+
+struct Gatherer<'a> {
+    cast: Cast,
+    context: Context<'a>,
+    problems: &'a mut Problems,
+}
+
+impl Gatherer<'_> {
+    fn read(&mut self, node: &Node, name: &str) -> Option<Actor> {
+        let node = self.context.catalog.registries.resolve_like(node, self.problems);
+        self.context.decoder.decode(&node, name, self.problems)
+    }
+
+    fn declare(&mut self, name: &Text, raw: Raw, is_member: bool) -> Option<()> {
+        let node = self.context.decoder.tree(raw);
+        let record = self.read(&node, name)?;
+        let count = record.count.map(|count| count.get());
+        let (present, most, what) = match is_member {
+            true => (self.cast.declared.len(), MOST_MEMBERS, "256 party members"),
+            false => (
+                self.cast.declared.len() - self.cast.members,
+                Limit::MOST_STANDING as usize,
+                "20,000 creatures standing at once",
+            ),
+        };
+        if present + count.unwrap_or(1) as usize > most {
+            let span = record.count.map_or(name.span, |count| count.span);
+            self.problems.note_pruned(if is_member { "party" } else { "creatures" });
+            return self.problems.fail(Problem::error("limit", span, format!("this goes past the limit of {what}")));
+        }
+        let next = |cast: &Cast| Meaning::Actor(ActorRef::Declared(ActorId::new(cast.declared.len())));
+        let (family, kind) = (self.cast.family(name), KindId::new(self.cast.drafts.len()));
+        let own_group = count.and_then(|_| self.group(name, name.span));
+        match count {
+            Some(_) if self.cast.families[family].1 > 0 => {
+                let problem = Problem::error(
+                    "repeated",
+                    name.span,
+                    format!("`{}` is both in the party and a creature", name.value),
+                );
+                self.problems.add(problem.help("rename one of the two"));
+            }
+            Some(count) => {
+                self.cast.families[family].1 = count;
+                for number in 1..=count {
+                    self.cast.names.insert(format!("{}#{number}", name.value), next(&self.cast));
+                    self.cast.declared.push((Name { family, number }, kind));
+                }
+            }
+            None => {
+                self.claim(name, name.span, next(&self.cast));
+                self.cast.declared.push((Name { family, number: 0 }, kind));
+            }
+        }
+        self.add_draft(Draft {
+            record,
+            span: node.span,
+            is_member,
+            is_declared: true,
+            family,
+            groups: own_group.into_iter().collect(),
+        });
+        Some(())
+    }
+
+    fn add_draft(&mut self, mut draft: Draft) -> KindId {
+        let kind = KindId::new(self.cast.drafts.len());
+        draft.groups.push(if draft.is_member { GroupId::PARTY } else { GroupId::CREATURES });
+        draft.groups.extend(draft.record.groups.iter().filter_map(|name| self.group(name, name.span)));
+        draft.groups.sort();
+        draft.groups.dedup();
+        draft.groups.iter().for_each(|&group| self.cast.groups[group].1.push(kind));
+        self.cast.drafts.push(draft);
+        kind
+    }
+
+    fn claim(&mut self, name: &str, span: Span, meaning: Meaning) {
+        check_name(name, span, self.problems);
+        if let Some(&other) = self.cast.names.get(name) {
+            return self.problems.add(taken(name, span, other));
+        }
+        self.cast.names.insert(name.to_owned(), meaning);
+    }
+
+    fn group(&mut self, name: &str, span: Span) -> Option<GroupId> {
+        let is_sound = check_name(name, span, self.problems);
+        match self.cast.names.get(name) {
+            Some(&Meaning::Group(group)) => is_sound.then_some(group),
+            Some(&other) => self.problems.fail(taken(name, span, other)),
+            None => Some(self.cast.add_group(name)),
+        }
+    }
+
+    /// Adds whatever these effects can bring into the fight.
+    fn follow(&mut self, effects: &Effects) {
+        if let Some(At { value: Input::TriggerWave(table, _), .. }) = &effects.input {
+            self.use_wave_table(&table.0);
+        }
+        if let Some(raw) = effects.spawn {
+            self.summon(raw);
+        }
+    }
+
+    fn summon(&mut self, raw: Raw) -> Option<()> {
+        let node = self.context.decoder.tree(raw);
+        if self.cast.summoned(&node).is_some() {
+            return None;
+        }
+        let record = self.read(&node, "spawn")?;
+        let Some(key) = record.like.clone() else {
+            let problem = Problem::error("missing-field", node.span, "`spawn` needs the field `like`");
+            return self
+                .problems
+                .missing(&["like"], problem.help("a spawned creature is named after the archetype that it is like"));
+        };
+        let kind = self.add_spawn(record, node.span, &key.0);
+        self.cast.summons.entry(node.span).or_default().push((node, kind));
+        Some(())
+    }
+
+    fn use_wave_table(&mut self, key: &str) {
+        let catalog = self.context.catalog;
+        let Some(table) =
+            catalog.wave_tables.get(key).filter(|_| !self.cast.wave_tables.iter().any(|used| used == key))
+        else {
+            return;
+        };
+        self.cast.wave_tables.push(key.to_owned());
+        for (archetype, _) in table.entries.iter() {
+            let key = &archetype.0;
+            if !self.cast.archetypes.contains_key(&key.value)
+                && let Some(node) = catalog.registries.get(Registry::Archetypes, key)
+                && let Some(record) = self.read(&node.without("id"), key)
+            {
+                let kind = self.add_spawn(record, node.span, key);
+                self.cast.archetypes.insert(key.value.clone(), kind);
+            }
+        }
+    }
+
+    fn add_spawn(&mut self, record: Actor, span: Span, key: &Text) -> KindId {
+        let name = key.rsplit(['/', ':']).next().unwrap_or_default();
+        let name_span = key.span.inside_quotes(key, key.len() - name.len()..key.len());
+        let (family, group) = (self.cast.family(name), self.group(name, name_span));
+        self.cast.spawned_families.extend(group.map(|group| (name.to_owned(), (group, family))));
+        self.add_draft(Draft {
+            record,
+            span,
+            is_member: false,
+            is_declared: false,
+            family,
+            groups: group.into_iter().collect(),
+        })
+    }
+}
+
+fn taken(name: &str, span: Span, by: Meaning) -> Problem {
+    let problem = Problem::error("repeated", span, format!("`{name}` is already the name of {}", by.describe()));
+    problem.help("rename one of the two; an actor with `count: 1` is a group, which others may join")
+}

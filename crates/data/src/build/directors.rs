@@ -1,0 +1,137 @@
+//! Directors, their spawners and their wave tables.
+
+use aggro_rules::director::{
+    DecayWhen, Definition, Gain, Population, Signal, TargetAlive, Trigger, WaveEntry, WaveTableId,
+};
+use aggro_rules::units::Intensity;
+use aggro_sim::encounter::{DirectorSetup, Spawner, WaveTable};
+
+use super::names::check_label;
+use super::{Builder, Meaning, every, optional};
+use crate::diagnostic::Problem;
+use crate::records::{self, At, DirectorUse, IntensityEvent, Text, WaveTableKey, WipeWhen};
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn add_directors(&mut self) {
+        for key in &self.cast.wave_tables {
+            let entries =
+                self.context.catalog.wave_tables[key.as_str()].entries.iter().filter_map(|(archetype, entry)| {
+                    let weight = entry.weight.get().ten_thousandths().unsigned_abs();
+                    Some((WaveEntry::new(entry.cost.get(), weight), *self.cast.archetypes.get(&archetype.0.value)?))
+                });
+            let (entries, kinds) = entries.unzip();
+            self.encounter.wave_tables.push(WaveTable { key: key.clone(), entries, kinds });
+        }
+        let directors = every(self.record.directors.iter().map(|(name, director)| self.director(name, director)));
+        self.encounter.directors = directors.unwrap_or_default();
+    }
+
+    pub(super) fn definition_record(&self, director: &DirectorUse) -> Option<&'a records::Director> {
+        self.context.catalog.directors.get(director.def.as_ref()?.0.as_str())
+    }
+
+    fn director(&mut self, name: &Text, director: &At<DirectorUse>) -> Option<DirectorSetup> {
+        let spawners = every(director.spawners.iter().map(|(name, spawner)| self.spawner(name, spawner)));
+        let owns =
+            optional(director.owns.as_ref(), |name| match self.cast.resolve(name, name.span, self.problems)? {
+                Meaning::Group(group) => Some(group),
+                other => {
+                    let problem = Problem::error(
+                        "wrong-type",
+                        name.span,
+                        format!("`owns` must be a group, not {}", other.describe()),
+                    );
+                    self.problems.fail(problem.help("put its creatures in a group with `groups: [\"…\"]`"))
+                }
+            });
+        let Some(record) = self.definition_record(director) else {
+            let problem =
+                Problem::error("missing-field", director.span, format!("`{}` needs the field `def`", name.value));
+            return self.problems.missing(&["def"], problem.help("add the key of a director's definition"));
+        };
+        Some(DirectorSetup {
+            name: name.value.clone(),
+            key: record.id.value.clone(),
+            definition: self.definition(record),
+            start: director.start.map(|start| self.ticks(start)),
+            owns: owns?,
+            flow: record.flow,
+            spawners: spawners?,
+        })
+    }
+
+    fn spawner(&mut self, name: &Text, spawner: &records::Spawner) -> Option<Spawner> {
+        check_label(name, name.span, self.problems);
+        if !spawner.covered.value {
+            let message =
+                format!("without a map, the spawner `{}` is always in sight and could never be used", name.value);
+            let problem = Problem::error("bad-value", name.span.or_later(spawner.covered.span), message);
+            self.problems
+                .missing::<()>(&["covered", "map"], problem.help("add `covered: true` to say that something hides it"));
+        }
+        Some(Spawner { name: name.value.clone(), pos: self.point(&spawner.pos)?, covered: spawner.covered.value })
+    }
+
+    fn definition(&mut self, record: &records::Director) -> Definition {
+        let records::Director { intensity, pacing, budget, spawn, .. } = record;
+        let rate = self.encounter.tick_rate;
+        let mut definition = Definition::standard(rate);
+        definition.sources = intensity.sources.iter().map(|source| self.source(source)).collect();
+        definition.decay_per_sec = Intensity::new(intensity.decay_per_sec.get().into());
+        definition.decay_when = match intensity.decay_only_when {
+            records::DecayWhen::NoEngagedEnemies => DecayWhen::NoEngagedEnemies,
+            records::DecayWhen::Always => DecayWhen::Always,
+        };
+        definition.peak_threshold = intensity.peak_threshold.get();
+        definition.fade_threshold = intensity.fade_threshold.get();
+        definition.downed_count = self.record.rules.downed_intensity_counts;
+        definition.sustain_peak = pacing.sustain_peak_secs.at_rate(rate);
+        definition.relax = pacing.relax_secs.at_rate(rate);
+        definition.relax_ends_on = pacing.relax_ends_on_progress.as_ref().map(|tag| self.signal(tag));
+        definition.population =
+            record.population.phases().map(|(name, phase)| (name, self.population(phase))).collect();
+        definition.budget.initial = budget.initial.get();
+        definition.budget.refill_per_sec = budget.refill_per_sec.get();
+        definition.budget.max = budget.max.get();
+        definition.placement.min_distance = spawn.min_distance.get();
+        definition.placement.active_radius = spawn.active_radius.get();
+        definition.placement.prefer_behind = spawn.prefer_behind;
+        definition.wipes = record.wipe.when != WipeWhen::Never;
+        definition
+    }
+
+    fn source(&mut self, source: &records::IntensitySource) -> (Trigger, Gain) {
+        let trigger = match &source.event {
+            IntensityEvent::DamageTaken => Trigger::DamageTaken,
+            IntensityEvent::Downed => Trigger::Downed,
+            IntensityEvent::EnemyDiedNear(radius) => Trigger::EnemyDiedNear(radius.get()),
+            IntensityEvent::Tagged(tag) => Trigger::Tagged(self.signal(tag)),
+        };
+        let gain = match source.gain {
+            records::Gain::Fixed(amount) => Gain::Fixed(Intensity::new(amount.get())),
+            records::Gain::PerFractionOfMaxHealth(amount) => Gain::PerFractionOfMaxHealth(Intensity::new(amount.get())),
+        };
+        (trigger, gain)
+    }
+
+    fn population(&self, phase: &records::Phase) -> Population {
+        let target = match phase.target_alive {
+            records::TargetAlive::Fixed(count) => TargetAlive::Fixed(count.get()),
+            records::TargetAlive::PerParticipant(count) => TargetAlive::PerParticipant(count.get()),
+        };
+        Population::new(target, phase.wave_table.as_ref().and_then(|key| self.wave_table(key)))
+    }
+
+    pub(super) fn wave_table(&self, key: &WaveTableKey) -> Option<WaveTableId> {
+        self.cast.wave_tables.iter().position(|used| *used == key.0.value).map(|index| WaveTableId(index as u32))
+    }
+
+    pub(super) fn signal(&mut self, tag: &str) -> Signal {
+        let signals = &mut self.encounter.signals;
+        let index = signals.iter().position(|known| known == tag).unwrap_or_else(|| {
+            signals.push(tag.to_owned());
+            signals.len() - 1
+        });
+        Signal(index as u32)
+    }
+}

@@ -1,0 +1,113 @@
+//! From decoded records to an `Encounter`: names become indices, and numbers take their units.
+//!
+//! A method that gives `None` has reported why. Its caller goes on with the rest, so that one load finds every error.
+
+mod actors;
+mod cast;
+mod directors;
+mod effects;
+mod names;
+mod profiles;
+mod questions;
+mod script;
+mod selectors;
+
+use aggro_rules::units::{TickRate, Ticks};
+use aggro_sim::encounter::{Encounter, KindId};
+
+pub(crate) use cast::Cast;
+pub(crate) use names::{Meaning, check_variant_names};
+pub(crate) use profiles::profile;
+
+use crate::catalog::Catalog;
+use crate::decode::Decoder;
+use crate::diagnostic::{Problem, Problems};
+use crate::document::Built;
+use crate::expr::{Checker, Sides};
+use crate::lints;
+use crate::records::{self, Num, Raw, Scenario, Text, Unit};
+use crate::source::Sources;
+use crate::tree::Node;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) catalog: &'a Catalog<'a>,
+    pub(crate) decoder: &'a Decoder<'a>,
+    pub(crate) sources: &'a Sources,
+    /// The one being built, and all of them.
+    pub(crate) variant: &'a str,
+    pub(crate) variants: &'a [String],
+}
+
+/// Effects, with the kinds of actor that may do or receive them.
+pub(crate) struct Aim<'a> {
+    pub(crate) effects: &'a records::Effects,
+    pub(crate) involved: Vec<KindId>,
+}
+
+struct Builder<'a, 'p> {
+    context: Context<'a>,
+    record: &'a Scenario<Raw>,
+    cast: &'a Cast,
+    problems: &'p mut Problems,
+    encounter: Encounter,
+    aims: Vec<Aim<'a>>,
+}
+
+pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -> Option<Built> {
+    let record: Scenario<Raw> = context.decoder.decode(node, "", problems)?;
+    if record.length.is_none() {
+        let problem = Problem::error("missing-field", node.span, "a scenario needs the field `length`");
+        problems.missing::<()>(&["length"], problem.help("add how many seconds it runs for: `length: 30`"));
+    }
+    let cast = Cast::gather(&record, context, problems);
+    let tick_rate = TickRate::new(record.tick_rate.get())?;
+    let encounter = Encounter {
+        tick_rate,
+        length: record.length.map_or(Ticks::NEVER, |length| length.at_rate(tick_rate)),
+        seed: record.seed.get(),
+        runs: record.runs.get(),
+        sample: record.sample.at_rate(tick_rate).max(Ticks::ONE),
+        overheal_counts: record.rules.overheal_counts,
+        ..Encounter::default()
+    };
+    let mut builder = Builder { context, record: &record, cast: &cast, problems, encounter, aims: Vec::new() };
+    builder.add_tags_and_profiles();
+    builder.add_actors();
+    builder.add_directors();
+    builder.add_script();
+    builder.add_questions();
+
+    let Builder { encounter, aims, .. } = builder;
+    // With errors the encounter has holes, which would mislead the lints.
+    let scenario = (!problems.has_errors()).then_some(lints::ScenarioView {
+        record: &record,
+        encounter: &encounter,
+        cast: &cast,
+        aims: &aims,
+    });
+    lints::check(&lints::Subject { catalog: context.catalog, decoder: context.decoder, scenario }, problems);
+    Some(Built { about: record.about, encounter })
+}
+
+impl Builder<'_, '_> {
+    fn ticks<U: Unit<Out = Ticks>>(&self, seconds: Num<U>) -> Ticks {
+        seconds.at_rate(self.encounter.tick_rate)
+    }
+
+    /// For an expression in which `self` and `it` mean actors of these sides, or nothing.
+    fn checker<'b>(&'b mut self, text: &'b Text, own: Option<Sides>, it: Option<Sides>) -> Checker<'b> {
+        let (cast, catalog) = (self.cast, self.context.catalog);
+        Checker { cast, catalog, problems: self.problems, text, own, it, measures: None, groups_deep: 0 }
+    }
+}
+
+/// `Some(None)` for a field that is left out, and `None` for one that could not be built.
+fn optional<A, B>(field: Option<A>, build: impl FnOnce(A) -> Option<B>) -> Option<Option<B>> {
+    field.map_or(Some(None), |value| build(value).map(Some))
+}
+
+/// Like collecting into an `Option`, but it builds every item, so that all their errors are reported.
+fn every<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
+    items.collect::<Vec<_>>().into_iter().collect()
+}

@@ -1,0 +1,111 @@
+//! The registries' records, decoded and checked whether or not a scenario uses them.
+
+use std::collections::BTreeMap;
+
+use aggro_sim::encounter::TagId;
+use serde::de::DeserializeOwned;
+
+use crate::decode::Decoder;
+use crate::diagnostic::{Problem, Problems};
+use crate::records::{Archetype, Director, Tag, ThreatProfile, TokenPool, WaveTable};
+use crate::registry::{Registries, Registry};
+
+/// A record that could not be decoded at all is absent, and an error says why.
+pub(crate) struct Catalog<'a> {
+    pub(crate) registries: &'a Registries,
+    pub(crate) profiles: BTreeMap<&'a str, ThreatProfile>,
+    pub(crate) directors: BTreeMap<&'a str, Director>,
+    pub(crate) wave_tables: BTreeMap<&'a str, WaveTable>,
+    pub(crate) pools: BTreeMap<&'a str, TokenPool>,
+    pub(crate) tags: BTreeMap<&'a str, Tag>,
+    pub(crate) archetypes: BTreeMap<&'a str, Archetype>,
+}
+
+impl<'a> Catalog<'a> {
+    pub(crate) fn read(registries: &'a Registries, decoder: &Decoder, problems: &mut Problems) -> Self {
+        let catalog = Self {
+            registries,
+            profiles: decode_all(Registry::Profiles, registries, decoder, problems),
+            directors: decode_all(Registry::Directors, registries, decoder, problems),
+            wave_tables: decode_all(Registry::WaveTables, registries, decoder, problems),
+            pools: decode_all(Registry::TokenPools, registries, decoder, problems),
+            tags: decode_all(Registry::Tags, registries, decoder, problems),
+            archetypes: decode_all(Registry::Archetypes, registries, decoder, problems),
+        };
+        catalog.directors.values().for_each(|director| catalog.check_director(director, problems));
+        for (key, table) in &catalog.wave_tables {
+            if table.entries.iter().all(|(_, entry)| entry.weight.written.is_zero()) {
+                let span =
+                    table.entries.iter().fold(table.entries.span, |span, (_, entry)| entry.weight.span.or_later(span));
+                let problem =
+                    Problem::error("out-of-range", span, format!("the total weight of `{key}` must be above 0"));
+                problems.missing::<()>(&["entries"], problem.help("give it an entry with a `weight`"));
+            }
+        }
+        catalog
+    }
+
+    /// An encounter holds all the tags, in key order.
+    pub(crate) fn tag_id(&self, key: &str) -> Option<TagId> {
+        self.tags.keys().position(|&known| known == key).map(TagId::new)
+    }
+
+    fn check_director(&self, director: &Director, problems: &mut Problems) {
+        let Director { intensity, budget, spawn, .. } = director;
+        let (fade, peak) = (intensity.fade_threshold, intensity.peak_threshold);
+        if fade.written > peak.written {
+            let message =
+                format!("`fade_threshold` ({}) must be at most `peak_threshold` ({})", fade.written, peak.written);
+            let problem = Problem::error("out-of-range", fade.span.or_later(peak.span), message);
+            problems
+                .missing::<()>(&["fade_threshold", "peak_threshold"], problem.help("lower the one or raise the other"));
+        }
+        if budget.initial.written > budget.max.written {
+            let message = format!(
+                "the budget's `max` ({}) must be at least `initial` ({})",
+                budget.max.written, budget.initial.written
+            );
+            let problem = Problem::error("out-of-range", budget.max.span.or_later(budget.initial.span), message);
+            problems.missing::<()>(&["initial", "max"], problem.help("raise the one or lower the other"));
+        }
+        if !spawn.never_visible.value {
+            let problem = Problem::error("out-of-range", spawn.never_visible.span, "`never_visible` must stay true");
+            problems.add(problem.help("to use a spawner that is in sight, mark it `covered: true`"));
+        }
+        for table in director.population.phases().filter_map(|(_, phase)| phase.wave_table.as_ref()) {
+            self.check_affordable(&table.0, director, problems);
+        }
+    }
+
+    /// A director keeps a draw until it can pay, so one that it never can would stop it for good.
+    pub(crate) fn check_affordable(&self, table: &str, director: &Director, problems: &mut Problems) {
+        let max = director.budget.max;
+        for (archetype, entry) in self.wave_tables.get(table).iter().flat_map(|table| table.entries.iter()) {
+            if entry.cost.get() > max.get() {
+                let (cost, key) = (entry.cost.written, &director.id.value);
+                let message = format!(
+                    "the `cost` of `{}` ({cost}) is above the `budget.max` of `{key}` ({})",
+                    *archetype.0, max.written
+                );
+                let problem = Problem::error("out-of-range", entry.cost.span.or_later(max.span), message);
+                problems.missing::<()>(
+                    &["max"],
+                    problem.label("it could never be paid").help("lower the cost or raise the budget"),
+                );
+            }
+        }
+    }
+}
+
+fn decode_all<'a, T: DeserializeOwned>(
+    registry: Registry,
+    registries: &'a Registries,
+    decoder: &Decoder,
+    problems: &mut Problems,
+) -> BTreeMap<&'a str, T> {
+    let decode = |(key, node)| {
+        let node = if registry == Registry::Archetypes { &registries.resolve_like(node, problems) } else { node };
+        Some((key, decoder.decode(node, key, problems)?))
+    };
+    registries.iter(registry).filter_map(decode).collect()
+}

@@ -1,0 +1,320 @@
+//! A `serde` deserializer for the tree. Defaults, aliases, the implicit `Some` and the lookup of keys live here.
+
+use std::collections::BTreeSet;
+
+use serde::de::value::{BorrowedStrDeserializer, U128Deserializer};
+use serde::de::{self, DeserializeSeed, Visitor};
+
+use super::fault::Fault;
+use super::{BUILT_IN, Decimal, Decoder, address, token};
+use crate::diagnostic::Problem;
+use crate::registry::Registry;
+use crate::tree::{Field, Node, Value};
+
+type Result<T> = std::result::Result<T, Fault>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Deserializer<'a> {
+    decoder: &'a Decoder<'a>,
+    left_out: &'a BTreeSet<usize>,
+    node: &'a Node,
+    field: &'a str,
+    /// The fields of the record that this one is flattened into.
+    outer_fields: &'static [&'static str],
+}
+
+impl<'a> Deserializer<'a> {
+    pub(super) fn new(decoder: &'a Decoder, left_out: &'a BTreeSet<usize>, node: &'a Node, field: &'a str) -> Self {
+        Self { decoder, left_out, node, field, outer_fields: &[] }
+    }
+
+    fn child(self, node: &'a Node, field: &'a str) -> Self {
+        Self { node, field, outer_fields: &[], ..self }
+    }
+
+    fn keeps(self, node: &Node) -> bool {
+        !self.left_out.contains(&address(node))
+    }
+
+    fn locate<T>(self, result: Result<T>) -> Result<T> {
+        result.map_err(|fault| fault.at(self.node, self.field))
+    }
+
+    fn feed<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
+        self.locate(seed.deserialize(self))
+    }
+
+    fn expected<T>(self, what: &str) -> Result<T> {
+        self.locate(Err(Fault::wrong_type(what)))
+    }
+
+    fn visit_tuple<'de, V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
+        match &self.node.value {
+            Value::Tuple(_, items) if items.len() == length => visitor
+                .visit_seq(Items(self, items.iter()))
+                .map_err(|fault| fault.at(self.node, self.field).spoiling(self.node)),
+            _ => self.expected(&format!(
+                "written with {length} value{} in round brackets",
+                if length == 1 { "" } else { "s" }
+            )),
+        }
+    }
+
+    fn check_record(self, name: &str, written: Option<&str>, fields: &'static [&'static str]) -> Result<()> {
+        // Records with a lower-case name are ours alone, and may be called anything.
+        if let Some(written) = written
+            && name.starts_with(char::is_uppercase)
+            && Registry::canonical_record(written) != name
+        {
+            let problem = Problem::error("wrong-type", None, format!("a `{name}` belongs here, not a `{written}`"));
+            return Err(Fault::new(problem.help(format!("write `{name}(…)`, or leave the name out"))));
+        }
+        let is_known =
+            |field: &Field| [fields, self.outer_fields].iter().any(|known| known.contains(&field.name.as_str()));
+        match self.node.fields().iter().find(|field| self.keeps(&field.node) && !is_known(field)) {
+            Some(unknown) if !fields.contains(&token::FLATTENED) => {
+                Err(Fault::unknown_field(unknown, &[self.outer_fields, fields].concat()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_key(self, registry: Registry) -> Result<()> {
+        match (self.decoder.registries, self.node.text()) {
+            (Some(registries), Some(key)) if registries.get(registry, key).is_none() => {
+                Err(registries.unknown(registry, key, self.node.span).map_or(Fault::echo(), Fault::new))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<'de> de::Deserializer<'de> for Deserializer<'_> {
+    type Error = Fault;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.locate(match &self.node.value {
+            Value::Bool(value) => visitor.visit_bool(*value),
+            Value::Int(value) => visitor.visit_i128(*value),
+            Value::Float(value) => visitor.visit_f64(*value),
+            Value::Text(text) => visitor.visit_str(text),
+            Value::Tuple(None, items) if items.len() == 2 => self.visit_tuple(2, visitor),
+            _ => Err(Fault::wrong_type(&visitor as &dyn de::Expected)),
+        })
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        if let Value::Bool(value) = self.node.value {
+            visitor.visit_bool(value)
+        } else {
+            self.expected("true or false")
+        }
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.node.text().map_or_else(|| self.expected("text in double quotes"), |text| visitor.visit_str(text))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        if self.node.is_none() { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
+        if name == token::RAW {
+            let raws = &mut self.decoder.notes.borrow_mut().raws;
+            raws.push(self.node.clone());
+            return visitor.visit_u64(raws.len() as u64 - 1);
+        }
+        if let (Some(grain), Value::Float(value)) = (name.strip_prefix(token::NUMBER), &self.node.value) {
+            let decimal = Decimal { span: self.node.span, value: *value, grain, field: self.field.to_owned() };
+            self.decoder.notes.borrow_mut().decimals.insert(decimal.span, decimal);
+        }
+        if let Some(registry) = Registry::of_folder(name) {
+            self.locate(self.check_key(registry))?;
+        }
+        self.locate(visitor.visit_newtype_struct(self))
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let Value::List(items) = &self.node.value else { return self.expected("a list, written [a, b]") };
+        visitor.visit_seq(Items(self, items.iter().filter(|item| self.keeps(item))))
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
+        self.visit_tuple(length, visitor)
+    }
+
+    /// The only tuple struct is the pair of a span and a value.
+    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &'static str, _: usize, visitor: V) -> Result<V::Value> {
+        visitor.visit_seq(Spanned { of: self, span_given: false })
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let Value::Map(entries) = &self.node.value else { return self.expected("a map, written {\"name\": value}") };
+        let kept = entries.iter().filter(|entry| self.keeps(&entry.node));
+        if let Some(idle) = kept.clone().find(|entry| entry.node.value == Value::None)
+            && self.decoder.registries.is_some()
+        {
+            let problem = Problem::error("unknown-name", idle.span, format!("there is no `{}` to remove", idle.name));
+            let others = entries.iter().filter(|entry| !entry.node.is_none()).map(|entry| entry.name.as_str());
+            return Err(Fault::new(problem.suggest(&idle.name, others)).at(&idle.node, ""));
+        }
+        visitor.visit_map(Entries { of: self, entries: kept.filter(|entry| !entry.node.is_none()), value: None })
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let written = match &self.node.value {
+            Value::Record(written, _) => written.as_deref(),
+            // `tag: "key"` is short for `tag: (key: "key")`.
+            Value::Text(_) if name == "tag" => {
+                return visitor.visit_map(Fields { values: [("key", self)].into_iter(), value: None });
+            }
+            _ => return self.expected("a record, written (field: value)"),
+        };
+        self.locate(self.check_record(name, written, fields))?;
+        if let Some(shapes) = &mut self.decoder.notes.borrow_mut().shapes {
+            shapes.entry(address(self.node)).or_default().push((name, fields));
+        }
+        let defaults = BUILT_IN.get(name).map_or(&[][..], Node::fields);
+        let values = fields.iter().filter_map(|&name| {
+            if name == token::FLATTENED {
+                return Some((name, Self { outer_fields: fields, ..self }));
+            }
+            let written = self.node.fields().iter().filter(|field| self.keeps(&field.node));
+            Some((name, self.child(&written.chain(defaults).find(|field| field.name == name)?.node, name)))
+        });
+        self.locate(visitor.visit_map(Fields { values, value: None }))
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        match &self.node.value {
+            Value::Tuple(Some(wrapper), inner)
+                if name == "TargetAlive" && wrapper == "NumberProvider" && inner.len() == 1 =>
+            {
+                let unwrapped = self.child(&inner[0], self.field).deserialize_enum(name, variants, visitor);
+                unwrapped.map_err(|fault| fault.spoiling(self.node))
+            }
+            Value::Word(variant) | Value::Tuple(Some(variant), _) => {
+                self.locate(visitor.visit_enum(Variant(self, variant)))
+            }
+            _ => self.expected(&format!("one of {}, without quotes", variants.join(", "))),
+        }
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        visitor.visit_unit()
+    }
+
+    serde::forward_to_deserialize_any! {
+        i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str bytes byte_buf unit unit_struct identifier
+    }
+}
+
+struct Items<'a, I>(Deserializer<'a>, I);
+
+impl<'de, 'a, I: Iterator<Item = &'a Node>> de::SeqAccess<'de> for Items<'a, I> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        self.1.next().map(|item| self.0.child(item, self.0.field).feed(seed)).transpose()
+    }
+}
+
+struct Spanned<'a> {
+    of: Deserializer<'a>,
+    span_given: bool,
+}
+
+impl<'de> de::SeqAccess<'de> for Spanned<'_> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        if std::mem::replace(&mut self.span_given, true) {
+            return self.of.feed(seed).map(Some);
+        }
+        seed.deserialize(U128Deserializer::new(self.of.node.span.packed())).map(Some)
+    }
+}
+
+struct Fields<'a, I> {
+    values: I,
+    value: Option<Deserializer<'a>>,
+}
+
+impl<'de, 'a, I: Iterator<Item = (&'static str, Deserializer<'a>)>> de::MapAccess<'de> for Fields<'a, I> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        let Some((name, value)) = self.values.next() else { return Ok(None) };
+        self.value = Some(value);
+        seed.deserialize(BorrowedStrDeserializer::new(name)).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
+        self.value.take().ok_or_else(Fault::echo)?.feed(seed)
+    }
+}
+
+struct Entries<'a, I> {
+    of: Deserializer<'a>,
+    entries: I,
+    value: Option<&'a Field>,
+}
+
+impl<'de, 'a, I: Iterator<Item = &'a Field>> de::MapAccess<'de> for Entries<'a, I> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        self.value = self.entries.next();
+        let Some(entry) = self.value else { return Ok(None) };
+        let key = Node { span: entry.span, value: Value::Text(entry.name.clone()) };
+        self.of.child(&key, self.of.field).feed(seed).map(Some).map_err(|fault| fault.spoiling(&entry.node))
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
+        let entry = self.value.take().ok_or_else(Fault::echo)?;
+        self.of.child(&entry.node, &entry.name).feed(seed)
+    }
+}
+
+struct Variant<'a>(Deserializer<'a>, &'a str);
+
+impl<'de> de::EnumAccess<'de> for Variant<'_> {
+    type Error = Fault;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self)> {
+        Ok((seed.deserialize(de::value::StrDeserializer::<Fault>::new(self.1))?, self))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for Variant<'_> {
+    type Error = Fault;
+
+    fn unit_variant(self) -> Result<()> {
+        if self.0.node.items().is_empty() { Ok(()) } else { self.0.expected(&format!("`{}` without brackets", self.1)) }
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
+        let [inner] = self.0.node.items() else { return self.0.expected(&format!("`{}(…)` with one value", self.1)) };
+        self.0.child(inner, self.0.field).feed(seed).map_err(|fault| fault.spoiling(self.0.node))
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
+        self.0.visit_tuple(length, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(self, fields: &'static [&'static str], visitor: V) -> Result<V::Value> {
+        de::Deserializer::deserialize_struct(self.0, "", fields, visitor)
+    }
+}

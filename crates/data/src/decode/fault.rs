@@ -1,0 +1,148 @@
+//! The errors of decoding, worded for people who do not know `serde`.
+
+use std::fmt::{self, Display};
+
+use serde::de::{self, Expected, Unexpected};
+
+use super::{address, token};
+use crate::diagnostic::{Problem, Problems, nearest};
+use crate::tree::{Node, Value};
+
+/// Stands for the field's name in a message until that is known.
+const FIELD: &str = "\0";
+
+#[derive(Debug)]
+pub(super) struct Fault(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    problem: Problem,
+    kind: Kind,
+    /// The address of the node to leave out.
+    culprit: Option<usize>,
+    /// The field that is then absent.
+    field: String,
+}
+
+#[derive(Debug, PartialEq)]
+enum Kind {
+    Plain,
+    WrongType,
+    Missing(&'static str),
+    /// It follows from an error that is already reported.
+    Echo,
+}
+
+impl Fault {
+    fn of_kind(kind: Kind, problem: Problem) -> Self {
+        Self(Box::new(Details { problem, kind, culprit: None, field: String::new() }))
+    }
+
+    pub(super) fn new(problem: Problem) -> Self {
+        Self::of_kind(Kind::Plain, problem)
+    }
+
+    pub(super) fn echo() -> Self {
+        Self::of_kind(Kind::Echo, Problem::error("", None, ""))
+    }
+
+    pub(super) fn wrong_type(expected: impl Display) -> Self {
+        Self::of_kind(Kind::WrongType, Problem::error("wrong-type", None, format!("{FIELD} must be {expected}")))
+    }
+
+    pub(super) fn unknown_field(field: &crate::tree::Field, known: &[&'static str]) -> Self {
+        let known = known.iter().copied().filter(|&name| name != token::FLATTENED);
+        let problem = Problem::error("unknown-field", field.span, format!("there is no field `{}` here", field.name));
+        let meant = nearest(&field.name, known.clone()).unwrap_or_default();
+        Self::new(problem.suggest(&field.name, known)).at(&field.node, meant)
+    }
+
+    /// Places a fault at the innermost node that it passes on its way out.
+    pub(super) fn at(mut self, node: &Node, field: &str) -> Self {
+        let Details { problem, kind, culprit, field: absent } = &mut *self.0;
+        if culprit.is_none() {
+            (*culprit, *absent) = (Some(address(node)), field.to_owned());
+            problem.at.get_or_insert(node.span);
+            let name = if field.is_empty() { "this".to_owned() } else { format!("`{field}`") };
+            problem.message = problem.message.replacen(FIELD, &name, 1);
+            if *kind == Kind::WrongType {
+                problem.label = Some(describe(node).to_owned());
+            }
+        }
+        self
+    }
+
+    /// Moves the blame from a part that cannot be left out to its whole.
+    pub(super) fn spoiling(mut self, whole: &Node) -> Self {
+        self.0.culprit = Some(address(whole));
+        self
+    }
+
+    /// Gives the address of the node to leave out. A layer that is not `whole` may lack fields.
+    pub(super) fn report(self, whole: bool, problems: &mut Problems) -> usize {
+        let Details { problem, kind, culprit, field } = *self.0;
+        match kind {
+            Kind::Missing(_) if !whole => return culprit.unwrap_or_default(),
+            Kind::Missing(name) => drop(problems.missing::<()>(&[name], problem)),
+            Kind::Echo => {}
+            Kind::Plain | Kind::WrongType => problems.add(problem),
+        }
+        problems.note_pruned(&field);
+        culprit.unwrap_or_default()
+    }
+}
+
+fn describe(node: &Node) -> &'static str {
+    match node.value {
+        Value::None | Value::Removed => "it cannot be cleared with `None`",
+        Value::Bool(_) => "this is true or false",
+        Value::Int(_) | Value::Float(_) => "this is a number",
+        Value::Text(_) => "the quotes make this text",
+        Value::Word(_) => "this is a word without double quotes",
+        Value::Tuple(..) => "these are values in round brackets, without names",
+        Value::List(_) => "this is a list",
+        Value::Record(..) => "this is a record",
+        Value::Map(_) => "this is a map",
+    }
+}
+
+impl de::Error for Fault {
+    fn custom<T: Display>(message: T) -> Self {
+        Self::new(Problem::error("bad-value", None, message.to_string()))
+    }
+
+    fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
+        Self::wrong_type(expected)
+    }
+
+    fn invalid_length(_: usize, expected: &dyn Expected) -> Self {
+        Self::wrong_type(expected)
+    }
+
+    /// `Unexpected::Other` carries the reason for the range.
+    fn invalid_value(reason: Unexpected, expected: &dyn Expected) -> Self {
+        let problem = Problem::error("out-of-range", None, format!("{FIELD} must be {expected}"));
+        Self::new(match reason {
+            Unexpected::Other(reason) if !reason.is_empty() => problem.label(reason),
+            _ => problem,
+        })
+    }
+
+    fn unknown_variant(written: &str, known: &'static [&'static str]) -> Self {
+        let problem = Problem::error("unknown-name", None, format!("{FIELD} cannot be `{written}`"));
+        Self::new(problem.suggest(written, known.iter().copied()))
+    }
+
+    fn missing_field(field: &'static str) -> Self {
+        let problem = Problem::error("missing-field", None, format!("{FIELD} needs the field `{field}`"));
+        Self::of_kind(Kind::Missing(field), problem.help(format!("add `{field}: …`")))
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.problem.message)
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -1,0 +1,135 @@
+//! Errors and warnings, and their collection during a load.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::source::{Location, Sources, Span};
+
+/// More errors than this are no help to anyone, and looking for them takes time.
+const MOST_ERRORS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// What is wrong, where, and the way out. `At` is how the place is given.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic<At = Location> {
+    pub severity: Severity,
+    pub code: &'static str,
+    pub message: String,
+    pub at: Option<At>,
+    /// A few words beside the caret.
+    pub label: Option<String>,
+    pub help: Option<String>,
+}
+
+pub(crate) type Problem = Diagnostic<Span>;
+
+impl<At> Diagnostic<At> {
+    pub fn error(code: &'static str, at: impl Into<Option<At>>, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, code, message: message.into(), at: at.into(), label: None, help: None }
+    }
+
+    pub fn warning(code: &'static str, at: impl Into<Option<At>>, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, at, message) }
+    }
+
+    pub fn unreadable(path: &Path, error: &std::io::Error, at: Option<At>) -> Self {
+        let help = if at.is_some() { "a path is relative to the file that it is written in" } else { "check the path" };
+        Self::error("unreadable", at, format!("cannot read {}: {}", path.display(), error.kind())).help(help)
+    }
+
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Offers the nearest of the `known` names, or else lists them.
+    pub fn suggest<'a>(self, written: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<_> = known.into_iter().collect();
+        match nearest(written, known.iter().copied()) {
+            Some(name) => self.label(format!("did you mean `{name}`?")),
+            None if known.is_empty() => self,
+            None => {
+                let more = if known.len() > 40 { ", …" } else { "" };
+                self.help(format!("the choices are {}{more}", known[..known.len().min(40)].join(", ")))
+            }
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// The known name that `written` is probably a misspelling of.
+pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let written = written.to_lowercase();
+    let allowed = (written.chars().count() / 3).clamp(1, 4);
+    let similar_length = known.into_iter().filter(|name| name.len().abs_diff(written.len()) <= 4 * allowed);
+    let scored = similar_length
+        .filter(|name| name.len() < 200)
+        .map(|name| (strsim::osa_distance(&written, &name.to_lowercase()), name));
+    scored.filter(|&(distance, _)| distance <= allowed).min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+}
+
+/// All that one load has found so far.
+#[derive(Clone, Default)]
+pub(crate) struct Problems {
+    found: Vec<Problem>,
+    seen: BTreeSet<(Option<Span>, String)>,
+    errors: usize,
+    /// Fields that were left out for being faulty. Their absence is no further error.
+    pruned: BTreeSet<String>,
+}
+
+impl Problems {
+    pub(crate) fn add(&mut self, problem: Problem) {
+        let place = problem.at.map(|span| Span { layer: 0, ..span });
+        if !self.is_full() && self.seen.insert((place, problem.message.clone())) {
+            self.errors += usize::from(problem.is_error());
+            self.found.push(problem);
+        }
+    }
+
+    pub(crate) fn fail<T>(&mut self, problem: Problem) -> Option<T> {
+        self.add(problem);
+        None
+    }
+
+    pub(crate) fn note_pruned(&mut self, field: &str) {
+        self.pruned.insert(field.to_owned());
+    }
+
+    /// Reports that one of `fields` is needed, unless one may have been there and was faulty.
+    pub(crate) fn missing<T>(&mut self, fields: &[&str], problem: Problem) -> Option<T> {
+        if fields.iter().any(|&field| self.pruned.contains(field)) { None } else { self.fail(problem) }
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.errors >= MOST_ERRORS
+    }
+
+    /// Errors first, each kind in the order of the files.
+    pub(crate) fn into_diagnostics(mut self, sources: &Sources) -> Vec<Diagnostic> {
+        self.found.sort_by_key(|problem| (problem.severity, problem.at));
+        if self.is_full() {
+            self.found.push(Problem::error("limit", None, format!("stopped looking after {MOST_ERRORS} errors")));
+        }
+        let locate = |Problem { severity, code, message, at, label, help }| {
+            let at = at.filter(|span: &Span| !span.is_built_in()).map(|span| sources.locate(span));
+            Diagnostic { severity, code, message, at, label, help }
+        };
+        self.found.into_iter().map(locate).collect()
+    }
+}

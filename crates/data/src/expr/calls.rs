@@ -1,0 +1,166 @@
+//! The functions of expressions.
+
+use aggro_sim::expr::{Cond, Num, Operator, PairNumber, Relation, Who};
+
+use super::check::{Checker, Typed};
+use super::parse::Ast;
+use crate::diagnostic::Problem;
+use crate::registry::Registry;
+
+/// Each function, as it is called.
+const FUNCTIONS: &[&str] = &[
+    "threat(creature, member)",
+    "perceived(creature, member)",
+    "listed(creature, member)",
+    "reachable(creature, member)",
+    "intensity(director, member)",
+    "distance(actor, actor)",
+    "sees(actor, actor)",
+    "stacks(actor, 'tag')",
+    "measured('name')",
+    "abs(number)",
+    "min(number, number)",
+    "max(number, number)",
+    "any(group, condition)",
+    "all(group, condition)",
+    "count(group, condition)",
+    "sum(group, number)",
+    "highest(group, number)",
+    "lowest(group, number)",
+];
+
+/// A third level would cost the cube of a horde on every tick.
+const DEEPEST_GROUPS: usize = 2;
+
+impl Checker<'_> {
+    pub(super) fn call<'t>(&mut self, name: &str, arguments: &[Ast], whole: &Ast) -> Option<Typed<'t>> {
+        let of_pair = |number, (one, other)| Typed::Num(Num::OfPair(number, one, other));
+        let related = |relation, (one, other)| Typed::Cond(Cond::Relation(relation, one, other));
+        Some(match (name, arguments) {
+            ("threat", [one, other]) => of_pair(PairNumber::Threat, self.creature_and_member(name, one, other)?),
+            ("perceived", [one, other]) => of_pair(PairNumber::Perceived, self.creature_and_member(name, one, other)?),
+            ("listed", [one, other]) => related(Relation::Listed, self.creature_and_member(name, one, other)?),
+            ("reachable", [one, other]) => related(Relation::Reachable, self.pair(one, other)?),
+            ("distance", [one, other]) => of_pair(PairNumber::Distance, self.pair(one, other)?),
+            ("sees", [one, other]) => related(Relation::Sees, self.pair(one, other)?),
+            ("intensity", [director, member]) => match self.typed(director)? {
+                Typed::Director(director) => Typed::Num(Num::Intensity(director, self.member(name, member)?)),
+                other => return self.mismatch(director, &other, "a director"),
+            },
+            ("stacks", [actor, tag]) => Typed::Num(self.stacks(actor, tag)?),
+            ("measured", [measure]) => Typed::Num(self.measured(measure, whole)?),
+            ("abs", [number]) => Typed::Num(Num::Abs(self.num(number)?.into())),
+            ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
+                let operator = if name == "min" { Operator::Min } else { Operator::Max };
+                let rest = rest.iter().map(|term| Some((operator, self.num(term)?))).collect::<Option<_>>();
+                Typed::Num(Num::Chain(self.num(first)?.into(), rest?))
+            }
+            ("any" | "all" | "count" | "sum" | "highest" | "lowest", [group, body]) => {
+                self.over_group(name, group, body, whole)?
+            }
+            _ => return self.problems.fail(self.bad_call(name, whole)),
+        })
+    }
+
+    fn bad_call(&self, name: &str, whole: &Ast) -> Problem {
+        let names = FUNCTIONS.iter().map(|usage| usage.split('(').next().unwrap_or_default());
+        match names.clone().position(|known| known == name) {
+            Some(index) => Problem::error(
+                "wrong-type",
+                self.span(whole.at.clone()),
+                format!("`{name}` has the wrong number of values"),
+            )
+            .help(format!("write {}", FUNCTIONS[index])),
+            None => {
+                let span = self.span(whole.at.start..whole.at.start + name.len());
+                Problem::error("unknown-name", span, format!("there is no function `{name}`")).suggest(name, names)
+            }
+        }
+    }
+
+    fn pair(&mut self, one: &Ast, other: &Ast) -> Option<(Who, Who)> {
+        let (one, other) = (self.who(one), self.who(other));
+        Some((one?.0, other?.0))
+    }
+
+    /// The other way round, these would quietly be 0 for ever.
+    fn creature_and_member(&mut self, function: &str, creature: &Ast, member: &Ast) -> Option<(Who, Who)> {
+        let (who, sides) = self.who(creature)?;
+        if !sides.creature {
+            let problem = Problem::error(
+                "wrong-type",
+                self.span(creature.at.clone()),
+                "expected a creature, found a party member",
+            );
+            return self.problems.fail(problem.help(format!("write {function}(creature, member)")));
+        }
+        Some((who, self.member(function, member)?))
+    }
+
+    fn member(&mut self, function: &str, ast: &Ast) -> Option<Who> {
+        let (who, sides) = self.who(ast)?;
+        let problem =
+            Problem::error("wrong-type", self.span(ast.at.clone()), "expected a party member, found a creature");
+        if sides.member {
+            Some(who)
+        } else {
+            self.problems.fail(problem.help(format!("`{function}` takes a member second")))
+        }
+    }
+
+    fn quoted<'t>(&mut self, ast: &Ast<'t>) -> Option<&'t str> {
+        match self.typed(ast)? {
+            Typed::Quoted(text) => Some(text),
+            other => self.mismatch(ast, &other, "a name in single quotes"),
+        }
+    }
+
+    fn stacks(&mut self, actor: &Ast, tag: &Ast) -> Option<Num> {
+        let (who, key) = (self.who(actor), self.quoted(tag)?);
+        match self.catalog.tag_id(key) {
+            Some(id) => Some(Num::Stacks(who?.0, id)),
+            None => {
+                self.problems.fail(self.catalog.registries.unknown(Registry::Tags, key, self.span(tag.at.clone()))?)
+            }
+        }
+    }
+
+    fn measured(&mut self, measure: &Ast, whole: &Ast) -> Option<Num> {
+        let Some(measures) = self.measures else {
+            let problem = Problem::error(
+                "bad-value",
+                self.span(whole.at.clone()),
+                "a measure is known only when the run has ended",
+            );
+            return self.problems.fail(problem.help("use `measured` in an `at_end` expectation"));
+        };
+        let name = self.quoted(measure)?;
+        measures.iter().position(|known| known == name).map(Num::Measured).or_else(|| {
+            let problem =
+                Problem::error("unknown-name", self.span(measure.at.clone()), format!("there is no measure `{name}`"));
+            self.problems.fail(problem.suggest(name, measures.iter().map(String::as_str)))
+        })
+    }
+
+    fn over_group<'t>(&mut self, name: &str, group: &Ast, body: &Ast, whole: &Ast) -> Option<Typed<'t>> {
+        if self.groups_deep >= DEEPEST_GROUPS {
+            let message = "functions over a group may be nested two deep at most";
+            return self.problems.fail(Problem::error("limit", self.span(whole.at.clone()), message));
+        }
+        let group = self.group(group)?;
+        let outer = self.it.replace(self.cast.sides(&self.cast.kinds_in(group)));
+        self.groups_deep += 1;
+        let fold = |operator, term: Num| Typed::Num(Num::Fold(operator, group, term.into()));
+        let typed = match name {
+            "any" => self.cond(body).map(|test| Typed::Cond(Cond::Any(group, test.into()))),
+            "all" => self.cond(body).map(|test| Typed::Cond(Cond::All(group, test.into()))),
+            "count" => self.cond(body).map(|test| Typed::Num(Num::Count(group, test.into()))),
+            "sum" => self.num(body).map(|term| fold(Operator::Add, term)),
+            "highest" => self.num(body).map(|term| fold(Operator::Max, term)),
+            _ => self.num(body).map(|term| fold(Operator::Min, term)),
+        };
+        self.groups_deep -= 1;
+        self.it = outer;
+        typed
+    }
+}

@@ -1,0 +1,275 @@
+//! Names and types in an expression.
+
+use std::ops::Range;
+
+use aggro_rules::units::TickRate;
+use aggro_sim::encounter::{DirectorId, GroupId};
+use aggro_sim::expr::{Comparison, Cond, Keyword, Num, Number, Operator, Who, Word};
+
+use super::parse::{Ast, Form, SyntaxError, parse};
+use crate::build::{Cast, Meaning};
+use crate::catalog::Catalog;
+use crate::diagnostic::{Problem, Problems};
+use crate::records::{Grain, Text};
+use crate::source::Span;
+
+/// What an actor may turn out to be.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Sides {
+    pub(crate) member: bool,
+    pub(crate) creature: bool,
+}
+
+impl Sides {
+    pub(crate) const EITHER: Self = Self { member: true, creature: true };
+
+    pub(crate) fn opposite(self) -> Self {
+        Self { member: self.creature, creature: self.member }
+    }
+}
+
+pub(crate) struct Checker<'a> {
+    pub(crate) cast: &'a Cast,
+    pub(crate) catalog: &'a Catalog<'a>,
+    pub(crate) problems: &'a mut Problems,
+    pub(crate) text: &'a Text,
+    /// `None` where the word `self` means nothing.
+    pub(crate) own: Option<Sides>,
+    pub(crate) it: Option<Sides>,
+    /// The names of the measures, where `measured` may be used.
+    pub(crate) measures: Option<&'a [String]>,
+    /// How many group functions this is inside of.
+    pub(crate) groups_deep: usize,
+}
+
+pub(super) enum Typed<'t> {
+    None,
+    Cond(Cond),
+    Num(Num),
+    Who(Who, Sides),
+    /// With the words that it can be.
+    Word(Word, Vec<(Keyword, &'static str)>),
+    Quoted(&'t str),
+    Group(GroupId),
+    Director(DirectorId),
+}
+
+impl Typed<'_> {
+    pub(super) fn describe(&self) -> &'static str {
+        match self {
+            Self::None => "`none`",
+            Self::Cond(_) => "a condition",
+            Self::Num(_) => "a number",
+            Self::Who(..) => "an actor",
+            Self::Word(..) | Self::Quoted(_) => "a word in single quotes",
+            Self::Group(_) => "a group",
+            Self::Director(_) => "a director",
+        }
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(crate) fn condition(mut self) -> Option<Cond> {
+        let ast = self.parse()?;
+        self.cond(&ast)
+    }
+
+    pub(crate) fn number(mut self) -> Option<Num> {
+        let ast = self.parse()?;
+        self.num(&ast)
+    }
+
+    fn parse(&mut self) -> Option<Ast<'a>> {
+        Self::syntax_of(self.text, self.problems)
+    }
+
+    /// For an expression whose names cannot be resolved yet.
+    pub(crate) fn check_syntax(text: &Text, problems: &mut Problems) {
+        Checker::syntax_of(text, problems);
+    }
+
+    fn syntax_of(text: &'a Text, problems: &mut Problems) -> Option<Ast<'a>> {
+        let report = |SyntaxError(at, advice)| {
+            let span = text.span.inside_quotes(text, at..text.ceil_char_boundary(at + 1));
+            problems.add(Problem::error("syntax", span, "this expression cannot be read").label(advice));
+        };
+        parse(text).map_err(report).ok()
+    }
+
+    pub(super) fn span(&self, at: Range<usize>) -> Span {
+        self.text.span.inside_quotes(self.text, at)
+    }
+
+    pub(super) fn mismatch<T>(&mut self, ast: &Ast, found: &Typed, wanted: &str) -> Option<T> {
+        let problem = Problem::error(
+            "wrong-type",
+            self.span(ast.at.clone()),
+            format!("expected {wanted}, found {}", found.describe()),
+        );
+        self.problems.fail(match found {
+            Typed::Num(_) if wanted == "a condition" => problem.help("compare it with something, as in `… > 0`"),
+            Typed::Group(_) => {
+                problem.help("name one of it, as in `mage#1`, or use `in`, `any(group, …)` or `all(group, …)`")
+            }
+            _ => problem,
+        })
+    }
+
+    pub(super) fn cond(&mut self, ast: &Ast) -> Option<Cond> {
+        let typed = self.typed(ast)?;
+        self.as_cond(ast, typed)
+    }
+
+    fn as_cond(&mut self, ast: &Ast, typed: Typed) -> Option<Cond> {
+        match typed {
+            Typed::Cond(cond) => Some(cond),
+            Typed::None => Some(Cond::Const(None)),
+            other => self.mismatch(ast, &other, "a condition"),
+        }
+    }
+
+    pub(super) fn num(&mut self, ast: &Ast) -> Option<Num> {
+        let typed = self.typed(ast)?;
+        self.as_num(ast, typed)
+    }
+
+    fn as_num(&mut self, ast: &Ast, typed: Typed) -> Option<Num> {
+        match typed {
+            Typed::Num(num) => Some(num),
+            Typed::None => Some(Num::Const(None)),
+            other => self.mismatch(ast, &other, "a number"),
+        }
+    }
+
+    pub(super) fn who(&mut self, ast: &Ast) -> Option<(Who, Sides)> {
+        let typed = self.typed(ast)?;
+        self.as_who(ast, typed)
+    }
+
+    pub(super) fn as_who(&mut self, ast: &Ast, typed: Typed) -> Option<(Who, Sides)> {
+        match typed {
+            Typed::Who(who, sides) => Some((who, sides)),
+            Typed::None => Some((Who::None, Sides::EITHER)),
+            other => self.mismatch(ast, &other, "an actor"),
+        }
+    }
+
+    pub(super) fn group(&mut self, ast: &Ast) -> Option<GroupId> {
+        match self.typed(ast)? {
+            Typed::Group(group) => Some(group),
+            other => self.mismatch(ast, &other, "a group"),
+        }
+    }
+
+    pub(super) fn typed<'t>(&mut self, ast: &Ast<'t>) -> Option<Typed<'t>> {
+        Some(match &ast.form {
+            Form::Number(written) => {
+                let units = Grain::TenThousandths.round(*written, TickRate::default());
+                crate::lints::rounded::warn(
+                    self.span(ast.at.clone()),
+                    "this number",
+                    *written,
+                    Grain::TenThousandths,
+                    TickRate::default(),
+                    self.problems,
+                );
+                Typed::Num(Num::Const(Some(Number::from_ten_thousandths(units))))
+            }
+            Form::Quoted(word) => Typed::Quoted(word),
+            Form::Name(name) => self.name(name, ast)?,
+            Form::Call(name, arguments) => self.call(name, arguments, ast)?,
+            Form::Property(owner, property) => self.property(owner, property, ast)?,
+            Form::Not(inner) => Typed::Cond(Cond::Not(self.cond(inner)?.into())),
+            Form::Negative(inner) => Typed::Num(Num::Chain(
+                Num::Const(Some(Number::ZERO)).into(),
+                vec![(Operator::Subtract, self.num(inner)?)],
+            )),
+            Form::And(parts) => Typed::Cond(Cond::And(self.each(parts, Self::cond)?)),
+            Form::Or(parts) => Typed::Cond(Cond::Or(self.each(parts, Self::cond)?)),
+            Form::Compare(Comparison::Equal, sides) => Typed::Cond(self.equality(sides)?),
+            Form::Compare(comparison, sides) => {
+                let (left, right) = (self.num(&sides[0]), self.num(&sides[1]));
+                Typed::Cond(Cond::Compare(*comparison, (left?, right?).into()))
+            }
+            Form::In(sides) => {
+                let (who, group) = (self.who(&sides[0]), self.group(&sides[1]));
+                Typed::Cond(Cond::In(who?.0, group?))
+            }
+            Form::Chain(first, rest) => {
+                let first = self.num(first);
+                let rest = self.each(rest, |this, (operator, term)| Some((*operator, this.num(term)?)));
+                Typed::Num(Num::Chain(first?.into(), rest?))
+            }
+        })
+    }
+
+    /// Goes on after an error, so that all are reported.
+    fn each<A, T>(&mut self, parts: &[A], check: impl Fn(&mut Self, &A) -> Option<T>) -> Option<Vec<T>> {
+        parts.iter().map(|part| check(self, part)).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn name<'t>(&mut self, name: &str, ast: &Ast) -> Option<Typed<'t>> {
+        let span = self.span(ast.at.clone());
+        let unbound = |help| Problem::error("unknown-name", span, format!("`{name}` means nothing here")).help(help);
+        Some(match (name, self.own, self.it) {
+            ("none", ..) => Typed::None,
+            ("true" | "false", ..) => Typed::Cond(Cond::Const(Some(name == "true"))),
+            ("time", ..) => Typed::Num(Num::Time),
+            ("self", Some(sides), _) => Typed::Who(Who::Own, sides),
+            ("it", _, Some(sides)) => Typed::Who(Who::It, sides),
+            ("self", ..) => {
+                return self
+                    .problems
+                    .fail(unbound("it is the user of an ability or the `who` of a line; name the actor"));
+            }
+            ("it", ..) => {
+                return self
+                    .problems
+                    .fail(unbound("it is each recipient in a guard, or each of a group in `any`, `all` and the like"));
+            }
+            ("target", ..) => {
+                return self.problems.fail(unbound("say whose target, as in `ogre.target` or `self.target`"));
+            }
+            _ => match self.cast.resolve(name, span, self.problems)? {
+                Meaning::Actor(actor) => {
+                    Typed::Who(Who::Named(actor), self.cast.sides(&self.cast.kinds_of_actor(actor)))
+                }
+                Meaning::Group(group) => Typed::Group(group),
+                Meaning::Director(director) => Typed::Director(director),
+            },
+        })
+    }
+
+    fn equality(&mut self, [left, right]: &[Ast; 2]) -> Option<Cond> {
+        let (one, other) = (self.typed(left), self.typed(right));
+        let (one, other) = (one?, other?);
+        // Equality goes both ways, so the side that says most about the type leads.
+        let follows = matches!(one, Typed::None | Typed::Quoted(_));
+        let (lead, lead_ast, other, ast) = if follows { (other, right, one, left) } else { (one, left, other, right) };
+        Some(match lead {
+            Typed::Num(num) => Cond::Compare(Comparison::Equal, (num, self.as_num(ast, other)?).into()),
+            Typed::Cond(cond) => Cond::SameTruth((cond, self.as_cond(ast, other)?).into()),
+            Typed::Who(who, _) => Cond::SameActor(who, self.as_who(ast, other)?.0),
+            Typed::Word(word, choices) => Cond::SameWord(word, self.as_word(ast, other, &choices)?),
+            Typed::None if matches!(other, Typed::None) => Cond::Const(Some(true)),
+            _ => return self.mismatch(lead_ast, &lead, "something to compare"),
+        })
+    }
+
+    fn as_word(&mut self, ast: &Ast, typed: Typed, choices: &[(Keyword, &'static str)]) -> Option<Word> {
+        let kind = |choices: &[(Keyword, _)]| choices.first().map(|(keyword, _)| std::mem::discriminant(keyword));
+        match typed {
+            Typed::None => Some(Word::Const(None)),
+            Typed::Word(word, own) if kind(&own) == kind(choices) => Some(word),
+            Typed::Quoted(written) => match choices.iter().find(|(_, word)| *word == written) {
+                Some(&(keyword, _)) => Some(Word::Const(Some(keyword))),
+                None => {
+                    let problem =
+                        Problem::error("unknown-name", self.span(ast.at.clone()), format!("this is never '{written}'"));
+                    self.problems.fail(problem.suggest(written, choices.iter().map(|(_, word)| *word)))
+                }
+            },
+            other => self.mismatch(ast, &other, &format!("a word such as '{}'", choices[0].1)),
+        }
+    }
+}

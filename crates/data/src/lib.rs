@@ -1,0 +1,25 @@
+//! From files to a checked `Encounter`. **Internal to aggro:** anything here may change in any release.
+//!
+//! Text is split into a `tree` whose every value knows where it was written. Layers are merged on that tree, `decode`
+//! reads it into the `records`, and `build` resolves their names and units. No stage stops at its first error.
+
+mod build;
+mod catalog;
+mod decode;
+mod diagnostic;
+mod document;
+mod expr;
+mod folders;
+mod lints;
+mod paths;
+mod records;
+mod registry;
+mod show;
+mod source;
+mod tree;
+
+pub use diagnostic::{Diagnostic, Severity, nearest};
+pub use document::{BASE, Built, Data, Document, Loaded, Override};
+pub use folders::{Found, find};
+pub use show::{Shown, ShownLine};
+pub use source::{Location, decode_text};

@@ -1,0 +1,52 @@
+//! Warnings about what loads but cannot be meant. Each lint is a file, and its code is the file's name.
+
+mod aggro_beyond_leash;
+mod endless_fade;
+mod in_runs_of_one;
+mod no_population;
+mod no_sources;
+pub(crate) mod rounded;
+mod threat_in_points;
+mod unheard_event;
+mod useless_taunt;
+
+use aggro_sim::encounter::Encounter;
+
+use crate::build::{Aim, Cast};
+use crate::catalog::Catalog;
+use crate::decode::Decoder;
+use crate::diagnostic::Problems;
+use crate::records::{Raw, Scenario};
+
+pub(crate) struct Subject<'a> {
+    pub(crate) catalog: &'a Catalog<'a>,
+    pub(crate) decoder: &'a Decoder<'a>,
+    /// `None` for data folders on their own, and for a scenario with errors.
+    pub(crate) scenario: Option<ScenarioView<'a>>,
+}
+
+pub(crate) struct ScenarioView<'a> {
+    pub(crate) record: &'a Scenario<Raw>,
+    pub(crate) encounter: &'a Encounter,
+    pub(crate) cast: &'a Cast,
+    pub(crate) aims: &'a [Aim<'a>],
+}
+
+pub(crate) fn check(subject: &Subject, problems: &mut Problems) {
+    // A faulty field has its default in its place, which a lint would only remark on in vain.
+    if problems.has_errors() {
+        return;
+    }
+    let lints = [
+        aggro_beyond_leash::check,
+        endless_fade::check,
+        in_runs_of_one::check,
+        no_population::check,
+        no_sources::check,
+        rounded::check,
+        threat_in_points::check,
+        unheard_event::check,
+        useless_taunt::check,
+    ];
+    lints.iter().for_each(|lint| lint(subject, problems));
+}

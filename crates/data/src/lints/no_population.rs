@@ -1,0 +1,20 @@
+//! A director spawns by itself only in a phase that has both a target and a table, and the default has neither.
+
+use super::Subject;
+use crate::diagnostic::{Problem, Problems};
+use crate::records::{Phase, TargetAlive};
+
+pub(super) fn check(subject: &Subject, problems: &mut Problems) {
+    for (key, director) in &subject.catalog.directors {
+        if !director.population.phases().any(|(_, phase)| spawns(phase)) {
+            let message = format!("the director `{key}` has no `population`, so it keeps nothing alive");
+            let help = "give a phase both a target and a table: `population: (build_up: (target_alive: Fixed(4), wave_table: \"…\"))`";
+            problems.add(Problem::warning("no-population", director.id.span, message).help(help));
+        }
+    }
+}
+
+fn spawns(phase: &Phase) -> bool {
+    let (TargetAlive::Fixed(count) | TargetAlive::PerParticipant(count)) = phase.target_alive;
+    count.get() > 0 && phase.wave_table.is_some()
+}

@@ -1,0 +1,23 @@
+//! A taunt acts on a threat table, and only a creature with a profile has one.
+
+use aggro_sim::encounter::Role;
+
+use super::Subject;
+use crate::diagnostic::{Problem, Problems};
+
+pub(super) fn check(subject: &Subject, problems: &mut Problems) {
+    let Some(scenario) = &subject.scenario else { return };
+    for aim in scenario.aims {
+        let mut roles = aim.involved.iter().map(|&kind| &scenario.encounter.kinds[kind].role);
+        if let Some(taunt) = aim.effects.taunt
+            && !roles.any(|role| matches!(role, Role::Table(_)))
+        {
+            let problem = Problem::warning(
+                "useless-taunt",
+                taunt.span,
+                "this `taunt` is aimed only at creatures without a threat table",
+            );
+            problems.add(problem.label("it does nothing").help("give the creature a `profile`"));
+        }
+    }
+}

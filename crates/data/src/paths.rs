@@ -1,0 +1,207 @@
+//! Paths, as in `set`, variants and `--set`: each is turned into an ordinary patch.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Problem, Problems};
+use crate::registry::{Registries, Registry};
+use crate::source::Span;
+use crate::tree::{Field, Node, Value};
+
+/// The fields that hold maps or lists, for when the file leaves them out.
+const COLLECTIONS: [&str; 10] =
+    ["party", "creatures", "directors", "does", "entries", "spawners", "places", "measure", "script", "expect"];
+/// The fields that are used up before any path applies.
+const SETTLED: [&str; 6] = ["extends", "data", "define", "set", "variants", "id"];
+const MOST_STEPS: usize = 64;
+
+/// Sets `path.name` to `path.node`, in a registry's record or in the scenario.
+pub(crate) fn apply(
+    path: &Field,
+    mut scenario: Option<&mut Node>,
+    registries: &mut Registries,
+    problems: &mut Problems,
+) -> Option<()> {
+    let start = find_key(path, registries, problems)?;
+    let (root, rest) = match (&start, &scenario) {
+        (Some((registry, key, rest)), _) => (registries.get(*registry, key)?, *rest),
+        (None, Some(scenario)) => (&**scenario, path.name.as_str()),
+        (None, None) => return problems.fail(no_such_key(path, registries)),
+    };
+    let mut walker = Walker { path, registries, problems };
+    let first = rest.split('.').next().unwrap_or_default();
+    if SETTLED.contains(&first) {
+        let problem =
+            Problem::error("bad-path", walker.span_of(rest, first), format!("a path cannot change `{first}`"));
+        return problems.fail(problem.help("to change a record, start the path with its key: \"crypt:ogre.health\""));
+    }
+    if path.name.split('.').any(str::is_empty) || path.name.split('.').count() > MOST_STEPS {
+        let problem = Problem::error("bad-path", path.span, format!("`{}` is not a path", path.name));
+        return problems
+            .fail(problem.help(format!("join up to {MOST_STEPS} names with single dots: \"party.mage.start\"")));
+    }
+    let patch = walker.patch(Some(root), "", rest)?;
+    match start {
+        Some(_) if !patch.is_record() => {
+            return problems.fail(Problem::error(
+                "wrong-type",
+                patch.span,
+                "a whole record can only be patched with a record",
+            ));
+        }
+        Some((registry, key, _)) => registries.patch(registry, &key, &patch.without("id"), problems),
+        None => scenario.as_mut()?.merge(&patch.in_layer(registries.next_layer())),
+    }
+    Some(())
+}
+
+/// The longest key that the path starts with, and the rest of the path; `Some(None)` if it starts at the scenario.
+fn find_key<'a>(
+    path: &'a Field,
+    registries: &Registries,
+    problems: &mut Problems,
+) -> Option<Option<(Registry, String, &'a str)>> {
+    let (only, text) = split_registry(&path.name);
+    let fits = registries.all_keys().filter(|&(registry, _)| only.is_none_or(|only| only == registry));
+    let fits: Vec<_> = fits.filter_map(|(registry, key)| Some((registry, key, after_name(text, key)?))).collect();
+    let Some(&(registry, key, rest)) = fits.iter().max_by_key(|(_, key, _)| key.len()) else {
+        let looks_like_key = text.split('.').next().is_some_and(|first| first.contains(':'));
+        return if looks_like_key { problems.fail(no_such_key(path, registries)) } else { Some(None) };
+    };
+    let ways: Vec<_> = fits.iter().filter(|fit| fit.1 == key).map(|fit| format!("{}/{key}", fit.0.folder())).collect();
+    if ways.len() > 1 {
+        let problem = Problem::error("bad-path", path.span, format!("more than one registry has the key `{key}`"));
+        return problems.fail(problem.help(format!("start the path with {}", ways.join(" or "))));
+    }
+    Some(Some((registry, key.to_owned(), rest)))
+}
+
+/// Takes the `directors/` off `directors/KEY`.
+pub(crate) fn split_registry(text: &str) -> (Option<Registry>, &str) {
+    let split = text.split_once('/').and_then(|(folder, rest)| Some((Some(Registry::of_folder(folder)?), rest)));
+    split.unwrap_or((None, text))
+}
+
+fn no_such_key(path: &Field, registries: &Registries) -> Problem {
+    let first = split_registry(&path.name).1.split('.').next().unwrap_or_default();
+    let problem = Problem::error("DATA010", path.span, format!("no record has the key `{first}`"));
+    problem.suggest(first, registries.all_keys().map(|(_, key)| key))
+}
+
+/// What follows `name` in a path that starts with it.
+fn after_name<'a>(path: &'a str, name: &str) -> Option<&'a str> {
+    let rest = path.strip_prefix(name)?;
+    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('.') }
+}
+
+struct Walker<'a> {
+    path: &'a Field,
+    registries: &'a Registries,
+    problems: &'a mut Problems,
+}
+
+impl Walker<'_> {
+    /// The span of `step`, with which the `rest` of the path starts.
+    fn span_of(&self, rest: &str, step: &str) -> Span {
+        let start = self.path.name.len() - rest.len();
+        self.path.span.inside_quotes(&self.path.name, start..start + step.len())
+    }
+
+    /// A problem of `like` is reported when the actor is read.
+    fn with_inherited(&self, node: &Node) -> Node {
+        self.registries.resolve_like(node, &mut Problems::default())
+    }
+
+    /// The patch for the value called `name`, which is `current` or else left to its default.
+    fn patch(&mut self, current: Option<&Node>, name: &str, rest: &str) -> Option<Node> {
+        if rest.is_empty() {
+            return Some(self.path.node.clone());
+        }
+        let (step, after) = rest.split_once('.').unwrap_or((rest, ""));
+        let span = self.span_of(rest, step);
+        let field = |node| Field { name: step.to_owned(), span, node };
+        let value = match current.map(|node| (node, &node.value)) {
+            Some((record, Value::Record(..))) => {
+                let inner = self.patch(self.with_inherited(record).get(step), step, after)?;
+                Value::Record(None, Arc::new(vec![field(inner)]))
+            }
+            Some((map, Value::Map(_))) => self.patch_entries(map.fields(), name, rest)?,
+            Some((list, Value::List(_) | Value::Tuple(..))) => self.patch_item(list, rest)?,
+            Some((key, Value::Text(_))) if name == "tag" => {
+                let key = Field { name: "key".to_owned(), span: key.span, node: key.clone() };
+                let inner = field(self.patch(None, step, after)?);
+                Value::Record(None, Arc::new(if step == "key" { vec![inner] } else { vec![key, inner] }))
+            }
+            None if COLLECTIONS.contains(&name) => self.patch_entries(&[], name, rest)?,
+            None => Value::Record(None, Arc::new(vec![field(self.patch(None, step, after)?)])),
+            Some(_) => {
+                let problem =
+                    Problem::error("bad-path", span, format!("`{name}` is a single value, with no `{step}` in it"));
+                return self.problems.fail(problem.help(format!("end the path at `{name}`")));
+            }
+        };
+        Some(Node { span: current.filter(|node| !node.items().is_empty()).map_or(span, |list| list.span), value })
+    }
+
+    fn patch_entries(&mut self, entries: &[Field], name: &str, rest: &str) -> Option<Value> {
+        let (step, after) = rest.split_once('.').unwrap_or((rest, ""));
+        let span = self.span_of(rest, step);
+        let entries: Vec<_> = entries.iter().filter(|entry| !entry.node.is_none()).collect();
+        let named = entries.iter().filter_map(|&entry| Some((entry, after_name(rest, &entry.name)?)));
+        let reached: Vec<_> = match named.max_by_key(|(entry, _)| entry.name.len()) {
+            Some(named) => vec![named],
+            None => {
+                let in_group = |entry: &Field| self.groups_of(&entry.node).iter().any(|group| group == step);
+                entries.iter().filter(|entry| step == "*" || in_group(entry)).map(|&entry| (entry, after)).collect()
+            }
+        };
+        if reached.is_empty() && step != "*" {
+            return self.new_entry(&entries, name, rest);
+        }
+        let patches = reached.into_iter().map(|(entry, after)| {
+            Some(Field { name: entry.name.clone(), span, node: self.patch(Some(&entry.node), "", after)? })
+        });
+        Some(Value::Map(Arc::new(patches.collect::<Option<_>>()?)))
+    }
+
+    /// A path may end in a new name, which adds it, but may not go through one.
+    fn new_entry(&mut self, entries: &[&Field], name: &str, rest: &str) -> Option<Value> {
+        let step = rest.split('.').next().unwrap_or_default();
+        let span = self.span_of(rest, step);
+        let groups = entries.iter().flat_map(|entry| self.groups_of(&entry.node));
+        let mut known: Vec<_> = entries.iter().map(|entry| entry.name.clone()).chain(groups).collect();
+        known.dedup();
+        let known = known.iter().map(String::as_str);
+        if step != rest || matches!(name, "script" | "expect") {
+            let problem = Problem::error("bad-path", span, format!("`{name}` has no `{step}`"));
+            return self.problems.fail(problem.suggest(step, known));
+        }
+        if let Some(meant) = crate::nearest(step, known).filter(|_| !self.path.node.is_none()) {
+            let problem = Problem::warning("new-name", span, format!("this adds a new `{step}` to `{name}`"));
+            self.problems.add(problem.label(format!("did you mean `{meant}`?")));
+        }
+        Some(Value::Map(Arc::new(vec![Field { name: step.to_owned(), span, node: self.path.node.clone() }])))
+    }
+
+    fn groups_of(&self, actor: &Node) -> Vec<String> {
+        let actor = self.with_inherited(actor);
+        actor.get("groups").map_or(&[][..], Node::items).iter().filter_map(Node::text).map(str::to_owned).collect()
+    }
+
+    /// Lists are replaced whole, so the patch is a copy with one item changed.
+    fn patch_item(&mut self, list: &Node, rest: &str) -> Option<Value> {
+        let (step, after) = rest.split_once('.').unwrap_or((rest, ""));
+        let names = || list.items().iter().map(|item| item.get("name").and_then(Node::text));
+        let by_index = step.parse().ok().filter(|&index| index < list.items().len());
+        let Some(index) = by_index.or_else(|| names().position(|name| name == Some(step))) else {
+            let problem = Problem::error("bad-path", self.span_of(rest, step), format!("this list has no `{step}`"));
+            let help = format!("an item goes by its `name` or its index from 0, and there are {}", list.items().len());
+            return self.problems.fail(problem.help(help).suggest(step, names().flatten()));
+        };
+        let patch = self.patch(Some(&list.items()[index]), step, after)?;
+        let mut value = list.value.clone();
+        if let Value::List(items) | Value::Tuple(_, items) = &mut value {
+            Arc::make_mut(items)[index].merge(&patch);
+        }
+        Some(value)
+    }
+}

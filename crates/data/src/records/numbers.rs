@@ -1,0 +1,274 @@
+//! Numbers: checked against their range as they are written, then rounded once to their unit (N1).
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use aggro_rules::dice::Between;
+use aggro_rules::units::{Angle, Distance, Intensity, Points, Ratio, Threat, TickRate, Ticks};
+use rust_decimal::{Decimal, RoundingStrategy};
+use serde::Deserialize;
+use serde::de::{self, Deserializer, Unexpected, Visitor};
+
+use super::At;
+use crate::source::Span;
+
+/// What a number is rounded to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Grain {
+    /// It must be whole to begin with.
+    Count,
+    MilliThreat,
+    Thousandths,
+    TenThousandths,
+    Ticks,
+}
+
+impl Grain {
+    const ALL: [Self; 5] = [Self::Count, Self::MilliThreat, Self::Thousandths, Self::TenThousandths, Self::Ticks];
+
+    const fn token(self) -> &'static str {
+        match self {
+            Self::Count => "$number whole numbers",
+            Self::MilliThreat => "$number whole milli-threat",
+            Self::Thousandths => "$number thousandths",
+            Self::TenThousandths => "$number ten-thousandths",
+            Self::Ticks => "$number whole ticks",
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|grain| grain.token().strip_prefix(crate::decode::token::NUMBER) == Some(name))
+    }
+
+    pub(crate) fn per_one(self, rate: TickRate) -> Decimal {
+        match self {
+            Self::Count | Self::MilliThreat => 1.into(),
+            Self::Thousandths => 1000.into(),
+            Self::TenThousandths => 10_000.into(),
+            Self::Ticks => rate.get().into(),
+        }
+    }
+
+    /// The nearest number of units, with halves away from zero. A value that is not 0 keeps at least one.
+    pub(crate) fn round(self, value: Decimal, rate: TickRate) -> i128 {
+        let scaled = value.saturating_mul(self.per_one(rate));
+        match scaled.round_dp_with_strategy(0, RoundingStrategy::MidpointAwayFromZero).normalize().mantissa() {
+            0 => value.mantissa().signum(),
+            units => units,
+        }
+    }
+}
+
+/// The decimal that a float was written as: the shortest that reads back as that float.
+pub(crate) fn as_written(value: f64) -> Decimal {
+    let (tiny, huge) =
+        if value < 0.0 { (Decimal::new(-1, 28), Decimal::MIN) } else { (Decimal::new(1, 28), Decimal::MAX) };
+    match value.to_string().parse::<Decimal>() {
+        Ok(decimal) if !decimal.is_zero() || value == 0.0 => decimal,
+        _ if value.abs() < 1.0 => tiny,
+        _ => huge,
+    }
+}
+
+/// A kind of number.
+pub(crate) trait Unit {
+    type Out: Copy + Ord;
+    const GRAIN: Grain;
+    /// Each end of the range, with the reason for it.
+    const LEAST: (Least, &'static str);
+    const MOST: (i128, &'static str);
+    fn from_units(units: i128) -> Self::Out;
+}
+
+pub(crate) enum Least {
+    From(i128),
+    AboveZero,
+}
+
+macro_rules! units {
+    ($($name:ident: $grain:ident, $least:expr, $most:expr => $out:ty, $make:expr;)*) => {
+        /// The kinds of number that the format has.
+        pub(crate) mod unit {
+            use std::convert::identity;
+
+            use super::Least::{AboveZero, From};
+            use super::*;
+            $(
+                #[derive(Clone, Copy)]
+                pub(crate) enum $name {}
+
+                impl Unit for $name {
+                    type Out = $out;
+                    const GRAIN: Grain = Grain::$grain;
+                    const LEAST: (Least, &'static str) = $least;
+                    const MOST: (i128, &'static str) = $most;
+                    fn from_units(units: i128) -> $out {
+                        $make(units as _)
+                    }
+                }
+            )*
+        }
+    };
+}
+
+const BILLION: (i128, &str) = (1_000_000_000, "");
+const MOST_POINTS: (i128, &str) = (1_000_000_000, "the limit on amounts is 10^9 points");
+const MOST_THREAT: (i128, &str) = (1_000_000_000_000, "the limit on amounts is 10^9 points");
+const FARTHEST: (i128, &str) = (100_000, "the limit on coordinates is ±100,000 blocks");
+const AS_A_SHARE: (i128, &str) = (1, "write 2 % as 0.02");
+
+units! {
+    Seconds: Ticks, (From(0), "time does not run backwards"), BILLION => Ticks, Ticks::new;
+    Period: Ticks, (AboveZero, "it would never end"), BILLION => Ticks, Ticks::new;
+    Length: Ticks, (From(0), ""), (86_400, "the limit on a run is 24 hours") => Ticks, Ticks::new;
+    Blocks: Thousandths, (From(0), ""), BILLION => Distance, Distance::from_milli;
+    Radius: Thousandths, (AboveZero, "no spawner would ever be near enough"), BILLION => Distance, Distance::from_milli;
+    Coordinate: Thousandths, (From(-FARTHEST.0), FARTHEST.1), FARTHEST => i64, identity;
+    Degrees: Thousandths, (From(-BILLION.0), ""), BILLION => Angle, Angle::from_milli;
+    Arc: Thousandths, (From(0), ""), (360, "that is a whole circle") => Angle, Angle::from_milli;
+    Amount: Thousandths, (From(0), ""), MOST_POINTS => Points, Points::from_milli;
+    Health: Thousandths, (AboveZero, "it would be down from the start"), MOST_POINTS => Points, Points::from_milli;
+    MilliThreat: MilliThreat, (From(-MOST_THREAT.0), MOST_THREAT.1), MOST_THREAT => Threat, Threat::from_milli;
+    ThreatSize: MilliThreat, (From(0), ""), MOST_THREAT => Threat, Threat::from_milli;
+    WholeThreat: Count, (From(-MOST_THREAT.0), MOST_THREAT.1), MOST_THREAT => Threat, Threat::from_milli;
+    Factor: TenThousandths, (From(0), ""), BILLION => Ratio, Ratio::from_ten_thousandths;
+    Share: TenThousandths, (From(0), ""), AS_A_SHARE => Ratio, Ratio::from_ten_thousandths;
+    Revival: TenThousandths, (AboveZero, "it would still be down"), AS_A_SHARE => Ratio, Ratio::from_ten_thousandths;
+    HealFactor: TenThousandths, (From(0), ""), (4, "write 50 % as 0.5") => Ratio, Ratio::from_ten_thousandths;
+    Margin: TenThousandths, (From(1), "a challenger would win with less threat than the target"), BILLION
+        => Ratio, Ratio::from_ten_thousandths;
+    Entries: Count, (From(1), "a table must hold someone"), (16, "no table holds more") => u8, identity;
+    Threshold: Count, (From(0), ""), (10_000, "intensity never gets higher") => Intensity, Intensity::new;
+    U16: Count, (From(0), ""), (u16::MAX as i128, "") => u16, identity;
+    U32: Count, (From(0), ""), (u32::MAX as i128, "") => u32, identity;
+    U64: Count, (From(0), ""), (u64::MAX as i128, "") => u64, identity;
+    Stacks: Count, (From(1), "a tag has at least one stack"), BILLION => u32, identity;
+    Crowd: Count, (From(0), ""), (20_000, "the limit is 20,000 creatures standing at once") => u32, identity;
+    Rate: Count, (From(1), ""), (240, "that is the limit") => u16, identity;
+    Runs: Count, (From(1), ""), (1_000_000_000, "the limit is 10^9 runs in all") => u64, identity;
+}
+
+/// A number that is in range.
+#[derive(Clone, Copy)]
+pub(crate) struct Num<U> {
+    pub(crate) written: Decimal,
+    pub(crate) span: Span,
+    unit: PhantomData<U>,
+}
+
+impl<U: Unit> Num<U> {
+    pub(crate) fn get(self) -> U::Out {
+        const { assert!(!matches!(U::GRAIN, Grain::Ticks), "seconds need a tick rate") };
+        self.at_rate(TickRate::default())
+    }
+
+    pub(crate) fn at_rate(self, rate: TickRate) -> U::Out {
+        U::from_units(U::GRAIN.round(self.written, rate))
+    }
+}
+
+/// A number, or a range `(min, max)`.
+#[derive(Clone, Copy)]
+pub(crate) struct Range<U> {
+    pub(crate) min: Num<U>,
+    pub(crate) max: Num<U>,
+    pub(crate) is_pair: bool,
+}
+
+impl<U: Unit + Copy> Range<U> {
+    pub(crate) fn get(self) -> Between<U::Out> {
+        Between::new(self.min.get(), self.max.get())
+    }
+
+    pub(crate) fn at_rate(self, rate: TickRate) -> Between<U::Out> {
+        Between::new(self.min.at_rate(rate), self.max.at_rate(rate))
+    }
+}
+
+impl<'de, U: Unit> Deserialize<'de> for Num<U> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let At { value: Written::<U, false>(written, ..), span } = At::deserialize(deserializer)?;
+        Ok(Self { written, span, unit: PhantomData })
+    }
+}
+
+impl<'de, U: Unit> Deserialize<'de> for Range<U> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let At { value: Written::<U, true>(min, max, _), span } = At::deserialize(deserializer)?;
+        let end = |written| Num { written, span, unit: PhantomData };
+        Ok(Self { min: end(min), max: end(max.unwrap_or(min)), is_pair: max.is_some() })
+    }
+}
+
+/// A number, and a second one if `PAIR` allows it and it was written. It is its own visitor.
+struct Written<U, const PAIR: bool>(Decimal, Option<Decimal>, PhantomData<U>);
+
+impl<'de, U: Unit, const PAIR: bool> Deserialize<'de> for Written<U, PAIR> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_newtype_struct(U::GRAIN.token(), Self(Decimal::ZERO, None, PhantomData))
+    }
+}
+
+impl<U: Unit, const PAIR: bool> Written<U, PAIR> {
+    fn checked<E: de::Error>(value: Decimal) -> Result<Self, E> {
+        let (rule, reason) = match U::LEAST {
+            (Least::From(least), reason) if value < least.into() => (format!("at least {least}"), reason),
+            (Least::AboveZero, reason) if value <= Decimal::ZERO => ("above 0".to_owned(), reason),
+            _ if value > U::MOST.0.into() => (format!("at most {}", U::MOST.0), U::MOST.1),
+            _ if U::GRAIN == Grain::Count && !value.is_integer() => ("a whole number".to_owned(), ""),
+            _ => return Ok(Self(value, None, PhantomData)),
+        };
+        Err(E::invalid_value(Unexpected::Other(reason), &rule.as_str()))
+    }
+}
+
+impl<'de, U: Unit, const PAIR: bool> Visitor<'de> for Written<U, PAIR> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if PAIR { "a number, or a range written (min, max)" } else { "a number" })
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+
+    fn visit_i128<E: de::Error>(self, value: i128) -> Result<Self, E> {
+        Self::checked(Decimal::try_from_i128_with_scale(value, 0).unwrap_or_else(|_| as_written(value as f64)))
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Self, E> {
+        if value.is_finite() {
+            Self::checked(as_written(value))
+        } else {
+            Err(E::invalid_value(Unexpected::Other(""), &"a finite number"))
+        }
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut ends: A) -> Result<Self, A::Error> {
+        if !PAIR {
+            return Err(de::Error::invalid_type(Unexpected::Seq, &self));
+        }
+        match (ends.next_element::<Num<U>>()?, ends.next_element::<Num<U>>()?) {
+            (Some(min), Some(max)) if min.written <= max.written => {
+                Ok(Self(min.written, Some(max.written), PhantomData))
+            }
+            _ => Err(de::Error::invalid_value(
+                Unexpected::Other("this range is reversed"),
+                &"(min, max), the smaller first",
+            )),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_decimal_is_rounded_as_it_was_written_not_as_a_float_holds_it() {
+        let milli = |value| Grain::Thousandths.round(as_written(value), TickRate::default());
+        assert_eq!([1.0005, -1.0005, 1.00049, 0.0001, -1e-300, 0.0].map(milli), [1001, -1001, 1000, 1, -1, 0]);
+        assert_eq!(Grain::Ticks.round(as_written(0.075), TickRate::default()), 2);
+    }
+}

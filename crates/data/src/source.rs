@@ -1,0 +1,164 @@
+//! The texts that were read, and places in them.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::diagnostic::{Problem, Problems};
+
+const LARGEST_FILE: u64 = 16 << 20;
+
+/// Where a value was written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub(crate) source: u32,
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+    /// How many patches were applied before the one that set it.
+    pub(crate) layer: u32,
+}
+
+impl Span {
+    /// The source of the defaults and the built-in records.
+    pub(crate) const BUILT_IN: u32 = 0;
+
+    pub(crate) fn is_built_in(self) -> bool {
+        self.source == Self::BUILT_IN
+    }
+
+    /// Of two values that do not go together, the one to blame: the one set last.
+    pub(crate) fn or_later(self, other: Self) -> Self {
+        if (!other.is_built_in(), other.layer) > (!self.is_built_in(), self.layer) { other } else { self }
+    }
+
+    /// As one number, which is how it passes through `serde`.
+    pub(crate) fn packed(self) -> u128 {
+        [self.source, self.start, self.end, self.layer]
+            .into_iter()
+            .fold(0, |packed, part| packed << 32 | u128::from(part))
+    }
+
+    pub(crate) fn unpacked(packed: u128) -> Self {
+        let [source, start, end, layer] = [96, 64, 32, 0].map(|shift| (packed >> shift) as u32);
+        Self { source, start, end, layer }
+    }
+
+    /// A part of a quoted `text`, or all of it when escapes make the file differ from the text.
+    pub(crate) fn inside_quotes(self, text: &str, part: Range<usize>) -> Self {
+        if (self.end - self.start) as usize != text.len() + 2 {
+            return self;
+        }
+        Self { start: self.start + 1 + part.start as u32, end: self.start + 1 + part.end as u32, ..self }
+    }
+}
+
+#[derive(Debug)]
+struct Source {
+    name: String,
+    /// `None` for text that is not a file, such as a flag's value.
+    path: Option<PathBuf>,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Sources(Vec<Arc<Source>>);
+
+impl Sources {
+    /// Gives the span of the whole text.
+    pub(crate) fn add(&mut self, name: String, path: Option<PathBuf>, text: String) -> Span {
+        let span = Span { source: self.0.len() as u32, start: 0, end: text.len() as u32, layer: 0 };
+        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(index, _)| index + 1)).collect();
+        self.0.push(Arc::new(Source { name, path, text, line_starts }));
+        span
+    }
+
+    /// `named_at` is where the file was asked for, if a file asked for it.
+    pub(crate) fn read(&mut self, path: &Path, named_at: Option<Span>, problems: &mut Problems) -> Option<Span> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        if let Err(error) =
+            std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        {
+            return problems.fail(Problem::unreadable(path, &error, named_at));
+        }
+        if bytes.len() as u64 > LARGEST_FILE {
+            let problem = Problem::error("limit", named_at, format!("{name} is larger than the limit of 16 MiB"));
+            return problems.fail(problem.help("split it into several files"));
+        }
+        let (text, first_bad) = decode_text(&bytes);
+        let span = self.add(name, Some(path.to_owned()), text);
+        let Some(start) = first_bad.map(|offset| offset as u32) else { return Some(span) };
+        let problem = Problem::error("encoding", Span { start, end: start + 3, ..span }, "this is not UTF-8 text");
+        problems.fail(problem.help("save the file with the encoding UTF-8"))
+    }
+
+    pub(crate) fn text(&self, span: Span) -> &str {
+        &self.0[span.source as usize].text[span.start as usize..span.end as usize]
+    }
+
+    /// A path as seen from the file that wrote it.
+    pub(crate) fn path_from(&self, span: Span, written: &str) -> PathBuf {
+        let folder = self.0[span.source as usize].path.as_deref().and_then(Path::parent);
+        // People on Windows write either separator, and the file must open everywhere.
+        folder.unwrap_or(Path::new("")).join(written.replace('\\', "/"))
+    }
+
+    pub(crate) fn locate(&self, span: Span) -> Location {
+        Location { source: self.0[span.source as usize].clone(), range: span.start as usize..span.end as usize }
+    }
+}
+
+/// The text of a file, and the offset in it of the first character that could not be read.
+pub fn decode_text(bytes: &[u8]) -> (String, Option<usize>) {
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    let first_bad = text.find(char::REPLACEMENT_CHARACTER).filter(|_| had_errors);
+    (text.into_owned(), first_bad)
+}
+
+/// A place in a file, or in the value of a flag.
+#[derive(Clone, Debug)]
+pub struct Location {
+    source: Arc<Source>,
+    range: Range<usize>,
+}
+
+impl Location {
+    pub fn file(&self) -> &str {
+        &self.source.name
+    }
+
+    /// Counted from 1.
+    pub fn line(&self) -> usize {
+        self.source.line_starts.partition_point(|&start| start <= self.range.start)
+    }
+
+    /// Counted from 1, in characters.
+    pub fn column(&self) -> usize {
+        let (text, part) = self.excerpt();
+        text[..part.start].chars().count() + 1
+    }
+
+    /// The line that it starts on, and the part of that line that it covers.
+    pub fn excerpt(&self) -> (&str, Range<usize>) {
+        let start = self.source.line_starts[self.line() - 1];
+        let text = self.source.text[start..].lines().next().unwrap_or("");
+        (text, (self.range.start - start).min(text.len())..(self.range.end - start).min(text.len()))
+    }
+}
+
+impl std::fmt::Display for Location {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.source.path {
+            Some(_) => write!(f, "{}:{}", self.file(), self.line()),
+            None => f.write_str(self.file()),
+        }
+    }
+}
+
+impl PartialEq for Location {
+    fn eq(&self, other: &Self) -> bool {
+        self.range == other.range && self.source.name == other.source.name
+    }
+}

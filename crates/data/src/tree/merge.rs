@@ -1,0 +1,69 @@
+//! Patching one tree with another. Records and maps merge by name, and everything else is replaced.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Field, Node, Value};
+
+impl Node {
+    pub(crate) fn merge(&mut self, patch: &Node) {
+        self.merge_as("", patch);
+    }
+
+    fn merge_as(&mut self, name: &str, patch: &Node) {
+        match (&mut self.value, &patch.value) {
+            (Value::Record(kind, fields), Value::Record(new_kind, new)) => {
+                *kind = new_kind.clone().or(kind.take());
+                merge_fields(Arc::make_mut(fields), new, Within::Record);
+            }
+            (Value::Map(entries), Value::Map(new)) => {
+                merge_fields(
+                    Arc::make_mut(entries),
+                    new,
+                    if name == "does" { Within::Priorities } else { Within::Map },
+                );
+            }
+            _ => *self = patch.clone(),
+        }
+    }
+
+    /// This tree, marked as set by a later layer.
+    pub(crate) fn in_layer(&self, layer: u32) -> Node {
+        let mut node = self.clone();
+        node.span.layer = layer;
+        match &mut node.value {
+            Value::Tuple(_, items) | Value::List(items) => {
+                Arc::make_mut(items).iter_mut().for_each(|item| *item = item.in_layer(layer));
+            }
+            Value::Record(_, fields) | Value::Map(fields) => {
+                Arc::make_mut(fields).iter_mut().for_each(|field| field.node = field.node.in_layer(layer));
+            }
+            _ => {}
+        }
+        node
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Record,
+    Map,
+    /// A map whose new names go first.
+    Priorities,
+}
+
+fn merge_fields(fields: &mut Vec<Field>, patch: &[Field], within: Within) {
+    let mut unmatched: BTreeMap<_, _> = patch.iter().map(|new| (new.name.as_str(), new)).collect();
+    for field in fields.iter_mut() {
+        let Some(new) = unmatched.remove(field.name.as_str()) else { continue };
+        let removes = within != Within::Record && new.node.is_none() && field.node.value != Value::None;
+        field.node.merge_as(if within == Within::Record { &new.name } else { "" }, &new.node);
+        if removes {
+            // The mark stays, so that it also removes what `like` brings in later.
+            field.node.value = Value::Removed;
+        }
+    }
+    let added = patch.iter().filter(|new| unmatched.contains_key(new.name.as_str())).cloned();
+    let at = if within == Within::Priorities { 0 } else { fields.len() };
+    fields.splice(at..at, added);
+}

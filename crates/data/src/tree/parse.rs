@@ -1,0 +1,243 @@
+//! From text to a tree.
+//!
+//! `ron` judges the syntax and decodes the scalars. The checked text is then split here in one pass, because asking
+//! `ron` again at each level would cost size × depth.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Field, Node, Value};
+use crate::diagnostic::{Problem, Problems};
+use crate::source::Span;
+
+const DEEPEST: usize = 64;
+
+/// `text` is what `whole` spans.
+pub(crate) fn parse(text: &str, whole: Span, problems: &mut Problems) -> Option<Node> {
+    let mut splitter = Splitter { text, at: 0, whole, problems };
+    // `ron` refuses a comment that the text ends in. Its limit counts some levels twice, so ours is met first.
+    let options = ron::Options::default().with_recursion_limit(3 * DEEPEST);
+    if let Err(error) = options.from_str::<&ron::value::RawValue>(&format!("{text}\n")) {
+        let problem = splitter.syntax_error(&error);
+        return problems.fail(problem);
+    }
+    splitter.skip_attributes();
+    splitter.node(0)
+}
+
+/// Whether the text holds nothing but space and comments.
+pub(crate) fn is_blank(text: &str) -> bool {
+    after_space(text).is_empty()
+}
+
+fn after_space(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200E}' | '\u{200F}'));
+        if text.starts_with("//") {
+            text = text.split_once('\n').map_or("", |(_, rest)| rest);
+        } else if let Some(rest) = after_block_comment(text) {
+            text = rest;
+        } else {
+            return text;
+        }
+    }
+}
+
+fn after_block_comment(text: &str) -> Option<&str> {
+    let (mut rest, mut depth) = (text.strip_prefix("/*")?, 1);
+    while depth > 0 {
+        rest = &rest[rest.find(['/', '*'])?..];
+        let change = if rest.starts_with("/*") { 1 } else { -i32::from(rest.starts_with("*/")) };
+        depth += change;
+        rest = &rest[if change == 0 { 1 } else { 2 }..];
+    }
+    Some(rest)
+}
+
+struct Splitter<'a> {
+    text: &'a str,
+    at: usize,
+    whole: Span,
+    problems: &'a mut Problems,
+}
+
+impl<'a> Splitter<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn skip_space(&mut self) {
+        self.at = self.text.len() - after_space(self.rest()).len();
+    }
+
+    fn skip_attributes(&mut self) {
+        while self.eat('#') {
+            self.at += self.rest().find(']').map_or(0, |end| end + 1);
+        }
+    }
+
+    /// Takes `wanted` if it comes next, after any space.
+    fn eat(&mut self, wanted: char) -> bool {
+        let Some(rest) = after_space(self.rest()).strip_prefix(wanted) else { return false };
+        self.at = self.text.len() - rest.len();
+        true
+    }
+
+    fn span(&self, start: usize, end: usize) -> Span {
+        Span { start: self.whole.start + start as u32, end: self.whole.start + end as u32, ..self.whole }
+    }
+
+    fn node(&mut self, depth: usize) -> Option<Node> {
+        self.skip_space();
+        let start = self.at;
+        let token = self.token();
+        let opens = after_space(self.rest()).starts_with('(') || token.is_empty();
+        if opens && depth >= DEEPEST {
+            return self.problems.fail(too_deep(self.span(start, self.at)));
+        }
+        let value = if token.is_empty() && self.eat('[') {
+            Value::List(self.separated(']', |this| this.node(depth + 1))?)
+        } else if token.is_empty() && self.eat('{') {
+            Value::Map(self.fields('}', depth)?)
+        } else if self.eat('(') {
+            let name = (!token.is_empty()).then(|| token.trim_start_matches("r#").to_owned());
+            if self.is_at_field() {
+                Value::Record(name, self.fields(')', depth)?)
+            } else {
+                match self.separated(')', |this| this.node(depth + 1))? {
+                    items if token == "Some" && items.len() == 1 => return Some(items[0].clone()),
+                    items => Value::Tuple(name, items),
+                }
+            }
+        } else {
+            self.scalar(token, start)?
+        };
+        Some(Node { span: self.span(start, self.at), value })
+    }
+
+    /// A string, a character, a number or a name; empty before a bracket.
+    fn token(&mut self) -> &'a str {
+        let rest = self.rest();
+        let length = quoted_length(rest).unwrap_or_else(|| {
+            rest.find(|c: char| !(unicode_ident::is_xid_continue(c) || "#.+-".contains(c))).unwrap_or(rest.len())
+        });
+        self.at += length;
+        &rest[..length]
+    }
+
+    fn scalar(&mut self, token: &str, start: usize) -> Option<Value> {
+        let value = match token {
+            "None" => Ok(Value::None),
+            "true" | "false" => Ok(Value::Bool(token == "true")),
+            _ if token.ends_with(['"', '#']) => ron::from_str(token).map(Value::Text),
+            _ if token.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c))
+                || ["inf", "NaN"].contains(&token) =>
+            {
+                ron::from_str(token).map(|value| match value {
+                    ron::Value::Number(number) => {
+                        ron::from_str(token).map_or_else(|_| Value::Float(as_f64(token, number)), Value::Int)
+                    }
+                    _ => Value::Word(token.to_owned()),
+                })
+            }
+            _ if token.ends_with('\'') => ron::from_str::<char>(token).map(|letter| Value::Word(format!("'{letter}'"))),
+            _ => Ok(Value::Word(token.trim_start_matches("r#").to_owned())),
+        };
+        let unreadable =
+            Problem::error("syntax", self.span(start, self.at), "this is not a value that a file can hold");
+        value.ok().filter(|_| !token.is_empty()).or_else(|| self.problems.fail(unreadable))
+    }
+
+    fn is_at_field(&mut self) -> bool {
+        let start = self.at;
+        self.skip_space();
+        let is_field = if self.token().is_empty() { self.eat(')') } else { self.eat(':') };
+        self.at = start;
+        is_field
+    }
+
+    fn separated<T>(&mut self, close: char, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Arc<Vec<T>>> {
+        let mut items = Vec::new();
+        while !self.eat(close) {
+            items.push(item(self)?);
+            self.eat(',');
+        }
+        items.shrink_to_fit();
+        Some(Arc::new(items))
+    }
+
+    fn fields(&mut self, close: char, depth: usize) -> Option<Arc<Vec<Field>>> {
+        let mut fields = self.separated(close, |this| {
+            let key = this.node(depth + 1)?;
+            let name = match key.value {
+                Value::Text(name) => name,
+                Value::Word(name) if close == ')' => name,
+                _ if close == ')' => key.to_string(),
+                _ => {
+                    let problem = Problem::error("syntax", key.span, "a name between `{` and `}` needs double quotes");
+                    return this
+                        .problems
+                        .fail(problem.help("write a map as {\"name\": value}, and a record as (field: value)"));
+                }
+            };
+            this.eat(':');
+            Some(Field { name, span: key.span, node: this.node(depth + 1)? })
+        })?;
+        let mut names = BTreeSet::new();
+        Arc::make_mut(&mut fields).retain(|field| {
+            let is_new = names.insert(field.name.clone());
+            if !is_new {
+                let problem = Problem::error("repeated", field.span, format!("`{}` is written twice", field.name));
+                self.problems.add(problem.help("remove one of the two"));
+            }
+            is_new
+        });
+        Some(fields)
+    }
+
+    fn syntax_error(&self, error: &ron::error::SpannedError) -> Problem {
+        let ron::error::Position { line, col } = error.span.end;
+        let line_start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let column = self.text[line_start..].char_indices().nth(col.saturating_sub(1));
+        let start = column.map_or(self.text.trim_end().len(), |(offset, _)| line_start + offset);
+        let span = self.span(start, self.text.ceil_char_boundary(start + 1));
+        if error.code == ron::Error::ExceededRecursionLimit {
+            return too_deep(span);
+        }
+        let help = match self.text[start..].chars().next() {
+            Some('“' | '”' | '‘' | '’') => "write straight double quotes (\"), not curly ones",
+            Some('\u{A0}') => "this is a no-break space; type an ordinary one",
+            Some('%') => "write a share as a decimal, such as 0.5 for 50 %",
+            _ => "look for a missing comma, quote or bracket here or just before",
+        };
+        Problem::error("syntax", span, format!("this is not valid RON: {}", error.code)).help(help)
+    }
+}
+
+fn too_deep(span: Span) -> Problem {
+    Problem::error("limit", span, format!("brackets go past the limit on nesting, which is {DEEPEST}"))
+}
+
+/// The length of the string or character that `text` starts with, if it does.
+fn quoted_length(text: &str) -> Option<usize> {
+    let body = text.strip_prefix('b').unwrap_or(text);
+    if let Some(raw) = body.strip_prefix('r') {
+        let inner = raw.trim_start_matches('#');
+        let close = format!("\"{}", &raw[..raw.len() - inner.len()]);
+        return Some(text.len() - inner.strip_prefix('"')?.split_once(&close)?.1.len());
+    }
+    let mut letters = body.chars();
+    let quote = letters.next().filter(|quote| matches!(quote, '"' | '\''))?;
+    loop {
+        match letters.next()? {
+            '\\' => drop(letters.next()),
+            letter if letter == quote => return Some(text.len() - letters.as_str().len()),
+            _ => {}
+        }
+    }
+}
+
+/// `ron` narrows a number that it is not told the type of, so it is asked for an `f64` first.
+fn as_f64(token: &str, narrowed: ron::Number) -> f64 {
+    ron::from_str(token).unwrap_or(narrowed.into_f64())
+}

@@ -1,0 +1,35 @@
+//! A tree as RON on one line.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{Node, Value};
+
+impl Display for Node {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let joined = |parts: Vec<String>| parts.join(", ");
+        let items = || joined(self.items().iter().map(Node::to_string).collect());
+        match &self.value {
+            Value::None | Value::Removed => f.write_str("None"),
+            Value::Bool(value) => write!(f, "{value}"),
+            Value::Int(value) => write!(f, "{value}"),
+            Value::Float(value) => write!(f, "{value:?}"),
+            Value::Text(text) => f.write_str(&quoted(text)),
+            Value::Word(word) => f.write_str(word),
+            Value::Tuple(name, _) => write!(f, "{}({})", name.as_deref().unwrap_or(""), items()),
+            Value::List(_) => write!(f, "[{}]", items()),
+            Value::Record(name, fields) => {
+                let fields = fields.iter().map(|field| format!("{}: {}", field.name, field.node));
+                write!(f, "{}({})", name.as_deref().unwrap_or(""), joined(fields.collect()))
+            }
+            Value::Map(entries) => {
+                let entries = entries.iter().map(|entry| format!("{}: {}", quoted(&entry.name), entry.node));
+                write!(f, "{{{}}}", joined(entries.collect()))
+            }
+        }
+    }
+}
+
+/// Rust's escapes are RON's too, and unlike `ron`'s writer they leave the single quotes of expressions alone.
+fn quoted(text: &str) -> String {
+    format!("{text:?}")
+}

@@ -1,0 +1,83 @@
+//! A scenario file and the command line's settings, made into variants that can run.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use aggro_data::{Built, Diagnostic, Document, Loaded, Override};
+use aggro_sim::encounter::Encounter;
+
+pub const MOST_RUNS: u64 = 1_000_000_000;
+
+/// What the command line changes about every scenario that it loads.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub data: Vec<PathBuf>,
+    pub overrides: Vec<Override>,
+    pub variant: Option<String>,
+    pub seed: Option<u64>,
+    pub runs: Option<u64>,
+    pub only_run: Option<u64>,
+}
+
+pub struct Variant {
+    pub name: String,
+    pub about: Option<String>,
+    pub encounter: Encounter,
+    /// The numbers of the runs to play. The first is the one that is traced.
+    pub runs: Range<u64>,
+}
+
+/// Every variant, or the one that the settings name.
+pub fn load(path: &Path, settings: &Settings) -> Loaded<Vec<Variant>> {
+    let document = Document::open(path, &settings.data);
+    let names = settings.variant.clone().map_or_else(|| document.variants(), |name| vec![name]);
+    let (mut variants, mut diagnostics) = (Vec::new(), Vec::new());
+    for name in names {
+        let loaded = build(&document, name, settings);
+        variants.push(loaded.value);
+        diagnostics.extend(loaded.diagnostics);
+    }
+    diagnostics.extend(too_many_runs(
+        variants.iter().flatten().map(|variant| u128::from(variant.runs.end - variant.runs.start)).sum(),
+    ));
+    drop_repeats(&mut diagnostics);
+    let sound = !diagnostics.iter().any(Diagnostic::is_error);
+    Loaded { value: variants.into_iter().collect::<Option<_>>().filter(|_| sound), diagnostics }
+}
+
+pub fn build(document: &Document, name: String, settings: &Settings) -> Loaded<Variant> {
+    let Loaded { value, mut diagnostics } = document.build(&name, &settings.overrides);
+    if settings.runs.is_some_and(|runs| runs > 1) {
+        diagnostics.retain(|diagnostic| diagnostic.code != "in-runs-of-one");
+    }
+    let variant = |Built { about, mut encounter }| {
+        encounter.seed = settings.seed.unwrap_or(encounter.seed);
+        let runs = settings.only_run.map_or(0..settings.runs.unwrap_or(encounter.runs), |run| run..run + 1);
+        Variant { name, about, encounter, runs }
+    };
+    Loaded { value: value.map(variant), diagnostics }
+}
+
+pub fn too_many_runs(total: u128) -> Option<Diagnostic> {
+    let error = Diagnostic::error("limit", None, format!("{total} runs go past the limit of 10^9 runs in all"));
+    (total > MOST_RUNS.into()).then(|| error.help("lower `runs`, or pass --runs"))
+}
+
+/// Variants and scenarios share files, so each finds the same faults. Errors end up first.
+pub fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
+    let mut seen = BTreeSet::new();
+    diagnostics.retain(|diagnostic| seen.insert(identity(diagnostic)));
+    diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+}
+
+/// What makes two diagnostics the same, by whichever path their file was reached.
+pub type Identity = (Option<(PathBuf, usize, usize)>, String);
+
+pub fn identity(diagnostic: &Diagnostic) -> Identity {
+    let place = diagnostic.at.as_ref().map(|at| {
+        let file = Path::new(at.file());
+        (file.canonicalize().unwrap_or_else(|_| file.to_owned()), at.line(), at.column())
+    });
+    (place, diagnostic.message.clone())
+}

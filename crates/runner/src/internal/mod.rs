@@ -1,0 +1,32 @@
+pub mod batch;
+pub mod divergence;
+pub mod files;
+pub mod load;
+pub mod replay;
+pub mod snapshot;
+pub mod story;
+pub mod trace;
+
+use std::path::PathBuf;
+
+use aggro_sim::fight::Limit;
+
+/// What stops a command once its input has loaded.
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    #[error("run {run} of `{variant}` went past the limit of {}", name_of(*.limit))]
+    Limit { variant: String, run: u64, limit: Limit },
+    #[error("cannot write {}: {}", .path.display(), .error.kind())]
+    Write { path: PathBuf, error: std::io::Error },
+    #[error("cannot read {}: {why}", .path.display())]
+    Read { path: PathBuf, why: String },
+    #[error("{} would go past the limit of 16 MiB for a snapshot", .path.display())]
+    LargeSnapshot { path: PathBuf },
+}
+
+fn name_of(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Standing => "20,000 creatures standing at once",
+        Limit::Spawned => "10^6 creatures spawned in a run",
+    }
+}

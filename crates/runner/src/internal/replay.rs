@@ -1,0 +1,30 @@
+//! One run, played for those who watch it.
+
+use aggro_sim::Run;
+use aggro_sim::event::Watch;
+use aggro_sim::fight::Limit;
+use aggro_sim::judge::Judgement;
+
+use super::Halt;
+use super::load::Variant;
+
+impl Variant {
+    /// Plays run `number`, and shows `observe` each tick.
+    pub fn replay<'e>(
+        &'e self,
+        number: u64,
+        watch: Watch,
+        mut observe: impl FnMut(&Run<'e>) -> Result<(), Halt>,
+    ) -> Result<Judgement, Halt> {
+        let mut run = Run::new(&self.encounter, number, watch);
+        while !run.is_over() {
+            run.step().map_err(|limit| self.halted(number, limit))?;
+            observe(&run)?;
+        }
+        run.finish().map_err(|limit| self.halted(number, limit))
+    }
+
+    pub(super) fn halted(&self, run: u64, limit: Limit) -> Halt {
+        Halt::Limit { variant: self.name.clone(), run, limit }
+    }
+}

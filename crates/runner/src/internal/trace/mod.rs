@@ -1,0 +1,145 @@
+//! The four CSV traces of a run. Their columns are promised: a later release may only append to them.
+
+mod events;
+mod row;
+
+use std::io::{self, Write};
+
+use aggro_rules::director::Phase;
+use aggro_rules::units::Angle;
+use aggro_sim::Run;
+use aggro_sim::encounter::{ActorId, GroupId, Name};
+use aggro_sim::fight::{Directing, Fight};
+use aggro_sim::words::{State, Worded};
+
+use row::Rows;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trace {
+    Threat,
+    Intensity,
+    Actors,
+    Events,
+}
+
+impl Trace {
+    pub const ALL: [Self; 4] = [Self::Threat, Self::Intensity, Self::Actors, Self::Events];
+
+    pub fn name(self) -> &'static str {
+        ["threat", "intensity", "actors", "events"][self as usize]
+    }
+
+    pub fn header(self) -> &'static str {
+        match self {
+            Self::Threat => "tick,time,creature,state,target,aggro,actor,threat,perceived",
+            Self::Intensity => "tick,time,director,phase,highest,alive,wanted,budget,waiting_for,participant,intensity",
+            Self::Actors => "tick,time,actor,state,target,x,y,facing,health",
+            Self::Events => "tick,time,event,actor,other,amount,detail",
+        }
+    }
+}
+
+/// Writes one trace as a run goes. The events trace needs a run that watches everything.
+pub struct Tracer<W: Write> {
+    trace: Trace,
+    rows: Rows<W>,
+    /// By slot: how each actor was on the tick before.
+    actors: Vec<Option<(Name, State, Option<Name>)>>,
+    phases: Vec<Phase>,
+}
+
+impl<W: Write> Tracer<W> {
+    pub fn new(trace: Trace, out: W) -> io::Result<Self> {
+        Ok(Self { trace, rows: Rows::new(out, trace.header())?, actors: Vec::new(), phases: Vec::new() })
+    }
+
+    pub fn observe(&mut self, run: &Run) -> io::Result<()> {
+        let fight = run.fight();
+        let sampled = run.is_over() || fight.now().get().is_multiple_of(fight.encounter().sample.get());
+        self.rows.set_tick(fight);
+        match self.trace {
+            Trace::Threat => self.each_due(fight, fight.creatures(), sampled, Self::threat_rows),
+            Trace::Actors => {
+                self.each_due(fight, fight.group(GroupId::PARTY), sampled, Self::actor_row)?;
+                self.each_due(fight, fight.creatures(), sampled, Self::actor_row)
+            }
+            Trace::Intensity => {
+                self.phases.resize(fight.directors().len(), Phase::Waiting);
+                for (index, director) in fight.directors().iter().enumerate() {
+                    let phase = director.rules.phase();
+                    if std::mem::replace(&mut self.phases[index], phase) != phase || sampled {
+                        self.intensity_rows(fight, director)?;
+                    }
+                }
+                Ok(())
+            }
+            Trace::Events => {
+                run.events().iter().try_for_each(|event| events::write(event, fight.encounter(), &mut self.rows))
+            }
+        }
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.rows.finish()
+    }
+
+    fn each_due(
+        &mut self,
+        fight: &Fight,
+        ids: &[ActorId],
+        sampled: bool,
+        write: fn(&mut Self, &Fight, ActorId) -> io::Result<()>,
+    ) -> io::Result<()> {
+        for &id in ids {
+            let actor = fight.actor(id);
+            let now = Some((actor.name, actor.state, fight.name_of(actor.target)));
+            if self.actors.len() <= id.index() {
+                self.actors.resize(id.index() + 1, None);
+            }
+            let changed = std::mem::replace(&mut self.actors[id], now) != now;
+            if changed || (sampled && (actor.stands() || fight.as_member(id).is_some())) {
+                write(self, fight, id)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn threat_rows(&mut self, fight: &Fight, id: ActorId) -> io::Result<()> {
+        let (creature, encounter) = (fight.actor(id), fight.encounter());
+        let listed = encounter
+            .party()
+            .filter_map(|member| Some((encounter.member_name(member), fight.entry(id, member.into())?)));
+        for entry in listed.map(Some).chain((fight.entry_count(id) == 0).then_some(None)) {
+            let row = self.rows.begin().name(creature.name, encounter).text(creature.state.word());
+            row.name(fight.name_of(creature.target), encounter).text(creature.aggro.map_or("", Worded::word));
+            match entry {
+                Some((member, entry)) => {
+                    row.name(member, encounter).whole(entry.threat.milli()).whole(entry.perceived.milli())
+                }
+                None => row.text("").text("").text(""),
+            }
+            .end()?;
+        }
+        Ok(())
+    }
+
+    fn actor_row(&mut self, fight: &Fight, id: ActorId) -> io::Result<()> {
+        let (actor, encounter, facing) = (fight.actor(id), fight.encounter(), fight.facing(id));
+        let row = self.rows.begin().name(actor.name, encounter).text(actor.state.word());
+        row.name(fight.name_of(actor.target), encounter).milli(actor.pos.x).milli(actor.pos.y);
+        row.milli(Angle::of_vector(facing.x, facing.y).milli()).milli(actor.health.milli()).end()
+    }
+
+    fn intensity_rows(&mut self, fight: &Fight, Directing { setup, rules, alive, .. }: &Directing) -> io::Result<()> {
+        let (encounter, highest, wanted) = (fight.encounter(), rules.highest(), rules.wanted());
+        for member in rules.participants() {
+            let row = self.rows.begin().text(&setup.name).text(rules.phase().word()).whole(highest.get());
+            row.whole(*alive)
+                .whole(wanted)
+                .milli(rules.budget().milli())
+                .text(rules.waiting_for().map_or("", Worded::word));
+            row.name(encounter.member_name(member), encounter).whole(rules.intensity(member).get()).end()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! Load an aggro scenario, run it and read the outcome; or load a threat profile for `aggro-rules`.
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("pull.ron");
+//! std::fs::write(&path, r#"(
+//!     length: 4,
+//!     party: {"tank": (pos: (1, 0))},
+//!     creatures: {"ogre": (profile: "aggro:threat/standard")},
+//!     expect: [(name: "tank_holds", always: "ogre.target == tank")],
+//!     measure: {"threat": (at_end: "threat(ogre, tank)")},
+//! )"#)?;
+//!
+//! let outcome = aggro_runner::Scenario::load(&path)?.run()?;
+//! assert!(outcome.passed());
+//! assert_eq!(outcome.pass_rate("tank_holds"), Some(1.0));
+//! assert_eq!(outcome.mean("threat"), Some(2000.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+
+/// What the `aggro` command is made of. It may change in any release.
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod internal;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use aggro_data::{BASE, Data, Loaded};
+use aggro_rules::threat::Profile;
+use aggro_rules::units::TickRate;
+
+use internal::batch::Summary;
+use internal::load::{self, Settings, Variant};
+
+/// One variant of a scenario, checked and ready to run.
+pub struct Scenario(Variant);
+
+impl Scenario {
+    /// The scenario as it is written.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_variant(path, BASE)
+    }
+
+    /// One of its variants.
+    pub fn load_variant(path: impl AsRef<Path>, variant: &str) -> Result<Self, Error> {
+        let settings = Settings { variant: Some(variant.to_owned()), ..Settings::default() };
+        accept(load::load(path.as_ref(), &settings)).map(|mut variants| Self(variants.remove(0)))
+    }
+
+    /// Plays all its runs.
+    pub fn run(&self) -> Result<Outcome, Error> {
+        let summary = Summary::of(&self.0).map_err(|error| Error(error.to_string()))?;
+        let encounter = &self.0.encounter;
+        let rates = encounter.expectations.iter().zip(&summary.expectations);
+        let means = encounter.measures.iter().zip(&summary.measures);
+        Ok(Outcome {
+            passed: summary.passed(),
+            pass_rates: rates.map(|(expectation, verdict)| (expectation.name.clone(), verdict.rate())).collect(),
+            means: means.filter_map(|(measure, values)| Some((measure.name.clone(), values.mean()?))).collect(),
+        })
+    }
+}
+
+/// What the runs of a scenario came to.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    passed: bool,
+    pass_rates: Vec<(String, f64)>,
+    means: Vec<(String, f64)>,
+}
+
+impl Outcome {
+    /// Whether every expectation held in as many runs as it asks for.
+    pub fn passed(&self) -> bool {
+        self.passed
+    }
+
+    /// The share of runs in which the expectation of this name held; `None` if there is no such expectation.
+    pub fn pass_rate(&self, expectation: &str) -> Option<f64> {
+        self.pass_rates.iter().find(|(name, _)| name == expectation).map(|&(_, rate)| rate)
+    }
+
+    /// The mean of the measure of this name over the runs that gave it a value; `None` if none did.
+    pub fn mean(&self, measure: &str) -> Option<f64> {
+        self.means.iter().find(|(name, _)| name == measure).map(|&(_, mean)| mean)
+    }
+}
+
+/// The threat profile `key`, with the layers of these data folders applied.
+///
+/// ```
+/// use aggro_rules::{threat::Profile, units::TickRate};
+///
+/// let profile = aggro_runner::load_profile(&[], "aggro:threat/standard", TickRate::default())?;
+/// assert_eq!(profile, Profile::standard(TickRate::default()));
+/// # Ok::<(), aggro_runner::Error>(())
+/// ```
+pub fn load_profile(folders: &[PathBuf], key: &str, tick_rate: TickRate) -> Result<Profile, Error> {
+    accept(Data::open(folders, &[]).profile(key, tick_rate))
+}
+
+/// Bad input, or a limit that a run passed. It prints as one line for each fault, with its file and line.
+#[derive(Clone, Debug)]
+pub struct Error(String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+fn accept<T>(Loaded { value, diagnostics }: Loaded<T>) -> Result<T, Error> {
+    let line = |error: &aggro_data::Diagnostic| match &error.at {
+        Some(place) => format!("{place}: {}", error.message),
+        None => error.message.clone(),
+    };
+    value.ok_or_else(|| {
+        Error(diagnostics.iter().filter(|found| found.is_error()).map(line).collect::<Vec<_>>().join("\n"))
+    })
+}

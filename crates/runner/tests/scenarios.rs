@@ -1,0 +1,52 @@
+//! The shipped scenarios: a trial for each snapshot, checked by insta itself, and one for each scenario's expectations.
+
+use std::path::{Path, PathBuf};
+
+use aggro_runner::internal::batch::Summary;
+use aggro_runner::internal::load::{self, Settings, Variant};
+use aggro_runner::internal::snapshot::{self, Snapshot};
+use libtest_mimic::{Arguments, Trial};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn main() {
+    let scenarios = aggro_data::find(&[root().join("scenarios")]).unwrap().scenarios;
+    let mut trials = Vec::new();
+    for file in &scenarios {
+        let loaded = load::load(file, &Settings::default());
+        assert!(loaded.diagnostics.is_empty(), "`aggro check {}` has something to say", file.display());
+        for variant in loaded.value.unwrap() {
+            trials.extend(
+                Snapshot::take(file, &variant, &root().join("snapshots")).unwrap().into_iter().map(snapshot_trial),
+            );
+            // Whole batches are slow without optimisation, so `.ci/run` plays them in a release build.
+            if variant.encounter.runs == 1 {
+                trials.push(expectations_trial(file, variant));
+            }
+        }
+    }
+    trials.push(Trial::test("every snapshot has one scenario", move || {
+        assert!(snapshot::bad_stems(&scenarios).iter().all(Option::is_none));
+        assert_eq!(snapshot::orphans(&root().join("snapshots"), &scenarios), [] as [PathBuf; 0]);
+        Ok(())
+    }));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn snapshot_trial(snapshot: Snapshot) -> Trial {
+    Trial::test(snapshot.name.clone(), move || {
+        insta::with_settings!({snapshot_path => root().join("snapshots"), prepend_module_to_snapshot => false, omit_expression => true}, {
+            insta::assert_snapshot!(snapshot.name.as_str(), snapshot.text());
+        });
+        Ok(())
+    })
+}
+
+fn expectations_trial(file: &Path, variant: Variant) -> Trial {
+    let advice = format!("see `aggro run {}`", file.display());
+    Trial::test(format!("{} {}: expectations", snapshot::stem(file), variant.name), move || {
+        if Summary::of(&variant)?.passed() { Ok(()) } else { Err(advice.into()) }
+    })
+}
