@@ -1,5 +1,5 @@
-//! The scenarios in `conformance/`, whose expected values were worked out from the rules and checked on an independent
-//! implementation. Each is a trial, run through the binary.
+//! The scenarios in `conformance/`, whose expected values were worked out from the rules. All but those in `readings/`
+//! were also checked on an independent implementation. Each is a trial, run through the binary.
 
 use std::path::Path;
 use std::process::Command;

@@ -193,10 +193,11 @@ impl Data {
             );
             self.problems.fail(problem.help(help))
         });
+        let indent = path.len() - path.trim_start().len();
         // Read again, so that a repeated field in a sound value is reported.
         node.and_then(|_| self.parse(span)).map(|node| Field {
             name: path.trim().to_owned(),
-            span: Span { end: path.len() as u32, ..whole },
+            span: whole.inside_quotes(text, indent..indent + path.trim().len()),
             node,
         })
     }

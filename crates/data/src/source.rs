@@ -44,12 +44,14 @@ impl Span {
         Self { source, start, end, layer }
     }
 
-    /// A part of a quoted `text`, or all of it when escapes make the file differ from the text.
+    /// A part of a `text` that is written bare or in quotes; all of it when escapes make the file differ from the text.
     pub(crate) fn inside_quotes(self, text: &str, part: Range<usize>) -> Self {
-        if (self.end - self.start) as usize != text.len() + 2 {
-            return self;
-        }
-        Self { start: self.start + 1 + part.start as u32, end: self.start + 1 + part.end as u32, ..self }
+        let start = match ((self.end - self.start) as usize).checked_sub(text.len()) {
+            Some(0) => self.start,
+            Some(2) => self.start + 1,
+            _ => return self,
+        };
+        Self { start: start + part.start as u32, end: start + part.end as u32, ..self }
     }
 }
 

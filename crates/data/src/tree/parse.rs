@@ -208,6 +208,9 @@ impl<'a> Splitter<'a> {
             Some('“' | '”' | '‘' | '’') => "write straight double quotes (\"), not curly ones",
             Some('\u{A0}') => "this is a no-break space; type an ordinary one",
             Some('%') => "write a share as a decimal, such as 0.5 for 50 %",
+            _ if error.code == ron::Error::ExpectedComma => {
+                "add a comma after the value before this, which may be on the line above"
+            }
             _ => "look for a missing comma, quote or bracket here or just before",
         };
         Problem::error("syntax", span, format!("this is not valid RON: {}", error.code)).help(help)

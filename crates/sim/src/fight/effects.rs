@@ -2,7 +2,7 @@
 
 use aggro_rules::dice::Dice;
 use aggro_rules::threat::Source;
-use aggro_rules::units::{Points, Threat, Ticks};
+use aggro_rules::units::{Points, Ratio, Threat, Ticks};
 
 use super::Fight;
 use super::actor::Redirect;
@@ -66,8 +66,11 @@ impl<'e> Fight<'e> {
     fn land_nothing(&mut self, Action { who, effects, .. }: Action, recipient: ActorId, roll: Roll) {
         let (by, actor) = (self.name_of(who), self.actors[recipient].name);
         self.log.detail(|| Event::Avoided { by, actor, outcome: roll.outcome });
-        if roll.damage.is_some() || effects.tag.is_some() || roll.threat.is_some_and(|threat| threat >= Threat::ZERO) {
+        if roll.damage.is_some() || effects.tag.is_some() {
             self.list_attacker(who, recipient);
+        }
+        if roll.threat.is_some_and(|threat| threat >= Threat::ZERO) {
+            self.land_threat(who, recipient, Threat::ZERO, Ratio::ONE);
         }
         if roll.outcome.defence == Some(Defence::Parry) {
             self.credit_defence(who, recipient);
@@ -78,10 +81,10 @@ impl<'e> Fight<'e> {
         if !effects.touches_table() {
             return;
         }
-        let Some((creature, member)) = self.creature_and_member(who, recipient) else { return };
         if let Some(amount) = roll.threat {
-            self.gain_threat(creature, member, amount, effects.threat_mult, Source::Effect);
+            self.land_threat(who, recipient, amount, effects.threat_mult);
         }
+        let Some((creature, member)) = self.creature_and_member(who, recipient) else { return };
         self.change_table(creature, |table, changes| {
             if let Some(ratio) = effects.scale_threat {
                 table.scale(member, ratio, changes.sink());
@@ -99,6 +102,15 @@ impl<'e> Fight<'e> {
                 table.fade(member, offset, duration);
             }
         });
+    }
+
+    /// A creature's own `threat` effect changes its table, but does not rouse one that has none.
+    fn land_threat(&mut self, who: Option<ActorId>, recipient: ActorId, amount: Threat, threat_mult: Ratio) {
+        if let Some((creature, member)) = self.creature_and_member(who, recipient)
+            && (creature == recipient || self.table(creature).is_some())
+        {
+            self.gain_threat(creature, member, amount, threat_mult, Source::Effect);
+        }
     }
 
     fn land_on_actor(&mut self, Action { who, effects, .. }: Action<'e>, recipient: ActorId) {

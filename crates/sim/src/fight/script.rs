@@ -8,7 +8,7 @@ use aggro_rules::units::Ticks;
 
 use super::Fight;
 use super::effects::{Action, Cause, Roll};
-use super::select::{Actors, can_receive};
+use super::select::Actors;
 use crate::encounter::{ActorId, Doer, Encounter, Line, LineId, Trigger};
 use crate::event::Event;
 use crate::expr::Scope;
@@ -117,8 +117,7 @@ impl<'e> Fight<'e> {
             None if passes(who) => who.into_iter().collect(),
             None => return,
             Some(on) => {
-                let accept =
-                    |it: ActorId| can_receive(self.actors[it].state, effects.revive.is_some()) && passes(Some(it));
+                let accept = |it: ActorId| self.can_receive(it, effects) && passes(Some(it));
                 let mut found = self.candidates(who, on, accept);
                 if found.is_empty() {
                     return;

@@ -6,7 +6,7 @@ use aggro_rules::dice::Dice;
 use smallvec::SmallVec;
 
 use super::{Actor, Fight};
-use crate::encounter::{ActorId, GroupId, Pick, Pool, Role, Selector};
+use crate::encounter::{ActorId, Effects, GroupId, Pick, Pool, Role, Selector};
 use crate::words::State;
 
 pub(super) type Actors = SmallVec<[ActorId; 8]>;
@@ -35,6 +35,13 @@ impl Fight<'_> {
             }
         };
         single.into_iter().filter(|&id| accept(id)).collect()
+    }
+
+    /// Whether these effects can land on an actor: a revival on a downed member, anything else on the standing.
+    #[inline]
+    pub(super) fn can_receive(&self, id: ActorId, effects: &Effects) -> bool {
+        let state = self.actors[id].state;
+        if effects.revive.is_some() { state == State::Down && self.as_member(id).is_some() } else { state.stands() }
     }
 
     /// Leaves only those that the selector's word picks.
@@ -95,10 +102,4 @@ impl Fight<'_> {
 fn compare_health_shares(one: &Actor, other: &Actor) -> std::cmp::Ordering {
     let scaled = |a: &Actor, b: &Actor| i128::from(a.health.milli()) * i128::from(b.kind.health.milli());
     scaled(one, other).cmp(&scaled(other, one))
-}
-
-/// Whether an action can land on an actor in this state: a revival on the downed, anything else on the standing.
-#[inline]
-pub(super) fn can_receive(state: State, revives: bool) -> bool {
-    if revives { state == State::Down } else { state.stands() }
 }

@@ -1,0 +1,57 @@
+use insta_cmd::assert_cmd_snapshot;
+
+use crate::{RIP, Sandbox};
+
+#[test]
+fn all_the_errors_of_a_load_are_reported_together() {
+    let text = r#"Scenario(
+    length: 3,
+    tickrate: 20,
+    party: {"tank": (health: 0), "mage": (pos: "door")},
+    creatures: {"ogre": (profile: "aggro:threat/standart", moves: chase)},
+    script: [
+        (at: (2, 1), who: "mage", on: "ogre", damage: "5"),
+        (every: 1, who: "mgae", on: "nearst enemy", heal: 5),
+        (at: 1, who: "mage", damage: 5),
+    ],
+    expect: [
+        (always: "ogre.target = tank"),
+        (never: "threat(tank, ogre) > 0 and tank.state == 'engaged'"),
+        (at_end: "true", until: 2),
+    ],
+)"#;
+    assert_cmd_snapshot!(Sandbox::with(&[("s.ron", text)]).aggro("check s.ron"));
+}
+
+#[test]
+fn a_syntax_error_has_its_line() {
+    assert_cmd_snapshot!(Sandbox::with(&[("s.ron", &RIP.replace("length: 3,", "length: 3"))]).aggro("run s.ron"));
+}
+
+#[test]
+fn a_bad_set_points_into_the_flag() {
+    let flags =
+        "--set party.mag.start=1 --set t:p.switch.melee_ratio=0.9 --set creatures.ogre.profile=t:p --set length";
+    assert_cmd_snapshot!(Sandbox::with(&[("s.ron", RIP)]).aggro(&format!("run s.ron {flags}")));
+}
+
+#[test]
+fn a_missing_file_is_an_error_in_json_too() {
+    let document = Sandbox::with(&[]).json("run nowhere.ron");
+    assert_eq!((&document["status"], &document["diagnostics"][0]["code"]), (&"error".into(), &"unreadable".into()));
+}
+
+#[test]
+fn files_that_extend_each_other_are_refused() {
+    let sandbox = Sandbox::with(&[("a.ron", r#"(extends: "b.ron")"#), ("b.ron", r#"(extends: "./a.ron")"#)]);
+    assert_eq!(sandbox.codes("a.ron"), ["cycle"]);
+}
+
+#[test]
+fn no_truncated_file_panics() {
+    let sandbox = Sandbox::with(&[]);
+    for end in "Scenario(".len()..RIP.len() {
+        sandbox.write(&format!("s{end}.ron"), &RIP[..end]);
+    }
+    assert_eq!(sandbox.codes("."), vec!["syntax"; RIP.len() - "Scenario(".len()]);
+}

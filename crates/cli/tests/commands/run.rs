@@ -1,0 +1,71 @@
+use insta_cmd::assert_cmd_snapshot;
+
+use crate::{RIP, Sandbox};
+
+#[test]
+fn a_run_tells_its_story_and_writes_four_traces() {
+    let sandbox = Sandbox::with(&[("rip.ron", RIP)]);
+    assert_cmd_snapshot!(sandbox.aggro("run rip.ron"));
+    let traces = ["threat", "intensity", "actors", "events"].map(|name| sandbox.read(&format!("out/rip/{name}.csv")));
+    insta::assert_snapshot!(traces.join("\n"));
+}
+
+#[test]
+fn json_is_one_document() {
+    assert_cmd_snapshot!(Sandbox::with(&[("rip.ron", RIP)]).aggro("run rip.ron --json --set script.bolt.damage=1"));
+}
+
+#[test]
+fn a_variant_has_a_folder_of_its_own() {
+    let text = RIP.replace("length: 3,", r#"length: 3, variants: {"late": {"script.bolt.at": 2.5}},"#);
+    let sandbox = Sandbox::with(&[("rip.ron", &text)]);
+    sandbox.exits(0, "run rip.ron --out o");
+    assert!(sandbox.read("o/threat.csv").contains("\n40,2.000,ogre,engaged,mage,"));
+    assert!(sandbox.read("o/late/threat.csv").contains("\n50,2.500,ogre,engaged,mage,"));
+    assert!(sandbox.exits(2, "run rip.ron --variant lat").contains("the choices are base, late"));
+}
+
+#[test]
+fn the_printed_command_replays_the_first_failing_run() {
+    let sandbox = Sandbox::with(&[("my rip.ron", RIP)]);
+    let said = sandbox.exits(1, "run 'my rip.ron' --runs 50 --seed 7 --set 'script.bolt.damage=(1, 9)'");
+    let again = said.lines().find(|line| line.contains("first failure")).unwrap().split_once("aggro ").unwrap().1;
+    let run = again.split(" --run ").nth(1).unwrap().split(' ').next().unwrap();
+    sandbox.exits(1, &format!("run 'my rip.ron' --seed 7 --set 'script.bolt.damage=(1, 9)' --run {run}"));
+    assert!(sandbox.read("out/my rip/events.csv").contains("damage,mage,ogre,1.000"));
+    assert!(again.contains("'my rip.ron' --set 'script.bolt.damage=(1, 9)' --seed 7"), "{again}");
+}
+
+#[test]
+fn a_creature_has_no_rows_after_the_tick_it_went_down() {
+    let sandbox = Sandbox::with(&[("rip.ron", RIP)]);
+    sandbox.exits(1, "run rip.ron --set 'script.bolt=(at: 1.5, damage: 100)'");
+    assert!(sandbox.read("out/rip/threat.csv").ends_with("\n30,1.500,ogre,down,,,,,\n"));
+}
+
+#[test]
+fn a_limit_passed_in_mid_run_names_the_run_and_leaves_earlier_traces() {
+    let sandbox = Sandbox::with(&[("rip.ron", RIP)]);
+    sandbox.exits(0, "run rip.ron");
+    let before = sandbox.read("out/rip/threat.csv");
+    let flood = RIP.replace("define: [", r#"define: [Archetype(id: "t:rat", profile: None), "#);
+    sandbox.write("rip.ron", flood.replace("script: [", r#"script: [(at: 0, spawn: (like: "t:rat", count: 20000)), "#));
+    assert!(sandbox.exits(2, "run rip.ron").contains("run 0 of `base` went past the limit of 20,000 creatures"));
+    assert_eq!(sandbox.read("out/rip/threat.csv"), before);
+    assert_eq!(sandbox.path("out/rip").read_dir().unwrap().count(), 4);
+}
+
+#[test]
+fn a_users_text_cannot_steer_the_terminal() {
+    let sandbox = Sandbox::with(&[("rip.ron", &RIP.replace("The mage", r"\u{1b}[2J"))]);
+    let output = sandbox.aggro("run rip.ron").env("CLICOLOR_FORCE", "1").output().unwrap();
+    assert!(output.stdout.starts_with(br"\u{1b}[2J rips"));
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Sandbox::with(&[("rip.ron", RIP)]).aggro("run rip.ron").stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
