@@ -1,0 +1,41 @@
+//! Properties of whole runs, checked on generated scenario files.
+
+mod determinism;
+mod directors;
+mod generator;
+mod switching;
+mod tables;
+
+use aggro_runner::internal::load::{self, Settings};
+use aggro_sim::Run;
+use aggro_sim::encounter::Encounter;
+use aggro_sim::event::Watch;
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestCaseResult};
+
+use generator::Scenario;
+
+/// The same cases on every run, so a failure needs no file to be reproduced.
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn load(scenario: &Scenario) -> Encounter {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("generated.ron");
+    std::fs::write(&path, scenario.to_string()).unwrap();
+    let loaded = load::load(&path, &Settings::default());
+    let errors: Vec<_> =
+        loaded.diagnostics.iter().filter(|found| found.is_error()).map(|found| &found.message).collect();
+    loaded.value.unwrap_or_else(|| panic!("the generated scenario is refused: {errors:?}")).remove(0).encounter
+}
+
+fn check_each_tick(scenario: &Scenario, mut check: impl FnMut(&Run) -> TestCaseResult) -> TestCaseResult {
+    let encounter = load(scenario);
+    let mut run = Run::new(&encounter, 0, Watch::Everything);
+    while !run.is_over() {
+        run.step().unwrap();
+        check(&run).map_err(|error| TestCaseError::fail(format!("tick {}: {error}", run.fight().now().get())))?;
+    }
+    Ok(())
+}
