@@ -150,6 +150,7 @@ impl Loading {
             seed: self.seed,
             runs: self.runs,
             only_run: self.run,
+            lint_unused: false,
         }
     }
 }

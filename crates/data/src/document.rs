@@ -213,6 +213,8 @@ pub struct Document {
     data: Data,
     /// `None` if it could not be read.
     scenario: Option<Node>,
+    /// Whether to warn of records in its data folders that it does not use.
+    pub lint_unused: bool,
 }
 
 /// One variant of a scenario, ready to run.
@@ -237,7 +239,7 @@ impl Document {
                 data.apply_paths(scenario, &set);
             }
         }
-        Self { data, scenario }
+        Self { data, scenario, lint_unused: false }
     }
 
     /// [`BASE`], then the others in the order of the file.
@@ -261,7 +263,7 @@ impl Document {
     }
 
     pub fn build(&self, variant: &str, overrides: &[Override]) -> Loaded<Built> {
-        let Self { mut data, scenario } = self.clone();
+        let Self { mut data, scenario, lint_unused } = self.clone();
         let Some(mut scenario) = scenario else { return data.with_catalog(|_, _, _| None) };
         let variants = self.variants();
         build::check_variant_names(self.variant_fields(), &mut data.problems);
@@ -276,7 +278,8 @@ impl Document {
         data.apply_overrides(Some(&mut scenario), overrides);
         let sources = data.sources.clone();
         data.with_catalog(|catalog, decoder, problems| {
-            let context = build::Context { catalog, decoder, sources: &sources, variant, variants: &variants };
+            let context =
+                build::Context { catalog, decoder, sources: &sources, variant, variants: &variants, lint_unused };
             build::scenario(&scenario, context, problems)
         })
     }

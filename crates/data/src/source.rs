@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Problem, Problems};
@@ -104,12 +104,23 @@ impl Sources {
     pub(crate) fn path_from(&self, span: Span, written: &str) -> PathBuf {
         let folder = self.0[span.source as usize].path.as_deref().and_then(Path::parent);
         // People on Windows write either separator, and the file must open everywhere.
-        folder.unwrap_or(Path::new("")).join(written.replace('\\', "/"))
+        tidied(folder.unwrap_or(Path::new("")).join(written.replace('\\', "/")))
     }
 
     pub(crate) fn locate(&self, span: Span) -> Location {
         Location { source: self.0[span.source as usize].clone(), range: span.start as usize..span.end as usize }
     }
+}
+
+/// `a/b/../c` as `a/c`, unless a link makes those two different places.
+fn tidied(path: PathBuf) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        if !(part == Component::ParentDir && tidy.file_name().is_some() && tidy.pop()) {
+            tidy.push(part);
+        }
+    }
+    if tidy.canonicalize().is_ok_and(|place| path.canonicalize().is_ok_and(|same| same == place)) { tidy } else { path }
 }
 
 /// The text of a file, and the offset in it of the first character that could not be read.

@@ -89,8 +89,11 @@ fn say_story(variant: &Variant, story: &Story, has_variants: bool, terminal: &mu
         terminal.say(format!("{:>7}  {}", words::time(beat.tick, encounter), words::beat(beat, encounter)));
     }
     let ending = if story.end < encounter.length { "`stop_when` ends the run" } else { "the end" };
-    let more =
-        if story.left_out() > 0 { format!("   ({} more in events.csv)", story.left_out()) } else { String::new() };
+    let more = if story.left_out() > 0 {
+        format!("   ({} left out; see events.csv)", words::plural(story.left_out() as u64, "line"))
+    } else {
+        String::new()
+    };
     terminal.say(format!("{:>7}  {ending}{more}", words::time(story.end, encounter)));
     if !encounter.expectations.is_empty() || !encounter.measures.is_empty() {
         terminal.say("");

@@ -14,7 +14,7 @@ pub fn divergence(Divergence { millis, subject, difference }: &Divergence, then:
                 ("perceived", Some(member)) => format!("{member}'s perceived threat on {subject}"),
                 (_, Some(member)) => format!("{member}'s {column} on {subject}"),
                 ("highest", None) => format!("{subject}'s highest intensity"),
-                ("alive" | "wanted", None) => format!("the number that {subject} has {column}"),
+                ("alive" | "wanted", None) => format!("{subject}'s count of creatures {column}"),
                 ("waiting_for", None) => format!("what {subject} waits for"),
                 (_, None) => format!("{subject}'s {column}"),
             };

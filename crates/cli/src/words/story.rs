@@ -36,11 +36,13 @@ pub fn beat(beat: &Beat, encounter: &Encounter) -> String {
         Event::Phase { director, from, to, highest, by_input } => {
             let setup = &encounter.directors[director];
             let why = match to {
-                Phase::BuildUp if !from.is_running() => return format!("{} starts its build_up", setup.name),
+                Phase::BuildUp if !from.is_running() => return format!("{} starts, in build_up", setup.name),
                 _ if by_input => "by the script".to_owned(),
-                Phase::Peak => format!("intensity {} reached {}", highest.get(), setup.definition.peak_threshold.get()),
+                Phase::Peak => {
+                    format!("intensity is {}; needs {}", highest.get(), setup.definition.peak_threshold.get())
+                }
                 Phase::Relax => {
-                    format!("intensity {} is below {}", highest.get(), setup.definition.fade_threshold.get())
+                    format!("intensity is {}; needs below {}", highest.get(), setup.definition.fade_threshold.get())
                 }
                 Phase::Wiped => "nobody stands".to_owned(),
                 Phase::Fade => "the peak has run its time".to_owned(),

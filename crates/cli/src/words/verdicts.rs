@@ -100,6 +100,6 @@ pub fn say_measures(encounter: &Encounter, summary: &Summary, terminal: &mut Ter
             Some(value) if summary.runs == 1 => number(value, 4),
             Some(mean) => format!("mean {} over {}", number(mean, 4), super::plural(values.count, "run")),
         };
-        terminal.say(format!("      {:width$}  {value}", measure.name));
+        terminal.say(format!("=     {:width$}  {value}", measure.name));
     }
 }

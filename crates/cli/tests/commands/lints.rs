@@ -22,11 +22,13 @@ const SOUND: &str = r#"Scenario(
     script: [
         (at: 0.05, who: "tank", on: "creatures", threat: -1000, taunt: 1),
         (at: 0, who: "crypt", input: Event("roar")),
+        (at: 0, on: "tank", damage: 0),
     ],
     expect: [(at_end: "true", in_runs: 0.5)],
 )"#;
 
-const MISTAKES: [(&str, &str); 9] = [
+const MISTAKES: [(&str, &str); 10] = [
+    ("script.2.damage=None", "no-effect"),
     ("t:p.aggro_radius=48.5", "aggro-beyond-leash"),
     ("t:d.intensity.fade_threshold=0", "endless-fade"),
     ("runs=1", "in-runs-of-one"),

@@ -74,7 +74,7 @@ impl Cast {
         gatherer.cast
     }
 
-    pub(super) fn knows(&self, name: &str) -> bool {
+    pub(crate) fn knows(&self, name: &str) -> bool {
         self.names.contains_key(name)
     }
 

@@ -37,6 +37,7 @@ pub(crate) struct Context<'a> {
     /// The one being built, and all of them.
     pub(crate) variant: &'a str,
     pub(crate) variants: &'a [String],
+    pub(crate) lint_unused: bool,
 }
 
 /// Effects, with the kinds of actor that may do or receive them.
@@ -83,7 +84,7 @@ pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -
     let scenario = (!problems.has_errors()).then_some(lints::ScenarioView {
         record: &record,
         encounter: &encounter,
-        cast: &cast,
+        lint_unused: context.lint_unused,
         aims: &aims,
     });
     lints::check(&lints::Subject { catalog: context.catalog, decoder: context.decoder, scenario }, problems);

@@ -111,6 +111,7 @@ impl<'a> Checker<'a> {
             Typed::Group(_) => {
                 problem.help("name one of it, as in `mage#1`, or use `in`, `any(group, …)` or `all(group, …)`")
             }
+            Typed::Quoted(_) if wanted == "an actor" => problem.help("write an actor's name without quotes"),
             _ => problem,
         })
     }
@@ -210,7 +211,8 @@ impl<'a> Checker<'a> {
 
     fn name<'t>(&mut self, name: &str, ast: &Ast) -> Option<Typed<'t>> {
         let span = self.span(ast.at.clone());
-        let unbound = |help| Problem::error("unknown-name", span, format!("`{name}` means nothing here")).help(help);
+        let unbound =
+            |help: &str| Problem::error("unknown-name", span, format!("`{name}` means nothing here")).help(help);
         Some(match (name, self.own, self.it) {
             ("none", ..) => Typed::None,
             ("true" | "false", ..) => Typed::Cond(Cond::Const(Some(name == "true"))),
@@ -220,7 +222,7 @@ impl<'a> Checker<'a> {
             ("self", ..) => {
                 return self
                     .problems
-                    .fail(unbound("it is the user of an ability or the `who` of a line; name the actor"));
+                    .fail(unbound("name the actor; `self` needs an ability, a guard beside `at` or `every`, or a `who` that is one actor"));
             }
             ("it", ..) => {
                 return self
@@ -229,6 +231,9 @@ impl<'a> Checker<'a> {
             }
             ("target", ..) => {
                 return self.problems.fail(unbound("say whose target, as in `ogre.target` or `self.target`"));
+            }
+            _ if !self.cast.knows(name) && super::properties::is_keyword(name) => {
+                return self.problems.fail(unbound(&format!("write it in single quotes: '{name}'")));
             }
             _ => match self.cast.resolve(name, span, self.problems)? {
                 Meaning::Actor(actor) => {

@@ -1,7 +1,8 @@
 //! What may follow a dot.
 
+use aggro_rules::director::{Phase, Shortage};
 use aggro_sim::expr::{ActorNumber, Cond, DirectorNumber, Keyword, Num, Who, Word};
-use aggro_sim::words::{State, Worded};
+use aggro_sim::words::{Aggro, State, Worded};
 
 use super::check::{Checker, Sides, Typed};
 use super::parse::Ast;
@@ -75,6 +76,13 @@ impl Checker<'_> {
                 .fail(problem.suggest(name, others.iter().copied().chain(numbers.iter().map(|(known, _)| *known))))
         })
     }
+}
+
+pub(super) fn is_keyword(name: &str) -> bool {
+    fn among<T: Worded>(name: &str) -> bool {
+        T::WORDS.iter().any(|(_, word)| *word == name)
+    }
+    among::<State>(name) || among::<Aggro>(name) || among::<Phase>(name) || among::<Shortage>(name)
 }
 
 fn choices<T: Worded>(keyword: fn(T) -> Keyword, possible: impl Fn(T) -> bool) -> Vec<(Keyword, &'static str)> {

@@ -4,7 +4,7 @@ use super::Subject;
 use crate::diagnostic::{Problem, Problems};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
-    for (key, profile) in &subject.catalog.profiles {
+    for (key, profile) in subject.profiles() {
         let (pull, leash) = (profile.aggro_radius, profile.leash.radius);
         if pull.written > leash.written {
             let message =

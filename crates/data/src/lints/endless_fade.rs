@@ -4,7 +4,7 @@ use super::Subject;
 use crate::diagnostic::{Problem, Problems};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
-    for (key, director) in &subject.catalog.directors {
+    for (key, director) in subject.directors() {
         let threshold = director.intensity.fade_threshold;
         if threshold.written.is_zero() {
             let message = format!("with `fade_threshold: 0`, the fade of `{key}` never ends");

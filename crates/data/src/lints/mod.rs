@@ -3,6 +3,7 @@
 mod aggro_beyond_leash;
 mod endless_fade;
 mod in_runs_of_one;
+mod no_effect;
 mod no_population;
 mod no_sources;
 pub(crate) mod rounded;
@@ -10,13 +11,13 @@ mod threat_in_points;
 mod unheard_event;
 mod useless_taunt;
 
-use aggro_sim::encounter::Encounter;
+use aggro_sim::encounter::{Encounter, Role};
 
-use crate::build::{Aim, Cast};
+use crate::build::Aim;
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::Problems;
-use crate::records::{Raw, Scenario};
+use crate::records::{Director, Raw, Scenario, ThreatProfile};
 
 pub(crate) struct Subject<'a> {
     pub(crate) catalog: &'a Catalog<'a>,
@@ -28,8 +29,28 @@ pub(crate) struct Subject<'a> {
 pub(crate) struct ScenarioView<'a> {
     pub(crate) record: &'a Scenario<Raw>,
     pub(crate) encounter: &'a Encounter,
-    pub(crate) cast: &'a Cast,
+    /// Whether records that it does not use are looked at too.
+    pub(crate) lint_unused: bool,
     pub(crate) aims: &'a [Aim<'a>],
+}
+
+impl<'a> Subject<'a> {
+    /// The encounter, if only what it uses is to be looked at.
+    fn user(&self) -> Option<&Encounter> {
+        self.scenario.as_ref().filter(|scenario| !scenario.lint_unused).map(|scenario| scenario.encounter)
+    }
+
+    fn directors(&self) -> impl Iterator<Item = (&&'a str, &Director)> {
+        let uses = |encounter: &Encounter, key| encounter.directors.iter().any(|director| director.key == key);
+        self.catalog.directors.iter().filter(move |(key, _)| self.user().is_none_or(|user| uses(user, **key)))
+    }
+
+    fn profiles(&self) -> impl Iterator<Item = (&&'a str, &ThreatProfile)> {
+        let uses = |encounter: &Encounter, key| {
+            encounter.kinds.iter().any(|kind| matches!(kind.role, Role::Table(id) if encounter.profiles[id].key == key))
+        };
+        self.catalog.profiles.iter().filter(move |(key, _)| self.user().is_none_or(|user| uses(user, **key)))
+    }
 }
 
 pub(crate) fn check(subject: &Subject, problems: &mut Problems) {
@@ -41,6 +62,7 @@ pub(crate) fn check(subject: &Subject, problems: &mut Problems) {
         aggro_beyond_leash::check,
         endless_fade::check,
         in_runs_of_one::check,
+        no_effect::check,
         no_population::check,
         no_sources::check,
         rounded::check,

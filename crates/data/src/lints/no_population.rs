@@ -5,9 +5,9 @@ use crate::diagnostic::{Problem, Problems};
 use crate::records::{Phase, TargetAlive};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
-    for (key, director) in &subject.catalog.directors {
+    for (key, director) in subject.directors() {
         if !director.population.phases().any(|(_, phase)| spawns(phase)) {
-            let message = format!("the director `{key}` has no `population`, so it keeps nothing alive");
+            let message = format!("the director `{key}` keeps no `population` alive in any phase");
             let help = "give a phase both a target and a table: `population: (build_up: (target_alive: Fixed(4), wave_table: \"…\"))`";
             problems.add(Problem::warning("no-population", director.id.span, message).help(help));
         }

@@ -1,15 +1,17 @@
 //! Threat is written in milli-threat, so `threat: 50` is a twentieth of a point of damage.
 
+use rust_decimal::Decimal;
+
 use super::Subject;
 use crate::diagnostic::{Problem, Problems};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let aims = subject.scenario.iter().flat_map(|scenario| scenario.aims);
     for range in aims.filter_map(|aim| aim.effects.threat) {
-        let largest = [range.min, range.max].map(|end| end.get().milli()).into_iter().max_by_key(|milli| milli.abs());
-        if let Some(milli) = largest.filter(|milli| (1..1000).contains(&milli.abs())) {
+        let largest = [range.min, range.max].map(|end| end.written).into_iter().max_by_key(|written| written.abs());
+        if let Some(milli) = largest.filter(|milli| !milli.is_zero() && milli.abs() < Decimal::ONE_THOUSAND) {
             let message = format!("`threat` is in milli-threat, and {milli} is less than one point");
-            let help = format!("for {milli} points, write {}", milli * 1000);
+            let help = format!("if you meant points, write {}", (milli * Decimal::ONE_THOUSAND).normalize());
             problems.add(Problem::warning("threat-in-points", range.min.span, message).help(help));
         }
     }

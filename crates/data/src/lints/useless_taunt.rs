@@ -15,9 +15,9 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
             let problem = Problem::warning(
                 "useless-taunt",
                 taunt.span,
-                "this `taunt` is aimed only at creatures without a threat table",
+                "this `taunt` reaches no creature that has a threat table",
             );
-            problems.add(problem.label("it does nothing").help("give the creature a `profile`"));
+            problems.add(problem.label("it does nothing").help("aim it at a creature with a `profile`"));
         }
     }
 }

@@ -199,7 +199,10 @@ impl<'a> Splitter<'a> {
         let ron::error::Position { line, col } = error.span.end;
         let line_start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
         let column = self.text[line_start..].char_indices().nth(col.saturating_sub(1));
-        let start = column.map_or(self.text.trim_end().len(), |(offset, _)| line_start + offset);
+        let mut start = column.map_or(self.text.trim_end().len(), |(offset, _)| line_start + offset);
+        if let ron::Error::SuggestRawIdentifier(name) = &error.code {
+            start = self.text[..start].strip_suffix(name.as_str()).map_or(start, str::len);
+        }
         let span = self.span(start, self.text.ceil_char_boundary(start + 1));
         if error.code == ron::Error::ExceededRecursionLimit {
             return too_deep(span);
@@ -208,12 +211,17 @@ impl<'a> Splitter<'a> {
             Some('“' | '”' | '‘' | '’') => "write straight double quotes (\"), not curly ones",
             Some('\u{A0}') => "this is a no-break space; type an ordinary one",
             Some('%') => "write a share as a decimal, such as 0.5 for 50 %",
+            Some('0'..='9') if self.text[..start].ends_with(',') => "write decimals with a point, such as 1.5",
             _ if error.code == ron::Error::ExpectedComma => {
                 "add a comma after the value before this, which may be on the line above"
             }
             _ => "look for a missing comma, quote or bracket here or just before",
         };
-        Problem::error("syntax", span, format!("this is not valid RON: {}", error.code)).help(help)
+        let cause = match &error.code {
+            ron::Error::SuggestRawIdentifier(name) => format!("`{name}` cannot be the name of a field"),
+            other => other.to_string(),
+        };
+        Problem::error("syntax", span, format!("this is not valid RON: {cause}")).help(help)
     }
 }
 

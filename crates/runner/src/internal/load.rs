@@ -18,6 +18,7 @@ pub struct Settings {
     pub seed: Option<u64>,
     pub runs: Option<u64>,
     pub only_run: Option<u64>,
+    pub lint_unused: bool,
 }
 
 pub struct Variant {
@@ -30,7 +31,8 @@ pub struct Variant {
 
 /// Every variant, or the one that the settings name.
 pub fn load(path: &Path, settings: &Settings) -> Loaded<Vec<Variant>> {
-    let document = Document::open(path, &settings.data);
+    let mut document = Document::open(path, &settings.data);
+    document.lint_unused = settings.lint_unused;
     let names = settings.variant.clone().map_or_else(|| document.variants(), |name| vec![name]);
     let (mut variants, mut diagnostics) = (Vec::new(), Vec::new());
     for name in names {
