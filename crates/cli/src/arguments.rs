@@ -50,6 +50,7 @@ pub struct New {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Template {
     Boss,
+    Dungeon,
 }
 
 #[derive(Args)]

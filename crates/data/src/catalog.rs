@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use aggro_sim::encounter::TagId;
+use aggro_sim::encounter::{PoolId, TagId};
 use serde::de::DeserializeOwned;
 
 use crate::decode::Decoder;
@@ -33,6 +33,10 @@ impl<'a> Catalog<'a> {
             archetypes: decode_all(Registry::Archetypes, registries, decoder, problems),
         };
         catalog.directors.values().for_each(|director| catalog.check_director(director, problems));
+        catalog
+            .archetypes
+            .values()
+            .for_each(|archetype| crate::build::check_unused(&archetype.actor, registries, decoder, problems));
         for (key, table) in &catalog.wave_tables {
             if table.entries.iter().all(|(_, entry)| entry.weight.written.is_zero()) {
                 let span =
@@ -48,6 +52,10 @@ impl<'a> Catalog<'a> {
     /// An encounter holds all the tags, in key order.
     pub(crate) fn tag_id(&self, key: &str) -> Option<TagId> {
         self.tags.keys().position(|&known| known == key).map(TagId::new)
+    }
+
+    pub(crate) fn pool_id(&self, key: &str) -> Option<PoolId> {
+        self.pools.keys().position(|&known| known == key).map(PoolId::new)
     }
 
     fn check_director(&self, director: &Director, problems: &mut Problems) {

@@ -55,12 +55,15 @@ impl<At> Diagnostic<At> {
         let known: Vec<_> = known.into_iter().collect();
         match nearest(written, known.iter().copied()) {
             Some(name) => self.label(format!("did you mean `{name}`?")),
-            None if known.is_empty() => self,
-            None => {
-                let more = if known.len() > 40 { ", …" } else { "" };
-                self.help(format!("the choices are {}{more}", known[..known.len().min(40)].join(", ")))
-            }
+            None => self.list(known),
         }
+    }
+
+    pub fn list<'a>(self, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut known = known.into_iter();
+        let shown = known.by_ref().take(40).collect::<Vec<_>>().join(", ");
+        let more = if known.next().is_some() { ", …" } else { "" };
+        if shown.is_empty() { self } else { self.help(format!("the choices are {shown}{more}")) }
     }
 
     pub fn is_error(&self) -> bool {

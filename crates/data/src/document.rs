@@ -1,6 +1,7 @@
 //! A scenario with its data, read once. Each variant and each set of overrides is then built from it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use aggro_rules::threat::Profile;
 use aggro_rules::units::TickRate;
@@ -10,6 +11,7 @@ use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::{Diagnostic, Problem, Problems};
 use crate::folders::{self, Round};
+use crate::maps::Terrain;
 use crate::registry::{Registries, Registry};
 use crate::source::{Sources, Span};
 use crate::tree::{self, Field, Node, Value};
@@ -213,6 +215,8 @@ pub struct Document {
     data: Data,
     /// `None` if it could not be read.
     scenario: Option<Node>,
+    /// Its map as it was written, and as it was read. All that leave the map alone share it.
+    terrain: (Option<Node>, Option<Arc<Terrain>>),
     /// Whether to warn of records in its data folders that it does not use.
     pub lint_unused: bool,
 }
@@ -239,7 +243,9 @@ impl Document {
                 data.apply_paths(scenario, &set);
             }
         }
-        Self { data, scenario, lint_unused: false }
+        let map = scenario.as_ref().and_then(|scenario| scenario.get("map"));
+        let terrain = (map.cloned(), data.read_terrain(map));
+        Self { data, scenario, terrain, lint_unused: false }
     }
 
     /// [`BASE`], then the others in the order of the file.
@@ -263,7 +269,7 @@ impl Document {
     }
 
     pub fn build(&self, variant: &str, overrides: &[Override]) -> Loaded<Built> {
-        let Self { mut data, scenario, lint_unused } = self.clone();
+        let Self { mut data, scenario, terrain: (map, mut terrain), lint_unused } = self.clone();
         let Some(mut scenario) = scenario else { return data.with_catalog(|_, _, _| None) };
         let variants = self.variants();
         build::check_variant_names(self.variant_fields(), &mut data.problems);
@@ -276,10 +282,18 @@ impl Document {
             }
         }
         data.apply_overrides(Some(&mut scenario), overrides);
-        let sources = data.sources.clone();
+        if scenario.get("map") != map.as_ref() {
+            terrain = data.read_terrain(scenario.get("map"));
+        }
         data.with_catalog(|catalog, decoder, problems| {
-            let context =
-                build::Context { catalog, decoder, sources: &sources, variant, variants: &variants, lint_unused };
+            let context = build::Context {
+                catalog,
+                decoder,
+                terrain: terrain.as_deref(),
+                variant,
+                variants: &variants,
+                lint_unused,
+            };
             build::scenario(&scenario, context, problems)
         })
     }

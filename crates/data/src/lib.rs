@@ -11,6 +11,7 @@ mod document;
 mod expr;
 mod folders;
 mod lints;
+mod maps;
 mod paths;
 mod records;
 mod registry;

@@ -4,7 +4,7 @@ use aggro_rules::director::Phase;
 use aggro_rules::threat::{Change, EvadeCause, Reason};
 use aggro_rules::units::{Distance, Intensity, Points};
 
-use crate::encounter::{DirectorId, Input, KindId, LineId, Name, Outcome, TagId};
+use crate::encounter::{AbilityName, DirectorId, Input, KindId, LineId, Name, Outcome, PoolId, TagId};
 use crate::world::Point;
 
 /// How much of a run is reported. It never changes the run.
@@ -66,6 +66,24 @@ pub enum Event {
         by_input: bool,
     },
 
+    /// `on` is `None` when there are several recipients.
+    Started {
+        actor: Name,
+        ability: AbilityName,
+        on: Option<Name>,
+    },
+    Cancelled {
+        actor: Name,
+        ability: AbilityName,
+    },
+    AwaitsToken {
+        actor: Name,
+        pool: PoolId,
+    },
+    Called {
+        creature: Name,
+        by: Name,
+    },
     Table {
         creature: Name,
         change: Change,

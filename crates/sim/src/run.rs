@@ -6,6 +6,7 @@ use crate::encounter::Encounter;
 use crate::event::{Event, Watch};
 use crate::fight::{Fight, Limit};
 use crate::judge::{Judge, Judgement};
+use crate::world::Fields;
 
 /// The whole state of a run. A clone goes on exactly as the original does.
 #[derive(Clone)]
@@ -19,12 +20,13 @@ pub struct Run<'e> {
 impl<'e> Run<'e> {
     /// Run number `number`, before its tick 0.
     pub fn new(encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
-        Self {
-            fight: Fight::new(encounter, number, watch),
-            judge: Judge::new(encounter),
-            next: Ticks::ZERO,
-            over: false,
-        }
+        Self::sharing(Fields::default(), encounter, number, watch)
+    }
+
+    /// The same, with the distance fields that earlier runs on this ground have grown.
+    pub fn sharing(fields: Fields, encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
+        let fight = Fight::new(encounter, number, watch, fields);
+        Self { fight, judge: Judge::new(encounter), next: Ticks::ZERO, over: false }
     }
 
     /// Plays and observes the next tick. The run must not be over.

@@ -16,6 +16,9 @@ macro_rules! files {
 /// Each file's path and text. The scenario is first.
 fn files(template: Template) -> &'static [(&'static str, &'static str)] {
     match template {
+        Template::Dungeon => {
+            files!("dungeon": "dungeon.ron", "data/directors/pace.ron", "data/wave_tables/undead.ron", "data/token_pools/heavy.ron", "data/archetypes/cast.ron")
+        }
         Template::Boss => files!("boss": "boss.ron", "data/threat_profiles/boss.ron", "data/archetypes/cast.ron"),
     }
 }

@@ -7,6 +7,7 @@ use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::Summary;
 use aggro_runner::internal::files::{Draft, unwritable};
 use aggro_runner::internal::load::{self, Variant};
+use aggro_runner::internal::omissions::omissions;
 use aggro_runner::internal::snapshot::stem;
 use aggro_runner::internal::story::Story;
 use aggro_runner::internal::trace::{Trace, Tracer};
@@ -41,6 +42,13 @@ pub fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
         document["traces"] = folder_of(variant, &out).to_string_lossy().into();
         document["story"] = story_json(variant, story);
         documents.push(document);
+    }
+    if settings.only_run.is_none() {
+        terminal.report(
+            omissions(variants.iter().zip(&summaries))
+                .iter()
+                .map(|omission| words::omission(omission, &arguments.file)),
+        );
     }
     terminal.say("");
     terminal.say(format!(

@@ -7,6 +7,7 @@ use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::Summary;
 use aggro_runner::internal::files::Draft;
 use aggro_runner::internal::load::{self, Settings, Variant};
+use aggro_runner::internal::omissions::omissions;
 use aggro_runner::internal::snapshot::{self, BadStem, Comparison, Snapshot};
 use serde_json::{Value, json};
 
@@ -87,6 +88,10 @@ impl Tester<'_> {
         }
         let replay = Replay { file, settings: self.settings, has_variants: trials.len() > 1 };
         trials.iter().for_each(|trial| self.say_trial(trial, replay));
+        if trials.iter().any(|trial| trial.summary.runs > 1) {
+            let omissions = omissions(trials.iter().map(|trial| (&trial.variant, &trial.summary)));
+            self.terminal.report(omissions.iter().map(|omission| words::omission(omission, file)));
+        }
         (Status::of(passed), trials.iter().map(|trial| self.to_json(trial)).collect())
     }
 

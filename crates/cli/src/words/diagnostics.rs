@@ -1,7 +1,10 @@
 //! Errors and warnings, with their line and a caret.
 
+use std::path::Path;
+
 use aggro_data::Diagnostic;
 use aggro_runner::internal::Halt;
+use aggro_runner::internal::omissions::Omission;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::printable;
@@ -36,4 +39,24 @@ pub fn halt(halt: &Halt) -> Diagnostic {
         }
         Halt::Read { .. } => error("unreadable"),
     }
+}
+
+pub fn omission(omission: &Omission, scenario: &Path) -> Diagnostic {
+    let (what, help) = match omission {
+        Omission::NeverEngaged(creature) => {
+            (format!("{creature} never engaged"), "bring the party nearer, or aim something at it")
+        }
+        Omission::NeverUsed(actor, ability) => (
+            format!("{actor} never used `{ability}`"),
+            "look at its `range`, `on` and `when`, and at the abilities before it",
+        ),
+        Omission::NeverReached(line) => {
+            (format!("`script.{line}` never reached a recipient"), "look at its time, its `who` and its `on`")
+        }
+        Omission::NeverStoppedCasting(actor) => (
+            format!("{actor} had somewhere to go, but never stopped casting"),
+            "give its casts `when: \"not self.moving\"`",
+        ),
+    };
+    Diagnostic::warning("never-happened", None, format!("in {}, {what}", scenario.display())).help(help)
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 use aggro_rules::units::Ticks;
 use aggro_sim::encounter::Encounter;
 
-pub use diagnostics::{diagnostic, halt};
+pub use diagnostics::{diagnostic, halt, omission};
 pub use divergence::divergence;
 pub use story::beat;
 pub use verdicts::{Replay, say_measures, say_verdicts};

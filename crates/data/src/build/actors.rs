@@ -34,8 +34,10 @@ impl<'a> Builder<'a, '_> {
             Some(moves) => self.moves(moves, &[id]),
             None => Some(if draft.is_member { Moves::Stay } else { Moves::Chase }),
         };
-        let pos = if draft.is_declared { self.point(&record.pos) } else { Some(Point::ZERO) };
+        let pos = if draft.is_declared { self.footing(&record.pos, &[id]) } else { Some(Point::ZERO) };
+        let abilities = every(record.does.iter().map(|(name, ability)| self.ability(id, name, ability)));
         Some(Kind {
+            id,
             family: draft.family,
             groups: draft.groups.clone(),
             role: role?,
@@ -48,10 +50,15 @@ impl<'a> Builder<'a, '_> {
             reach: record.reach.get(),
             range: range_of(record),
             start: record.start.at_rate(self.encounter.tick_rate),
+            lag: record.lag.at_rate(self.encounter.tick_rate),
             power: record.power.get(),
             threat_mult: record.threat_mult.get(),
+            block: record.block.get(),
+            parry: record.parry.get(),
             block_share: record.block_share.get(),
             moves: moves?,
+            abilities: abilities?,
+            calls_for_help: record.calls_for_help.map(|radius| radius.get()),
         })
     }
 
@@ -66,7 +73,11 @@ impl<'a> Builder<'a, '_> {
         let profile = record.profile.as_ref().and_then(Option::as_ref).map(|key| key.0.span);
         self.refuse_fields(
             "creatures",
-            &[("profile", profile), ("perception", record.perception.as_ref().map(|list| list.span))],
+            &[
+                ("profile", profile),
+                ("calls_for_help", record.calls_for_help.map(|radius| radius.span)),
+                ("perception", record.perception.as_ref().map(|list| list.span)),
+            ],
         );
         let Some(text) = &record.focus else {
             return Some(Role::Member { focus: Selector::Among(Pick::Nearest, Pool::Enemies) });
@@ -147,17 +158,8 @@ impl<'a> Builder<'a, '_> {
     fn waypoints(&mut self, spots: &[At<Spot>]) -> Option<Vec<Point>> {
         every(spots.iter().map(|spot| self.point(spot)))
     }
-
-    pub(super) fn point(&mut self, spot: &At<Spot>) -> Option<Point> {
-        match &spot.value {
-            Spot::Point(point) => Some(*point),
-            Spot::Place(name) => {
-                self.problems.fail(Problem::error("unknown-name", spot.span, format!("no place is called `{name}`")))
-            }
-        }
-    }
 }
 
-fn range_of(actor: &Actor) -> Distance {
+pub(super) fn range_of(actor: &Actor) -> Distance {
     actor.range.unwrap_or(actor.reach).get()
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use aggro_sim::encounter::{ActorId, ActorRef, DirectorId, FamilyId, GroupId, KindId, Name};
+use aggro_sim::encounter::{AbilityName, ActorId, ActorRef, DirectorId, FamilyId, GroupId, KindId, Name};
 use aggro_sim::fight::Limit;
 
 use super::Context;
@@ -33,6 +33,8 @@ pub(crate) struct Cast {
     pub(super) archetypes: BTreeMap<String, KindId>,
     /// What `spawn` effects make. An inherited effect has one span, but each heir may have patched it.
     summons: BTreeMap<Span, Vec<(Node, KindId)>>,
+    /// An `AbilityName` is a place in this order.
+    pub(crate) ability_names: BTreeMap<String, Vec<KindId>>,
     names: BTreeMap<String, Meaning>,
     family_ids: BTreeMap<String, FamilyId>,
     spawned_families: BTreeMap<String, (GroupId, FamilyId)>,
@@ -41,7 +43,7 @@ pub(crate) struct Cast {
 /// An actor's record, with what it is like merged in.
 pub(crate) struct Draft {
     pub(crate) record: Actor,
-    pub(super) span: Span,
+    pub(crate) span: Span,
     pub(super) is_member: bool,
     pub(super) is_declared: bool,
     pub(super) family: FamilyId,
@@ -70,7 +72,22 @@ impl Cast {
                 .for_each(|table| gatherer.use_wave_table(&table.0));
         }
         // A line that is switched off still gives meaning to the names of what it would spawn.
-        scenario.script.iter().for_each(|line| gatherer.follow(&line.effects));
+        scenario.script.iter().for_each(|line| gatherer.follow(Leads::of(&line.effects)));
+        // What an ability spawns has abilities of its own, so the list grows while it is read.
+        let mut kind = 0;
+        while let Some(draft) = gatherer.cast.drafts.get(kind) {
+            let abilities: Vec<_> = draft
+                .record
+                .does
+                .iter()
+                .map(|(name, ability)| (name.value.clone(), Leads::of(&ability.effects)))
+                .collect();
+            for (name, leads) in abilities {
+                gatherer.cast.ability_names.entry(name).or_default().push(KindId::new(kind));
+                gatherer.follow(leads);
+            }
+            kind += 1;
+        }
         gatherer.cast
     }
 
@@ -106,6 +123,10 @@ impl Cast {
         })
     }
 
+    pub(crate) fn ability_name(&self, name: &str) -> Option<AbilityName> {
+        self.ability_names.keys().position(|known| known == name).map(AbilityName::new)
+    }
+
     pub(super) fn summoned(&self, node: &Node) -> Option<KindId> {
         self.summons.get(&node.span)?.iter().find(|(known, _)| known == node).map(|&(_, kind)| kind)
     }
@@ -139,6 +160,22 @@ impl Cast {
             self.families.push((name.to_owned(), 0));
             FamilyId::new(self.families.len() - 1)
         })
+    }
+}
+
+/// What some effects can bring into the fight.
+struct Leads {
+    wave_table: Option<String>,
+    spawn: Option<Raw>,
+}
+
+impl Leads {
+    fn of(effects: &Effects) -> Self {
+        let wave_table = match &effects.input {
+            Some(At { value: Input::TriggerWave(table, _), .. }) => Some(table.0.value.clone()),
+            _ => None,
+        };
+        Self { wave_table, spawn: effects.spawn }
     }
 }
 
@@ -234,14 +271,9 @@ impl Gatherer<'_> {
         }
     }
 
-    /// Adds whatever these effects can bring into the fight.
-    fn follow(&mut self, effects: &Effects) {
-        if let Some(At { value: Input::TriggerWave(table, _), .. }) = &effects.input {
-            self.use_wave_table(&table.0);
-        }
-        if let Some(raw) = effects.spawn {
-            self.summon(raw);
-        }
+    fn follow(&mut self, Leads { wave_table, spawn }: Leads) {
+        wave_table.inspect(|table| self.use_wave_table(table));
+        spawn.and_then(|raw| self.summon(raw));
     }
 
     fn summon(&mut self, raw: Raw) -> Option<()> {

@@ -1,10 +1,11 @@
-//! Directors, their spawners and their wave tables.
+//! Directors, their spawners, their wave tables and token pools.
 
 use aggro_rules::director::{
     DecayWhen, Definition, Gain, Population, Signal, TargetAlive, Trigger, WaveEntry, WaveTableId,
 };
 use aggro_rules::units::Intensity;
-use aggro_sim::encounter::{DirectorSetup, Spawner, WaveTable};
+use aggro_sim::encounter::{DirectorSetup, Spawner, TokenPool, WaveTable};
+use aggro_sim::world::Walker;
 
 use super::names::check_label;
 use super::{Builder, Meaning, every, optional};
@@ -22,6 +23,8 @@ impl<'a> Builder<'a, '_> {
             let (entries, kinds) = entries.unzip();
             self.encounter.wave_tables.push(WaveTable { key: key.clone(), entries, kinds });
         }
+        let pool = |pool: &records::TokenPool| TokenPool { key: pool.id.value.clone(), capacity: pool.capacity.get() };
+        self.encounter.pools = self.context.catalog.pools.values().map(pool).collect();
         let directors = every(self.record.directors.iter().map(|(name, director)| self.director(name, director)));
         self.encounter.directors = directors.unwrap_or_default();
     }
@@ -49,6 +52,7 @@ impl<'a> Builder<'a, '_> {
                 Problem::error("missing-field", director.span, format!("`{}` needs the field `def`", name.value));
             return self.problems.missing(&["def"], problem.help("add the key of a director's definition"));
         };
+        let catalog = self.context.catalog;
         Some(DirectorSetup {
             name: name.value.clone(),
             key: record.id.value.clone(),
@@ -56,20 +60,31 @@ impl<'a> Builder<'a, '_> {
             start: director.start.map(|start| self.ticks(start)),
             owns: owns?,
             flow: record.flow,
+            closes: record
+                .population
+                .phases()
+                .flat_map(|(name, phase)| {
+                    phase.close_pools.iter().filter_map(move |key| Some((name, catalog.pool_id(&key.0)?)))
+                })
+                .collect(),
             spawners: spawners?,
         })
     }
 
     fn spawner(&mut self, name: &Text, spawner: &records::Spawner) -> Option<Spawner> {
         check_label(name, name.span, self.problems);
-        if !spawner.covered.value {
+        if !spawner.covered.value && self.context.terrain.is_some_and(|terrain| terrain.ground.map().is_none()) {
             let message =
                 format!("without a map, the spawner `{}` is always in sight and could never be used", name.value);
             let problem = Problem::error("bad-value", name.span.or_later(spawner.covered.span), message);
             self.problems
                 .missing::<()>(&["covered", "map"], problem.help("add `covered: true` to say that something hides it"));
         }
-        Some(Spawner { name: name.value.clone(), pos: self.point(&spawner.pos)?, covered: spawner.covered.value })
+        Some(Spawner {
+            name: name.value.clone(),
+            pos: self.spot_for(&spawner.pos, Walker::Creature)?,
+            covered: spawner.covered.value,
+        })
     }
 
     fn definition(&mut self, record: &records::Director) -> Definition {

@@ -1,4 +1,4 @@
-//! The effects of a line.
+//! The effects of an ability or a line.
 
 use aggro_rules::director::Phase;
 use aggro_rules::units::{Ratio, Ticks};
@@ -25,9 +25,9 @@ impl<'a> Builder<'a, '_> {
                 Problem::error("bad-value", revive.span, "`revive` is aimed only at creatures, which stay down");
             self.problems.add(problem.help("use `spawn` to bring in another"));
         }
-        let place = optional(record.place.as_ref(), |spot| self.point(spot));
+        let place = optional(record.place.as_ref(), |spot| self.footing(spot, on));
         let moves = optional(record.moves.as_ref(), |moves| self.moves(moves, on));
-        let spawn = optional(record.spawn, |raw| self.summon(raw));
+        let spawn = optional(record.spawn, |raw| self.summon(raw, !who.is_empty()));
         let input = optional(record.input.as_ref(), |input| self.input(input));
         Some(Effects {
             revive: record.revive.map(|share| share.get()),
@@ -57,10 +57,12 @@ impl<'a> Builder<'a, '_> {
         })
     }
 
-    fn summon(&mut self, raw: Raw) -> Option<Summon> {
+    fn summon(&mut self, raw: Raw, has_actor: bool) -> Option<Summon> {
         let kind = self.cast.summoned(&self.context.decoder.tree(raw))?;
         let record = &self.cast.drafts[kind].record;
-        let pos = optional(Some(&record.pos).filter(|pos| !pos.span.is_built_in()), |pos| self.point(pos))?;
+        let pos = optional(Some(&record.pos).filter(|pos| !(pos.span.is_built_in() && has_actor)), |pos| {
+            self.footing(pos, &[kind])
+        })?;
         Some(Summon { kind, count: record.count.map_or(1, |count| count.get()), pos })
     }
 

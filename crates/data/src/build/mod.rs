@@ -2,11 +2,13 @@
 //!
 //! A method that gives `None` has reported why. Its caller goes on with the rest, so that one load finds every error.
 
+mod abilities;
 mod actors;
 mod cast;
 mod directors;
 mod effects;
 mod names;
+mod places;
 mod profiles;
 mod questions;
 mod script;
@@ -15,8 +17,9 @@ mod selectors;
 use aggro_rules::units::{TickRate, Ticks};
 use aggro_sim::encounter::{Encounter, KindId};
 
+pub(crate) use abilities::check_unused;
 pub(crate) use cast::Cast;
-pub(crate) use names::{Meaning, check_variant_names};
+pub(crate) use names::{Meaning, check_label, check_variant_names};
 pub(crate) use profiles::profile;
 
 use crate::catalog::Catalog;
@@ -25,15 +28,16 @@ use crate::diagnostic::{Problem, Problems};
 use crate::document::Built;
 use crate::expr::{Checker, Sides};
 use crate::lints;
+use crate::maps::Terrain;
 use crate::records::{self, Num, Raw, Scenario, Text, Unit};
-use crate::source::Sources;
 use crate::tree::Node;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) catalog: &'a Catalog<'a>,
     pub(crate) decoder: &'a Decoder<'a>,
-    pub(crate) sources: &'a Sources,
+    /// `None` if the map could not be read.
+    pub(crate) terrain: Option<&'a Terrain>,
     /// The one being built, and all of them.
     pub(crate) variant: &'a str,
     pub(crate) variants: &'a [String],
@@ -70,6 +74,8 @@ pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -
         runs: record.runs.get(),
         sample: record.sample.at_rate(tick_rate).max(Ticks::ONE),
         overheal_counts: record.rules.overheal_counts,
+        ground: context.terrain.map(|terrain| terrain.ground.clone()).unwrap_or_default(),
+        ability_names: cast.ability_names.keys().cloned().collect(),
         ..Encounter::default()
     };
     let mut builder = Builder { context, record: &record, cast: &cast, problems, encounter, aims: Vec::new() };
@@ -84,6 +90,7 @@ pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -
     let scenario = (!problems.has_errors()).then_some(lints::ScenarioView {
         record: &record,
         encounter: &encounter,
+        cast: &cast,
         lint_unused: context.lint_unused,
         aims: &aims,
     });

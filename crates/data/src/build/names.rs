@@ -51,7 +51,7 @@ impl Meaning {
 }
 
 /// For the name of something that expressions and selectors never mention bare, so that no word is reserved.
-pub(super) fn check_label(name: &str, span: Span, problems: &mut Problems) -> bool {
+pub(crate) fn check_label(name: &str, span: Span, problems: &mut Problems) -> bool {
     let is_sound = name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c))
         && name.chars().all(unicode_ident::is_xid_continue)
         && !name.contains("__");

@@ -15,7 +15,9 @@ const FUNCTIONS: &[&str] = &[
     "reachable(creature, member)",
     "intensity(director, member)",
     "distance(actor, actor)",
+    "path_length(actor, actor)",
     "sees(actor, actor)",
+    "uses(actor) or uses(actor, 'ability')",
     "stacks(actor, 'tag')",
     "measured('name')",
     "abs(number)",
@@ -42,6 +44,9 @@ impl Checker<'_> {
             ("listed", [one, other]) => related(Relation::Listed, self.creature_and_member(name, one, other)?),
             ("reachable", [one, other]) => related(Relation::Reachable, self.pair(one, other)?),
             ("distance", [one, other]) => of_pair(PairNumber::Distance, self.pair(one, other)?),
+            ("path_length", [one, other]) => of_pair(PairNumber::PathLength, self.pair(one, other)?),
+            ("uses", [actor]) => Typed::Num(Num::Uses(self.who(actor)?.0, None)),
+            ("uses", [actor, ability]) => Typed::Num(self.uses(actor, ability)?),
             ("sees", [one, other]) => related(Relation::Sees, self.pair(one, other)?),
             ("intensity", [director, member]) => match self.typed(director)? {
                 Typed::Director(director) => Typed::Num(Num::Intensity(director, self.member(name, member)?)),
@@ -123,6 +128,23 @@ impl Checker<'_> {
                 self.problems.fail(self.catalog.registries.unknown(Registry::Tags, key, self.span(tag.at.clone()))?)
             }
         }
+    }
+
+    /// A named actor must have the ability itself; otherwise anyone's will do.
+    fn uses(&mut self, actor: &Ast, ability: &Ast) -> Option<Num> {
+        let (who, name) = (self.who(actor), self.quoted(ability)?);
+        let (who, _) = who?;
+        let owners = if let Who::Named(actor) = who { Some(self.cast.kinds_of_actor(actor)) } else { None };
+        let has = |kinds: &[_]| owners.as_ref().is_none_or(|owners| owners.iter().any(|kind| kinds.contains(kind)));
+        let known = self.cast.ability_names.iter().filter(|(_, kinds)| has(kinds)).map(|(name, _)| name.as_str());
+        if known.clone().any(|known| known == name) {
+            return Some(Num::Uses(who, self.cast.ability_name(name)));
+        }
+        let message = format!("`{}` has no ability `{name}`", &self.text[actor.at.clone()]);
+        self.problems.missing(
+            &["does", name],
+            Problem::error("unknown-name", self.span(ability.at.clone()), message).suggest(name, known),
+        )
     }
 
     fn measured(&mut self, measure: &Ast, whole: &Ast) -> Option<Num> {

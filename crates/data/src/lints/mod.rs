@@ -7,13 +7,16 @@ mod no_effect;
 mod no_population;
 mod no_sources;
 pub(crate) mod rounded;
+mod shadowed_ability;
 mod threat_in_points;
 mod unheard_event;
+mod unreachable_waypoint;
+mod unusable_spawner;
 mod useless_taunt;
 
 use aggro_sim::encounter::{Encounter, Role};
 
-use crate::build::Aim;
+use crate::build::{Aim, Cast};
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::Problems;
@@ -29,6 +32,7 @@ pub(crate) struct Subject<'a> {
 pub(crate) struct ScenarioView<'a> {
     pub(crate) record: &'a Scenario<Raw>,
     pub(crate) encounter: &'a Encounter,
+    pub(crate) cast: &'a Cast,
     /// Whether records that it does not use are looked at too.
     pub(crate) lint_unused: bool,
     pub(crate) aims: &'a [Aim<'a>],
@@ -68,6 +72,9 @@ pub(crate) fn check(subject: &Subject, problems: &mut Problems) {
         rounded::check,
         threat_in_points::check,
         unheard_event::check,
+        shadowed_ability::check,
+        unreachable_waypoint::check,
+        unusable_spawner::check,
         useless_taunt::check,
     ];
     lints.iter().for_each(|lint| lint(subject, problems));

@@ -1,9 +1,26 @@
-//! The records of script lines and their effects.
+//! The records of abilities, script lines and their effects.
 
 use serde::Deserialize;
 
 use super::unit::*;
-use super::{At, Moves, Num, Range, Raw, Spot, TagKey, Text, WaveTableKey};
+use super::{At, Moves, Num, PoolKey, Range, Raw, Spot, TagKey, Text, WaveTableKey};
+
+#[derive(Deserialize)]
+#[serde(rename = "ability")]
+pub(crate) struct Ability {
+    pub(crate) on: Option<Text>,
+    pub(crate) when: Option<Text>,
+    pub(crate) range: Option<Num<Blocks>>,
+    pub(crate) arc: Num<Arc>,
+    pub(crate) cast: Num<Seconds>,
+    pub(crate) takes: Range<Seconds>,
+    pub(crate) cooldown: Range<Seconds>,
+    pub(crate) miss: Num<Share>,
+    pub(crate) crit: Num<Share>,
+    pub(crate) token: Option<PoolKey>,
+    #[serde(rename = "$flattened")]
+    pub(crate) effects: Effects,
+}
 
 #[derive(Deserialize)]
 #[serde(rename = "line")]

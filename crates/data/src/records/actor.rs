@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::unit::*;
-use super::{ArchetypeKey, At, Num, ProfileKey, Range, Spot, Text, given};
+use super::{Ability, ArchetypeKey, At, Map, Num, ProfileKey, Range, Spot, Text, given};
 
 #[derive(Deserialize)]
 #[serde(rename = "actor")]
@@ -20,19 +20,25 @@ pub(crate) struct Actor {
     pub(crate) reach: Num<Blocks>,
     pub(crate) range: Option<Num<Blocks>>,
     pub(crate) start: Range<Seconds>,
+    pub(crate) lag: Range<Seconds>,
     pub(crate) power: Num<Factor>,
     pub(crate) threat_mult: Num<Factor>,
+    pub(crate) block: Num<Share>,
+    pub(crate) parry: Num<Share>,
     pub(crate) block_share: Num<Share>,
     pub(crate) moves: Option<At<Moves>>,
     pub(crate) focus: Option<Text>,
+    pub(crate) does: Map<At<Ability>>,
     #[serde(default, deserialize_with = "given")]
     pub(crate) profile: Option<Option<ProfileKey>>,
     pub(crate) perception: Option<At<Vec<Perception>>>,
+    pub(crate) calls_for_help: Option<Num<Blocks>>,
 }
 
 #[derive(Deserialize)]
 pub(crate) struct Archetype {
-    pub(crate) id: Text,
+    #[serde(rename = "id")]
+    _id: Text,
     #[serde(rename = "$flattened")]
     pub(crate) actor: Actor,
 }

@@ -117,7 +117,8 @@ pub(crate) enum WipeWhen {
 
 #[derive(Deserialize)]
 pub(crate) struct WaveTable {
-    pub(crate) id: Text,
+    #[serde(rename = "id")]
+    _id: Text,
     pub(crate) entries: At<Map<WaveEntry, ArchetypeKey>>,
 }
 

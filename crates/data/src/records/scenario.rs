@@ -25,6 +25,8 @@ pub(crate) struct Scenario<A> {
     #[serde(rename = "set")]
     _set: Option<IgnoredAny>,
     pub(crate) rules: Readings,
+    #[serde(rename = "map")]
+    _map: Option<IgnoredAny>,
     pub(crate) party: Map<A>,
     pub(crate) creatures: Map<A>,
     pub(crate) directors: Map<At<DirectorUse>>,
@@ -34,6 +36,14 @@ pub(crate) struct Scenario<A> {
     pub(crate) stop_when: Option<Text>,
     #[serde(rename = "variants")]
     _variants: Option<Map<IgnoredAny>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "map")]
+pub(crate) struct MapRecord {
+    pub(crate) rows: Option<At<Vec<Text>>>,
+    pub(crate) file: Option<Text>,
+    pub(crate) places: Map<(Num<Coordinate>, Num<Coordinate>)>,
 }
 
 #[derive(Deserialize)]

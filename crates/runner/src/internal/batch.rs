@@ -5,7 +5,9 @@ use aggro_rules::units::Ratio;
 use aggro_sim::Run;
 use aggro_sim::event::Watch;
 use aggro_sim::expr::Number;
+use aggro_sim::fight::Coverage;
 use aggro_sim::judge::{Failure, Judgement};
+use aggro_sim::world::Fields;
 
 use super::Halt;
 use super::load::Variant;
@@ -14,6 +16,7 @@ pub struct Summary {
     pub runs: u64,
     pub expectations: Vec<Verdict>,
     pub measures: Vec<Values>,
+    pub coverage: Coverage,
 }
 
 /// One expectation over many runs.
@@ -39,11 +42,13 @@ impl Summary {
             runs: 0,
             expectations: encounter.expectations.iter().map(|expectation| verdict(expectation.in_runs)).collect(),
             measures: encounter.measures.iter().map(|_| Values::default()).collect(),
+            coverage: Coverage::new(encounter),
         };
-        for run in variant.runs.clone() {
-            let judgement =
-                Run::new(encounter, run, Watch::Nothing).finish().map_err(|limit| variant.halted(run, limit))?;
-            summary.add(run, &judgement);
+        let fields = Fields::default();
+        for number in variant.runs.clone() {
+            let mut run = Run::sharing(fields.clone(), encounter, number, Watch::Nothing);
+            summary.add(number, &run.finish().map_err(|limit| variant.halted(number, limit))?);
+            summary.coverage.add(run.fight().coverage());
         }
         Ok(summary)
     }

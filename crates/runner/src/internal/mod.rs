@@ -2,6 +2,7 @@ pub mod batch;
 pub mod divergence;
 pub mod files;
 pub mod load;
+pub mod omissions;
 pub mod replay;
 pub mod snapshot;
 pub mod story;

@@ -1,12 +1,30 @@
-//! What actors do: script lines, whom they reach and what they land.
+//! What actors do: abilities and script lines, whom they reach and what they land.
 
 use aggro_rules::dice::{Between, Label};
 use aggro_rules::director::{Phase, Signal, WaveTableId};
-use aggro_rules::units::{Points, Ratio, Threat, Ticks};
+use aggro_rules::units::{Distance, Points, Ratio, Threat, Ticks};
 
-use super::{ActorRef, DirectorId, GroupId, KindId, Moves, TagId};
+use super::{AbilityName, ActorRef, DirectorId, GroupId, KindId, Moves, PoolId, TagId};
 use crate::expr::Cond;
-use crate::world::Point;
+use crate::world::{Arc, Point};
+
+#[derive(Debug)]
+pub struct Ability {
+    pub name: AbilityName,
+    /// Without the actor's number.
+    pub label: Label,
+    pub on: Selector,
+    pub when: Option<Cond>,
+    pub range: Distance,
+    pub arc: Arc,
+    pub cast: Ticks,
+    pub takes: Between<Ticks>,
+    pub cooldown: Between<Ticks>,
+    pub miss: Ratio,
+    pub crit: Ratio,
+    pub token: Option<PoolId>,
+    pub effects: Effects,
+}
 
 #[derive(Debug)]
 pub struct Line {

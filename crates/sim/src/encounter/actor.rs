@@ -3,12 +3,13 @@
 use aggro_rules::dice::{Between, Label};
 use aggro_rules::units::{Distance, Points, Ratio, Ticks};
 
-use super::{ActorId, FamilyId, GroupId, ProfileId, Selector};
+use super::{Ability, ActorId, FamilyId, GroupId, KindId, ProfileId, Selector};
 use crate::world::Point;
 
 /// What all the actors made from one record share.
 #[derive(Debug)]
 pub struct Kind {
+    pub id: KindId,
     pub family: FamilyId,
     pub groups: Vec<GroupId>,
     pub role: Role,
@@ -22,10 +23,16 @@ pub struct Kind {
     pub reach: Distance,
     pub range: Distance,
     pub start: Between<Ticks>,
+    pub lag: Between<Ticks>,
     pub power: Ratio,
     pub threat_mult: Ratio,
+    pub block: Ratio,
+    pub parry: Ratio,
     pub block_share: Ratio,
     pub moves: Moves,
+    /// In order of priority.
+    pub abilities: Vec<Ability>,
+    pub calls_for_help: Option<Distance>,
 }
 
 #[derive(Debug)]
@@ -73,4 +80,13 @@ pub enum Moves {
     Route(Vec<Point>),
     Loop(Vec<Point>),
     Advance(Vec<Point>),
+}
+
+impl Moves {
+    pub fn waypoints(&self) -> &[Point] {
+        match self {
+            Self::Route(points) | Self::Loop(points) | Self::Advance(points) => points,
+            _ => &[],
+        }
+    }
 }

@@ -49,6 +49,9 @@ ids! {
     ProfileId,
     DirectorId,
     LineId,
+    PoolId,
+    /// The name of an ability, which actors of several kinds may have.
+    AbilityName,
 }
 
 impl GroupId {

@@ -6,7 +6,7 @@ mod ids;
 mod question;
 
 use aggro_rules::Member;
-use aggro_rules::director::{Definition, WaveEntry};
+use aggro_rules::director::{Definition, Phase, WaveEntry};
 use aggro_rules::threat::Profile;
 use aggro_rules::units::{Ratio, TickRate, Ticks};
 
@@ -40,6 +40,8 @@ pub struct Encounter {
     pub tags: Vec<Tag>,
     pub profiles: Vec<TableRules>,
     pub wave_tables: Vec<WaveTable>,
+    pub pools: Vec<TokenPool>,
+    pub ability_names: Vec<String>,
     /// The tags of `Event` inputs, by `Signal`.
     pub signals: Vec<String>,
     pub directors: Vec<DirectorSetup>,
@@ -102,6 +104,8 @@ pub struct DirectorSetup {
     pub start: Option<Ticks>,
     pub owns: Option<GroupId>,
     pub flow: bool,
+    /// The pools that each phase closes.
+    pub closes: Vec<(Phase, PoolId)>,
     pub spawners: Vec<Spawner>,
 }
 
@@ -110,4 +114,10 @@ pub struct Spawner {
     pub name: String,
     pub pos: Point,
     pub covered: bool,
+}
+
+#[derive(Debug)]
+pub struct TokenPool {
+    pub key: String,
+    pub capacity: u32,
 }

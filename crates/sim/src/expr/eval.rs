@@ -3,6 +3,7 @@
 use super::*;
 use crate::encounter::ActorId;
 use crate::fight::Fight;
+use crate::world::Fields;
 
 /// What the words of an expression mean just now.
 #[derive(Clone, Copy)]
@@ -85,6 +86,7 @@ impl Num {
                 Number::whole(member.map_or(0, |member| fight.director(*director).rules.intensity(member).get()))
             }
             Self::Stacks(who, tag) => Number::whole(fight.actor(who.actor(scope)?).tags.stacks(*tag)),
+            Self::Uses(who, ability) => Number::whole(fight.uses(who.actor(scope)?, *ability)),
             Self::Measured(index) => (*scope.measured.get(*index)?)?,
             Self::Abs(inner) => inner.number(scope)?.abs(),
             Self::Chain(first, rest) => {
@@ -166,6 +168,7 @@ fn of_pair(number: PairNumber, one: ActorId, other: ActorId, fight: &Fight) -> O
     Some(match number {
         PairNumber::Threat => Number::whole(fight.entry(one, other).map_or(0, |entry| entry.threat.milli())),
         PairNumber::Perceived => Number::whole(fight.entry(one, other).map_or(0, |entry| entry.perceived.milli())),
+        PairNumber::PathLength => Number::ratio(fight.path_cost(one, other)?.into(), Fields::STRAIGHT.into()),
         PairNumber::Distance => {
             let squared = (fight.actor(other).pos - fight.actor(one).pos).length_squared();
             Number::from_ten_thousandths((squared.unsigned_abs() * 100).isqrt().into())

@@ -11,7 +11,7 @@ use aggro_rules::director::{Phase, Shortage};
 pub use eval::Scope;
 pub use number::Number;
 
-use crate::encounter::{ActorRef, DirectorId, GroupId, TagId};
+use crate::encounter::{AbilityName, ActorRef, DirectorId, GroupId, TagId};
 use crate::words::{Aggro, State};
 
 #[derive(Debug)]
@@ -40,6 +40,7 @@ pub enum Num {
     OfPair(PairNumber, Who, Who),
     Intensity(DirectorId, Who),
     Stacks(Who, TagId),
+    Uses(Who, Option<AbilityName>),
     /// The index of a measure.
     Measured(usize),
     Abs(Box<Num>),
@@ -134,4 +135,5 @@ pub enum PairNumber {
     Threat,
     Perceived,
     Distance,
+    PathLength,
 }

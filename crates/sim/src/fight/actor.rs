@@ -8,7 +8,7 @@ use super::Fight;
 use super::tags::Tags;
 use crate::encounter::{ActorId, DirectorId, Kind, Name};
 use crate::words::{Aggro, State};
-use crate::world::Point;
+use crate::world::{Ground, Point, Walker};
 
 #[derive(Clone)]
 pub struct Actor<'e> {
@@ -29,6 +29,7 @@ pub struct Actor<'e> {
     pub(super) facing: Point,
     pub(crate) tags: Tags<'e>,
     pub(super) redirect: Option<Redirect>,
+    pub(super) called_at: Option<Ticks>,
     /// For a `random` focus, and for the participant that a hunter is given.
     pub(super) pick_dice: Dice,
     pub totals: Totals,
@@ -64,6 +65,12 @@ impl Actor<'_> {
     #[inline]
     pub fn stands(&self) -> bool {
         self.state.stands()
+    }
+
+    /// Whether `walker` can walk to it from there, and no tag says otherwise (G2).
+    #[inline]
+    pub(super) fn is_reachable(&self, ground: &Ground, walker: Walker, from: Point) -> bool {
+        self.tags.reachable() && ground.connects(walker, from, self.pos)
     }
 
     /// Whether it stands, is not evading, and has no tag that stops it.

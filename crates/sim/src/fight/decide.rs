@@ -10,6 +10,7 @@ use super::{Actor, Fight, Origin};
 use crate::encounter::{ActorId, Encounter, Role, TableRules};
 use crate::event::{Choice, Event};
 use crate::words::{Aggro, State};
+use crate::world::Walker;
 
 /// How far a creature that cannot be tanked notices the party.
 const NOTICE_RADIUS: Distance = Distance::blocks(12);
@@ -68,7 +69,7 @@ impl Surroundings for Outlook<'_, '_> {
 
     #[inline]
     fn can_reach(&self, member: Member) -> bool {
-        self.party[member.index()].tags.reachable()
+        self.party[member.index()].is_reachable(&self.encounter.ground, Walker::Creature, self.creature.pos)
     }
 
     #[inline]
@@ -125,6 +126,8 @@ impl<'e> Fight<'e> {
             Decision::Evade(cause) => self.evade(id, cause, rules),
             Decision::Arrive => {
                 self.remove_tag(id, rules.immune_tag);
+                // It does no more on this tick.
+                self.kits[id].busy_until = self.now + Ticks::ONE;
                 let creature = &mut self.actors[id];
                 if rules.profile.evade.heal_on_return {
                     creature.health = creature.kind.health;
@@ -143,6 +146,8 @@ impl<'e> Fight<'e> {
         }
         creature.state = State::Engaged;
         self.log.turn(|| Event::Engaged { creature: creature.name });
+        self.coverage.note_engaged(id, creature.kind.id);
+        self.note_call(id);
     }
 
     #[inline]
@@ -182,6 +187,7 @@ impl<'e> Fight<'e> {
         creature.totals.evades += 1;
         self.log.turn(|| Event::Evaded { creature: creature.name, cause });
         self.release_attackers(id);
+        self.interrupt(id);
         self.remove_all_tags(id);
         self.give_tag(id, rules.immune_tag, Ticks::NEVER);
     }

@@ -11,7 +11,7 @@ use super::{Actor, Fight, Origin};
 use crate::encounter::{ActorId, DirectorId, DirectorSetup, Encounter, Input};
 use crate::event::Event;
 use crate::words::State;
-use crate::world::Point;
+use crate::world::{Point, Walker};
 
 /// A director, and the totals that the fight keeps for it.
 #[derive(Clone)]
@@ -89,8 +89,12 @@ impl Arena for Stage<'_, '_> {
         !spawner.covered && self.encounter.ground.sees(self.party[member.index()].pos, spawner.pos)
     }
 
-    fn has_path_to(&self, _spawner: usize, _member: Member) -> bool {
-        true
+    fn has_path_to(&self, spawner: usize, member: Member) -> bool {
+        self.encounter.ground.connects(
+            Walker::Creature,
+            self.setup.spawners[spawner].pos,
+            self.party[member.index()].pos,
+        )
     }
 
     fn how_far_ahead(&self, spawner: usize) -> Option<impl Ord> {

@@ -11,7 +11,7 @@ use crate::event::Event;
 use crate::words::State;
 use crate::world::Point;
 
-/// One use of a line.
+/// One use of an ability or a line.
 #[derive(Clone, Copy)]
 pub(super) struct Action<'e> {
     pub(super) who: Option<ActorId>,
@@ -22,6 +22,8 @@ pub(super) struct Action<'e> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cause {
     Line(LineId),
+    /// The index of one of the doer's abilities.
+    Ability(usize),
 }
 
 /// What the dice said for one recipient.
@@ -142,6 +144,10 @@ impl<'e> Fight<'e> {
 
     pub(super) fn place(&mut self, id: ActorId, at: Point) {
         self.actors[id].pos = at;
+        self.walks[id].forget_plan();
+        if self.as_member(id).is_some() {
+            self.let_hunters_replan();
+        }
         self.log.detail(|| Event::Placed { actor: self.actors[id].name, at });
         self.for_each_member(Self::remember_facing);
         self.for_each_creature(Self::remember_facing);

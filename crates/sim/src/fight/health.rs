@@ -91,6 +91,7 @@ impl Fight<'_> {
         actor.health = (actor.kind.health * share).max(Points::from_milli(1));
         self.log.turn(|| Event::Revived { actor: actor.name, by, health: actor.health });
         self.tell_directors(|director| director.revived(member));
+        self.let_hunters_replan();
     }
 
     fn go_down(&mut self, id: ActorId, by: Option<Name>) {
@@ -117,6 +118,7 @@ impl Fight<'_> {
             return;
         }
         self.remove_all_tags(id);
+        self.interrupt(id);
         self.pulses.cancel_on(id);
         match self.as_member(id) {
             Some(member) => {

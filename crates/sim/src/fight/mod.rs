@@ -1,12 +1,16 @@
 //! The state of a fight, and the order of a tick.
 //!
-//! Each actor is a slot in three lists: its [`Actor`], which everyone may look at, its mind, and its walk. They are
-//! apart so that a mind can change while it looks at all the actors.
+//! Each actor is a slot in four lists: its [`Actor`], which everyone may look at, its mind, its walk and its kit. They
+//! are apart so that a mind can change while it looks at all the actors.
 
+mod abilities;
 mod actor;
+mod calls;
+mod coverage;
 mod decide;
 mod directing;
 mod effects;
+mod goal;
 mod health;
 mod pulses;
 mod roster;
@@ -14,6 +18,7 @@ mod script;
 mod select;
 mod tags;
 mod threat;
+mod tokens;
 mod view;
 mod walk;
 
@@ -21,12 +26,14 @@ use aggro_rules::dice::Seed;
 use aggro_rules::units::Ticks;
 
 pub use actor::{Actor, Origin, Totals};
+pub use coverage::Coverage;
 pub use directing::Directing;
 pub use roster::Limit;
 pub use view::Listing;
 
 use crate::encounter::{ActorId, Encounter};
 use crate::event::{Log, Watch};
+use crate::world::Fields;
 
 #[derive(Clone)]
 pub struct Fight<'e> {
@@ -36,7 +43,11 @@ pub struct Fight<'e> {
     actors: Vec<Actor<'e>>,
     minds: Vec<decide::Mind<'e>>,
     walks: Vec<walk::Walk<'e>>,
+    kits: Vec<abilities::Kit>,
     roster: roster::Roster,
+    pools: Vec<tokens::Pool>,
+    /// Those who call for help on this tick.
+    callers: Vec<ActorId>,
     directors: Vec<Directing<'e>>,
     travel: directing::Travel,
     script: script::Script,
@@ -44,10 +55,12 @@ pub struct Fight<'e> {
     /// No tag ends before this tick.
     next_tag_end: Ticks,
     log: Log,
+    coverage: Coverage,
+    fields: Fields,
 }
 
 impl<'e> Fight<'e> {
-    pub(crate) fn new(encounter: &'e Encounter, run: u64, watch: Watch) -> Self {
+    pub(crate) fn new(encounter: &'e Encounter, run: u64, watch: Watch, fields: Fields) -> Self {
         let seed = Seed::new(encounter.seed, run);
         let mut fight = Self {
             encounter,
@@ -56,13 +69,18 @@ impl<'e> Fight<'e> {
             actors: Vec::new(),
             minds: Vec::new(),
             walks: Vec::new(),
+            kits: Vec::new(),
             roster: roster::Roster::new(encounter),
+            pools: vec![Default::default(); encounter.pools.len()],
+            callers: Vec::new(),
             directors: encounter.directors.iter().map(|setup| Directing::new(setup, encounter.members, seed)).collect(),
             travel: directing::Travel::default(),
             script: script::Script::new(encounter, seed),
             pulses: pulses::Pulses::default(),
             next_tag_end: Ticks::NEVER,
             log: Log::new(watch),
+            coverage: Coverage::new(encounter),
+            fields,
         };
         for &(name, kind) in &encounter.declared {
             fight.add_actor(name, kind, Origin::Declared, encounter.kinds[kind].pos);
@@ -80,8 +98,10 @@ impl<'e> Fight<'e> {
         self.start_directors();
         self.run_script();
         self.land_pulses();
-        self.for_each_member(Self::refocus);
+        self.for_each_member(Self::take_turn);
         self.for_each_creature(Self::decide);
+        self.answer_calls();
+        self.for_each_creature(Self::take_turn);
         self.direct();
         self.roster.passed_limit.map_or(Ok(()), Err)
     }
@@ -93,6 +113,7 @@ impl<'e> Fight<'e> {
         self.for_each_creature(Self::advance_table);
         self.advance_directors();
         self.end_tags();
+        self.advance_pools();
     }
 
     /// Visits the standing members in party order.

@@ -2,6 +2,7 @@
 
 use aggro_rules::dice::{Dice, Purpose};
 
+use super::abilities::Kit;
 use super::decide::Mind;
 use super::walk::Walk;
 use super::{Actor, Fight, Origin};
@@ -84,12 +85,13 @@ impl Fight<'_> {
     pub(super) fn add_actor(&mut self, name: Name, kind: KindId, origin: Origin, pos: Point) -> ActorId {
         let kind = &self.encounter.kinds[kind];
         let label = self.encounter.families[name.family].label.numbered(name.number);
+        let mut pause_dice = Dice::new(self.seed, label, Purpose::Duration);
         let actor = Actor {
             name,
             kind,
             origin,
             born: self.now,
-            start: self.now + Dice::new(self.seed, label, Purpose::Duration).ticks(kind.start),
+            start: self.now + pause_dice.ticks(kind.start),
             state: match (&kind.role, origin) {
                 (Role::Member { .. }, _) => State::Standing,
                 (_, Origin::Declared) => State::Idle,
@@ -104,6 +106,7 @@ impl Fight<'_> {
             facing: kind.facing,
             tags: Default::default(),
             redirect: None,
+            called_at: None,
             pick_dice: Dice::new(self.seed, label, Purpose::Pick),
             totals: Default::default(),
         };
@@ -111,6 +114,7 @@ impl Fight<'_> {
         put(&mut self.actors, id, actor);
         put(&mut self.minds, id, Mind::new(&kind.role, self.encounter));
         put(&mut self.walks, id, Walk::new(&kind.moves));
+        put(&mut self.kits, id, Kit::new(kind, name.number, self.seed, pause_dice));
         for &group in &kind.groups {
             self.roster.groups[group].push(id);
         }

@@ -128,6 +128,7 @@ impl<'e> Fight<'e> {
                 found
             }
         };
+        self.coverage.note_line(id);
         let action = Action { who, effects, cause: Cause::Line(id) };
         for &recipient in &recipients {
             let roll = Roll::new(effects, line.outcome, &mut self.script.dice[id].amount);

@@ -66,10 +66,11 @@ impl Fight<'_> {
     }
 
     /// A member picks its target at each whole second, and whenever it has none (A7).
+    #[inline]
     pub(super) fn refocus(&mut self, id: ActorId) {
         let member = &self.actors[id];
         let Role::Member { focus } = member.kind.role else { return };
-        if member.target.is_some() && !self.is_whole_second() {
+        if !member.stands() || (member.target.is_some() && !self.is_whole_second()) {
             return;
         }
         let mut found = self.candidates(Some(id), focus, |other| {
@@ -77,8 +78,7 @@ impl Fight<'_> {
             self.as_member(other).is_none()
                 && creature.stands()
                 && creature.state != State::Evading
-                && member.pos.is_within(creature.pos, member.kind.sight)
-                && self.sees(id, other)
+                && self.sees_within(id, other, member.kind.sight)
         });
         let mut dice = member.pick_dice.clone();
         self.narrow(Some(id), focus, &mut found, &mut dice);

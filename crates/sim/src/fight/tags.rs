@@ -70,6 +70,9 @@ impl Fight<'_> {
         tags.note_flags();
         self.next_tag_end = self.next_tag_end.min(until);
         self.log.detail(|| Event::Tagged { actor: name, tag: id, stacks });
+        if !tag.acts {
+            self.interrupt(actor);
+        }
     }
 
     pub(super) fn remove_tag(&mut self, actor: ActorId, tag: TagId) {

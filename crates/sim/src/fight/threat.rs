@@ -152,14 +152,12 @@ impl<'e> Fight<'e> {
     fn members_in_front(&self, id: ActorId) -> Option<SmallVec<[Member; 16]>> {
         let (Mind::Table(_, rules), creature) = (&self.minds[id], &self.actors[id]) else { return None };
         let (positional, target) = (&rules.profile.positional, creature.target?);
-        let sees_within =
-            |other: ActorId, radius| creature.pos.is_within(self.actors[other].pos, radius) && self.sees(id, other);
-        if !(positional.is_on() && creature.can_act() && sees_within(target, creature.kind.range)) {
+        if !(positional.is_on() && creature.can_act() && self.sees_within(id, target, creature.kind.range)) {
             return None;
         }
         let facing = self.facing(id);
         let in_front = self.standing_members().filter(|&member| {
-            sees_within(member, positional.radius)
+            self.sees_within(id, member, positional.radius)
                 && rules.front.contains(facing, self.actors[member].pos - creature.pos)
         });
         Some(in_front.filter_map(|member| self.as_member(member)).collect())

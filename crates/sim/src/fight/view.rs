@@ -2,13 +2,14 @@
 
 use aggro_rules::Member;
 use aggro_rules::threat::{Profile, Table};
-use aggro_rules::units::{Threat, Ticks};
+use aggro_rules::units::{Distance, Threat, Ticks};
 
 use super::decide::Mind;
-use super::{Actor, Directing, Fight};
+use super::{Actor, Coverage, Directing, Fight};
 use crate::encounter::{ActorId, ActorRef, DirectorId, Encounter, GroupId, Name};
 use crate::event::Event;
 use crate::expr::Scope;
+use crate::world::Walker;
 
 /// How a member stands on a creature's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,10 +91,32 @@ impl<'e> Fight<'e> {
         self.encounter.ground.sees(self.actors[one].pos, self.actors[other].pos)
     }
 
-    /// Whether `walker` can walk to `goal`, and no tag says otherwise (G2).
     #[inline]
-    pub fn can_reach(&self, _walker: ActorId, goal: ActorId) -> bool {
-        self.actors[goal].tags.reachable()
+    pub fn can_reach(&self, walker: ActorId, goal: ActorId) -> bool {
+        self.actors[goal].is_reachable(&self.encounter.ground, self.walker(walker), self.actors[walker].pos)
+    }
+
+    #[inline]
+    pub fn sees_within(&self, one: ActorId, other: ActorId, distance: Distance) -> bool {
+        self.actors[one].pos.is_within(self.actors[other].pos, distance) && self.sees(one, other)
+    }
+
+    #[inline]
+    pub fn walker(&self, id: ActorId) -> Walker {
+        if self.as_member(id).is_some() { Walker::Member } else { Walker::Creature }
+    }
+
+    pub fn path_cost(&self, walker: ActorId, goal: ActorId) -> Option<u32> {
+        self.encounter.ground.path_cost(
+            self.walker(walker),
+            self.actors[walker].pos,
+            self.actors[goal].pos,
+            &self.fields,
+        )
+    }
+
+    pub fn coverage(&self) -> &Coverage {
+        &self.coverage
     }
 
     #[inline]

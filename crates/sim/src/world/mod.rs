@@ -1,21 +1,56 @@
-//! The ground that actors stand on.
+//! The ground that actors stand on: sight, walkable lines and paths (G1, G2).
 
+mod field;
 mod geometry;
+mod map;
 
+pub use field::{Fields, Goals};
 pub use geometry::{Arc, Point};
+pub use map::{Cell, Map, Tile, Walker};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub enum Ground {
     /// Flat and endless: everything is in sight and in reach.
     #[default]
     Open,
+    Map(std::sync::Arc<Map>),
 }
 
 impl Ground {
     #[inline]
-    pub fn sees(&self, _from: Point, _to: Point) -> bool {
+    pub fn map(&self) -> Option<&Map> {
         match self {
-            Self::Open => true,
+            Self::Open => None,
+            Self::Map(map) => Some(map),
         }
+    }
+
+    #[inline]
+    pub fn sees(&self, from: Point, to: Point) -> bool {
+        self.map().is_none_or(|map| map.sees(from, to))
+    }
+
+    #[inline]
+    pub fn can_walk_straight(&self, walker: Walker, from: Point, to: Point) -> bool {
+        self.map().is_none_or(|map| map.can_walk_straight(walker, from, to))
+    }
+
+    /// Whether `walker` can stand at both points and walk from the one to the other.
+    #[inline]
+    pub fn connects(&self, walker: Walker, from: Point, to: Point) -> bool {
+        self.map().is_none_or(|map| map.connects(walker, map.cell(from), map.cell(to)))
+    }
+
+    /// The cost of the cheapest path from cell to cell, at [`Fields::STRAIGHT`] a block.
+    pub fn path_cost(&self, walker: Walker, from: Point, to: Point, fields: &Fields) -> Option<u32> {
+        let Some(map) = self.map() else {
+            let cells = |one: i64, other: i64| one.div_euclid(1000).abs_diff(other.div_euclid(1000)) as u32;
+            let (across, down) = (cells(from.x, to.x), cells(from.y, to.y));
+            return Some(across.min(down) * Fields::DIAGONAL + across.abs_diff(down) * Fields::STRAIGHT);
+        };
+        let (from, to) = (map.cell(from), map.cell(to));
+        map.connects(walker, from, to)
+            .then(|| fields.lead(map, walker, &Goals::from_slice(&[to]), from))?
+            .map(|lead| lead.cost)
     }
 }

@@ -1,4 +1,4 @@
-//! The rows of `events.csv`. A `detail` never starts with a user's text, so no spreadsheet takes it for a formula.
+//! The rows of `events.csv`. A `detail` starts with a word of ours or a checked name, so no spreadsheet takes it for a formula.
 
 use std::io::{self, Write};
 
@@ -83,6 +83,14 @@ fn cells(event: &Event, encounter: &Encounter) -> Option<Cells> {
         Event::Phase { director, to, highest, .. } => {
             Cells::of_director("phase", director).amount(Whole(highest.get().into())).detail(to.word())
         }
+        Event::Started { actor, ability, on } => Cells::of("use", actor, on).detail(&encounter.ability_names[ability]),
+        Event::Cancelled { actor, ability } => {
+            Cells::of("cancel", actor, None).detail(&encounter.ability_names[ability])
+        }
+        Event::AwaitsToken { actor, pool } => {
+            Cells::of("wait", actor, None).detail(format!("for {}", encounter.pools[pool].key.escape_debug()))
+        }
+        Event::Called { creature, by } => Cells::of("call", by, creature),
         Event::Table { creature, change } => table_cells(creature, change, encounter)?,
         Event::Damaged { by, actor, lost, outcome } => {
             Cells::of("damage", by, actor).amount(Milli(lost.milli())).detail(outcome_words(outcome))

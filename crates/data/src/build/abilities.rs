@@ -1,0 +1,86 @@
+//! Abilities.
+
+use aggro_rules::dice::Label;
+use aggro_sim::encounter::{Ability, KindId, Selector};
+use aggro_sim::world::Arc;
+
+use super::actors::range_of;
+use super::names::check_label;
+use super::{Builder, optional};
+use crate::decode::Decoder;
+use crate::diagnostic::{Problem, Problems};
+use crate::expr::Checker;
+use crate::records::{self, At, Text};
+use crate::registry::Registries;
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn ability(&mut self, kind: KindId, name: &Text, record: &'a At<records::Ability>) -> Option<Ability> {
+        let (draft, rate) = (&self.cast.drafts[kind], self.encounter.tick_rate);
+        let is_sound = check(name, record, self.problems);
+        let on =
+            record.on.as_ref().map_or(Some(Selector::Target), |text| self.selector(text, true)).filter(|_| is_sound);
+        let recipients = on.map(|on| self.kinds_selected(on, &[kind])).unwrap_or_default();
+        let (own, it) = (self.cast.sides(&[kind]), self.cast.sides(&recipients));
+        let when = optional(record.when.as_ref(), |text| self.checker(text, Some(own), Some(it)).condition());
+        let effects = self.effects(&record.effects, &[kind], &recipients);
+        Some(Ability {
+            name: self.cast.ability_name(name)?,
+            label: Label::of(&["ability", &self.cast.families[draft.family].0, name]),
+            on: on?,
+            when: when?,
+            range: record.range.map_or(range_of(&draft.record), |range| range.get()),
+            arc: Arc::new(record.arc.get()),
+            cast: record.cast.at_rate(rate),
+            takes: record.takes.at_rate(rate),
+            cooldown: record.cooldown.at_rate(rate),
+            miss: record.miss.get(),
+            crit: record.crit.get(),
+            token: optional(record.token.as_ref(), |key| self.context.catalog.pool_id(&key.0))?,
+            effects: effects?,
+        })
+    }
+}
+
+/// What can be said of an archetype without a scenario to resolve its names in.
+pub(crate) fn check_unused(
+    actor: &records::Actor,
+    registries: &Registries,
+    decoder: &Decoder,
+    problems: &mut Problems,
+) {
+    for (_, ability) in actor.does.iter() {
+        ability.when.iter().for_each(|when| Checker::check_syntax(when, problems));
+        if let Some(raw) = ability.effects.spawn {
+            let spawned = registries.resolve_like(&decoder.tree(raw), problems);
+            decoder.decode::<records::Actor>(&spawned, "spawn", problems);
+        }
+    }
+}
+
+/// Heirs may complete an archetype's ability, so this is asked only of those that are in a fight.
+fn check(name: &Text, record: &At<records::Ability>, problems: &mut Problems) -> bool {
+    check_label(name, name.span, problems);
+    if let Some(input) = &record.effects.input {
+        let problem =
+            Problem::error("bad-value", input.span, "`input` is only for a script line whose `who` is a director");
+        problems.add(problem.help("use a line with `when`, such as `uses(ogre, 'roar') > 0`"));
+    }
+    let records::Effects { damage, threat, scale_threat, drop_threat, taunt, fixate, fade, .. } = &record.effects;
+    let defaults_to_target = [
+        damage.is_some(),
+        threat.is_some(),
+        scale_threat.is_some(),
+        drop_threat.is_some(),
+        taunt.is_some(),
+        fixate.is_some(),
+        fade.is_some(),
+    ];
+    let has_recipient = record.on.is_some() || defaults_to_target.contains(&true);
+    if !has_recipient {
+        let problem =
+            Problem::error("missing-field", record.span, format!("the ability `{}` needs an `on`", name.value));
+        let help = "say whom it is for, such as \"self\" or \"weakest ally\"; only damage and effects on threat default to the target";
+        problems.missing::<()>(&["on", "damage", "threat", "taunt"], problem.help(help));
+    }
+    has_recipient
+}

@@ -1,0 +1,41 @@
+//! An ability is never reached if an earlier one is always ready, and has a recipient whenever it does.
+
+use aggro_sim::encounter::{Ability, Kind, Pool, Selector};
+
+use super::Subject;
+use crate::diagnostic::{Problem, Problems};
+
+pub(super) fn check(subject: &Subject, problems: &mut Problems) {
+    let Some(scenario) = &subject.scenario else { return };
+    for (kind, draft) in scenario.encounter.kinds.iter().zip(&scenario.cast.drafts) {
+        for (index, (later, (name, _))) in kind.abilities.iter().zip(draft.record.does.iter()).enumerate() {
+            if let Some(earlier) =
+                kind.abilities[..index].iter().find(|earlier| is_always_ready(earlier, kind) && covers(earlier, later))
+            {
+                let earlier = &scenario.encounter.ability_names[earlier.name];
+                let message =
+                    format!("`{}` is never used, because `{earlier}` comes first and is always ready", name.value);
+                let help = format!("put it before `{earlier}`, or give `{earlier}` a `cooldown` or a `when`");
+                problems.add(Problem::warning("shadowed-ability", name.span, message).help(help));
+            }
+        }
+    }
+}
+
+fn is_always_ready(ability: &Ability, kind: &Kind) -> bool {
+    let busy = ability.cast.max(ability.takes.min()) + kind.lag.min();
+    ability.when.is_none() && ability.token.is_none() && ability.cooldown.max() <= busy
+}
+
+fn covers(earlier: &Ability, later: &Ability) -> bool {
+    let includes = match (earlier.on, later.on) {
+        (Selector::Own | Selector::Among(_, Pool::Allies), _) if earlier.effects.revive.is_none() => return true,
+        (Selector::Among(_, Pool::Enemies), Selector::Target) => true,
+        (Selector::Among(_, one), Selector::Among(_, other)) => one == other,
+        (one, other) => one == other,
+    };
+    includes
+        && earlier.range >= later.range
+        && earlier.arc.width >= later.arc.width
+        && earlier.effects.revive.is_some() == later.effects.revive.is_some()
+}

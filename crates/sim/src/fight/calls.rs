@@ -1,0 +1,42 @@
+//! Calls for help (T12), which go one step: those who answer one make none.
+
+use aggro_rules::units::Ticks;
+
+use super::Fight;
+use crate::encounter::ActorId;
+use crate::event::Event;
+use crate::words::State;
+
+impl Fight<'_> {
+    /// For a creature that has just engaged.
+    pub(super) fn note_call(&mut self, id: ActorId) {
+        let creature = &self.actors[id];
+        if creature.kind.calls_for_help.is_some()
+            && creature.called_at.is_none_or(|called| called + Ticks::ONE != self.now)
+        {
+            self.callers.push(id);
+        }
+    }
+
+    /// After all have decided.
+    pub(super) fn answer_calls(&mut self) {
+        for caller in std::mem::take(&mut self.callers) {
+            let (Some(radius), target) = (self.actors[caller].kind.calls_for_help, self.actors[caller].target) else {
+                continue;
+            };
+            self.for_each_creature(|fight, helper| {
+                if target.is_some()
+                    && fight.actors[helper].state == State::Idle
+                    && fight.sees_within(caller, helper, radius)
+                {
+                    fight.actors[helper].called_at = Some(fight.now);
+                    fight.log.detail(|| Event::Called {
+                        creature: fight.actors[helper].name,
+                        by: fight.actors[caller].name,
+                    });
+                    fight.list_attacker(target, helper);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! A grid of cells, one block each. Reachability is its connected regions, which are found once, at load.
+
+use super::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Wall,
+    Floor,
+    /// Sight passes, and nobody walks.
+    Pit,
+    /// Only the party walks.
+    Ledge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Walker {
+    Member,
+    Creature,
+}
+
+impl Walker {
+    #[inline]
+    pub fn stands_on(self, tile: Tile) -> bool {
+        tile == Tile::Floor || (tile == Tile::Ledge && self == Self::Member)
+    }
+}
+
+/// An index into a map, which has a rim of wall so that every cell that can be stood on has eight neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell(pub(super) u32);
+
+/// E, SE, S, SW, W, NW, N, NE: the order in which equally cheap neighbours are tried (G3).
+const DIRECTIONS: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+#[derive(Debug)]
+pub struct Map {
+    width: u32,
+    height: u32,
+    tiles: Vec<Tile>,
+    /// For each walker and cell, a bit for each direction that it may leave in.
+    exits: [Vec<u8>; 2],
+    /// For each walker and cell, the number of its region; 0 where it cannot stand.
+    regions: [Vec<u32>; 2],
+}
+
+impl Map {
+    /// The most cells on a side.
+    pub const LARGEST: usize = 2048;
+
+    /// Short rows, and all outside, are wall.
+    pub fn new(rows: &[Vec<Tile>]) -> Self {
+        let (width, height) = (rows.iter().map(Vec::len).max().unwrap_or(0), rows.len());
+        let mut tiles = vec![Tile::Wall; (width + 2) * (height + 2)];
+        for (row, padded) in rows.iter().zip(tiles.chunks_mut(width + 2).skip(1)) {
+            padded[1..=row.len()].copy_from_slice(row);
+        }
+        let mut map = Self {
+            width: width as u32,
+            height: height as u32,
+            tiles,
+            exits: Default::default(),
+            regions: Default::default(),
+        };
+        for walker in [Walker::Member, Walker::Creature] {
+            map.exits[walker as usize] = (0..map.cell_count()).map(|index| map.find_exits(walker, index)).collect();
+            map.regions[walker as usize] = map.find_regions(walker);
+        }
+        map
+    }
+
+    /// Across and down, in cells.
+    pub fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
+    pub(super) fn cell_count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// All that lies outside the map is one of the rim's cells.
+    #[inline]
+    pub fn cell(&self, point: Point) -> Cell {
+        let place = |milli: i64, size: u32| ((milli + 1000).max(0) as u32 / 1000).min(size + 1);
+        Cell(place(point.y, self.height) * (self.width + 2) + place(point.x, self.width))
+    }
+
+    #[inline]
+    pub fn centre(&self, cell: Cell) -> Point {
+        let (column, row) = (cell.0 % (self.width + 2), cell.0 / (self.width + 2));
+        Point { x: i64::from(column) * 1000 - 500, y: i64::from(row) * 1000 - 500 }
+    }
+
+    #[inline]
+    pub fn tile(&self, point: Point) -> Tile {
+        self.tiles[self.cell(point).0 as usize]
+    }
+
+    #[inline]
+    pub fn connects(&self, walker: Walker, from: Cell, to: Cell) -> bool {
+        let regions = &self.regions[walker as usize];
+        regions[from.0 as usize] != 0 && regions[from.0 as usize] == regions[to.0 as usize]
+    }
+
+    /// The cells that `walker` can step to, in the order of [`DIRECTIONS`], and whether each step is diagonal.
+    #[inline]
+    pub(super) fn neighbours(&self, walker: Walker, cell: Cell) -> impl Iterator<Item = (Cell, bool)> {
+        let exits = self.exits[walker as usize][cell.0 as usize];
+        let open = DIRECTIONS.into_iter().enumerate().filter(move |(bit, _)| exits >> bit & 1 == 1);
+        open.map(move |(bit, (x, y))| (Cell(cell.0.wrapping_add_signed(self.offset(x, y))), bit % 2 == 1))
+    }
+
+    #[inline]
+    fn offset(&self, x: i32, y: i32) -> i32 {
+        y * (self.width as i32 + 2) + x
+    }
+
+    /// Only walls block sight, and at an exact corner it takes two.
+    #[inline]
+    pub fn sees(&self, from: Point, to: Point) -> bool {
+        self.is_clear(from, to, |tile| tile != Tile::Wall, |one, other| one || other)
+    }
+
+    #[inline]
+    pub fn can_walk_straight(&self, walker: Walker, from: Point, to: Point) -> bool {
+        self.is_clear(from, to, |tile| walker.stands_on(tile), |one, other| one && other)
+    }
+
+    /// Follows a line from cell to cell. The moments at which it crosses their edges are compared exactly, so both
+    /// directions meet the same cells. At an exact corner, `squeezes` is told whether the two cells beside it are open.
+    #[inline]
+    fn is_clear(
+        &self,
+        from: Point,
+        to: Point,
+        is_open: impl Fn(Tile) -> bool,
+        squeezes: impl Fn(bool, bool) -> bool,
+    ) -> bool {
+        let open = |cell: u32| is_open(self.tiles[cell as usize]);
+        let (Cell(mut cell), Cell(last)) = (self.cell(from), self.cell(to));
+        if !open(cell) || !open(last) || cell == last {
+            return open(cell) && open(last);
+        }
+        let way = to - from;
+        let (across, down) = (way.x.signum() as i32, self.offset(0, way.y.signum() as i32));
+        let to_edge = |start: i64, way: i64| if way > 0 { 1000 - start % 1000 } else { start % 1000 };
+        let (mut columns, mut rows) = ((to.x / 1000 - from.x / 1000).abs(), (to.y / 1000 - from.y / 1000).abs());
+        // Below 0 when the next upright edge comes before the next level one.
+        let mut lead = to_edge(from.x, way.x) * way.y.abs() - to_edge(from.y, way.y) * way.x.abs();
+        while cell != last {
+            let (crosses, descends) =
+                (columns > 0 && (rows == 0 || lead <= 0), rows > 0 && (columns == 0 || lead >= 0));
+            if crosses
+                && descends
+                && !squeezes(open(cell.wrapping_add_signed(across)), open(cell.wrapping_add_signed(down)))
+            {
+                return false;
+            }
+            if crosses {
+                (cell, columns, lead) = (cell.wrapping_add_signed(across), columns - 1, lead + 1000 * way.y.abs());
+            }
+            if descends {
+                (cell, rows, lead) = (cell.wrapping_add_signed(down), rows - 1, lead - 1000 * way.x.abs());
+            }
+            if !open(cell) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// No step cuts a corner (G2).
+    fn find_exits(&self, walker: Walker, index: usize) -> u8 {
+        let open = |x, y| walker.stands_on(self.tiles[index.wrapping_add_signed(self.offset(x, y) as isize)]);
+        if !open(0, 0) {
+            return 0;
+        }
+        DIRECTIONS
+            .into_iter()
+            .rev()
+            .fold(0, |exits, (x, y)| exits << 1 | u8::from(open(x, y) && open(x, 0) && open(0, y)))
+    }
+
+    fn find_regions(&self, walker: Walker) -> Vec<u32> {
+        let (mut regions, mut pending) = (vec![0; self.cell_count()], Vec::new());
+        for first in 0..self.cell_count() {
+            if regions[first] == 0 && walker.stands_on(self.tiles[first]) {
+                regions[first] = first as u32;
+                pending.push(Cell(first as u32));
+            }
+            while let Some(cell) = pending.pop() {
+                for (next, _) in self.neighbours(walker, cell) {
+                    if std::mem::replace(&mut regions[next.0 as usize], first as u32) == 0 {
+                        pending.push(next);
+                    }
+                }
+            }
+        }
+        regions
+    }
+}
