@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::arguments::Test;
 use crate::json;
-use crate::terminal::{BAD, Finished, GOOD, Status, Terminal};
+use crate::terminal::{BAD, Finished, GOOD, HEADING, Status, Terminal};
 use crate::words::{self, Replay};
 
 pub fn test(arguments: &Test, terminal: &mut Terminal) -> Finished {
@@ -120,7 +120,7 @@ impl Tester<'_> {
 
     fn say_trial(&mut self, trial: &Trial, replay: Replay) {
         if replay.has_variants && (!trial.summary.passed() || trial.stale().next().is_some()) {
-            self.terminal.say(format!("      variant {}", trial.variant.name));
+            self.terminal.say_styled(HEADING, &format!("  {}:", trial.variant.name), "");
         }
         self.terminal.indented(|terminal| {
             for (snapshot, comparison) in trial.stale() {

@@ -54,3 +54,33 @@ fn warnings_leave_the_exit_status_alone() {
     let flags = MISTAKES.map(|(mistake, _)| format!("--set '{mistake}'")).join(" ");
     assert_cmd_snapshot!(Sandbox::with(&[("s.ron", SOUND)]).aggro(&format!("check s.ron {flags}")));
 }
+
+#[test]
+fn an_ability_is_shadowed_only_by_one_that_is_always_ready_and_reaches_as_far() {
+    let text = r#"(length: 1, party: {"mage": (does: {"zap": (damage: 1), "nuke": (damage: 9)})})"#;
+    let sandbox = Sandbox::with(&[("s.ron", text)]);
+    assert_eq!(sandbox.codes("s.ron --set party.mage.does.zap.cooldown=1"), ["shadowed-ability"]);
+    for change in ["zap.cooldown=1.05", "nuke.range=3", r#"'zap.when="time > 1"'"#, r#"'nuke.on="all enemies"'"#] {
+        assert_eq!(sandbox.codes(&format!("s.ron --set party.mage.does.{change}")), [""; 0], "{change}");
+    }
+}
+
+#[test]
+fn a_spawner_needs_one_point_of_the_route_that_activates_it() {
+    let sandbox = Sandbox::with(&[("s.ron", SOUND)]);
+    let map = r##"--set 'map=(rows: ["...#S.#X", "......##"])' --set t:d.spawn.min_distance=3"##;
+    let warnings = |more: &str| {
+        sandbox.exits(0, &format!(r#"check s.ron {map} --set 'directors.crypt.spawners.s=(pos: "S")' {more}"#))
+    };
+    assert!(warnings("").contains("0 warnings"));
+    assert!(warnings(r#"--set 'directors.crypt.spawners.s.pos="X"'"#).contains("has no path"));
+    assert!(warnings("--set t:d.spawn.active_radius=4").contains("beyond `active_radius`"));
+    assert!(
+        warnings("--set t:d.spawn.active_radius=4 --set 'party.tank.moves=Route([(2, 0)])'").contains("0 warnings")
+    );
+    assert!(warnings("--set t:d.spawn.min_distance=5").contains("nearer than `min_distance`"));
+    assert!(
+        warnings("--set 'directors.crypt.spawners.s.pos=(4, 1.5)' --set 'party.tank.pos=(0, 1)'").contains("in sight")
+    );
+    assert!(warnings(r#"--set 'party.tank.moves=Route(["X"])'"#).contains("unreachable-waypoint"));
+}

@@ -4,6 +4,7 @@ mod bad_input;
 mod expressions;
 mod layers;
 mod lints;
+mod maps;
 mod run;
 mod saved_files;
 mod snapshots;
