@@ -59,8 +59,8 @@ fn warnings_leave_the_exit_status_alone() {
 fn an_ability_is_shadowed_only_by_one_that_is_always_ready_and_reaches_as_far() {
     let text = r#"(length: 1, party: {"mage": (does: {"zap": (damage: 1), "nuke": (damage: 9)})})"#;
     let sandbox = Sandbox::with(&[("s.ron", text)]);
-    assert_eq!(sandbox.codes("s.ron --set party.mage.does.zap.cooldown=1"), ["shadowed-ability"]);
-    for change in ["zap.cooldown=1.05", "nuke.range=3", r#"'zap.when="time > 1"'"#, r#"'nuke.on="all enemies"'"#] {
+    assert_eq!(sandbox.codes("s.ron"), ["shadowed-ability"]);
+    for change in ["zap.cooldown=1", "nuke.range=3", r#"'zap.when="time > 1"'"#, r#"'nuke.on="all enemies"'"#] {
         assert_eq!(sandbox.codes(&format!("s.ron --set party.mage.does.{change}")), [""; 0], "{change}");
     }
 }

@@ -61,3 +61,12 @@ fn a_batch_warns_of_what_never_happened() {
         script: [(name: "late", at: 6, on: "ogre", damage: 1)])"#;
     assert_cmd_snapshot!(Sandbox::with(&[("s.ron", text)]).aggro("test s.ron --no-snapshots"));
 }
+
+#[test]
+fn a_cornered_actor_has_nowhere_to_go() {
+    passes(
+        r#"(length: 5, map: (rows: ["M....", ".O..."]), party: {"mage": (pos: "M", range: 10, moves: KeepAway(8))},
+        creatures: {"ogre": (profile: None, pos: "O", moves: Stay)},
+        expect: [(at: 0, that: "mage.moving"), (never: "mage.moving", from: 1)])"#,
+    );
+}

@@ -1,6 +1,7 @@
 //! An ability is never reached if an earlier one is always ready, and has a recipient whenever it does.
 
-use aggro_sim::encounter::{Ability, Kind, Pool, Selector};
+use aggro_rules::units::Ticks;
+use aggro_sim::encounter::{Ability, Pool, Selector};
 
 use super::Subject;
 use crate::diagnostic::{Problem, Problems};
@@ -10,7 +11,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     for (kind, draft) in scenario.encounter.kinds.iter().zip(&scenario.cast.drafts) {
         for (index, (later, (name, _))) in kind.abilities.iter().zip(draft.record.does.iter()).enumerate() {
             if let Some(earlier) =
-                kind.abilities[..index].iter().find(|earlier| is_always_ready(earlier, kind) && covers(earlier, later))
+                kind.abilities[..index].iter().find(|earlier| is_always_ready(earlier) && covers(earlier, later))
             {
                 let earlier = &scenario.encounter.ability_names[earlier.name];
                 let message =
@@ -22,9 +23,9 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     }
 }
 
-fn is_always_ready(ability: &Ability, kind: &Kind) -> bool {
-    let busy = ability.cast.max(ability.takes.min()) + kind.lag.min();
-    ability.when.is_none() && ability.token.is_none() && ability.cooldown.max() <= busy
+/// Even a cooldown that is shorter than the ability takes will not do: a stun ends being busy, and it stands.
+fn is_always_ready(ability: &Ability) -> bool {
+    ability.when.is_none() && ability.token.is_none() && ability.cooldown.max() == Ticks::ZERO
 }
 
 fn covers(earlier: &Ability, later: &Ability) -> bool {

@@ -85,7 +85,7 @@ impl Fight<'_> {
 
     fn keep_away(&self, id: ActorId, target: ActorId, distance: Distance) -> Option<Goal> {
         if self.actors[id].pos.compare_distance(self.actors[target].pos, distance).is_lt() {
-            return (self.room_to_back(id, target) > Distance::ZERO).then_some(Goal::AwayFrom(target));
+            return self.can_retreat(id, target).then_some(Goal::AwayFrom(target));
         }
         self.chase(id, target)
     }

@@ -173,9 +173,22 @@ impl Fight<'_> {
         self.walks[id].plan = Some(Plan { aim, stale_at: Ticks::new((self.now.get() / second + 1) * second), path });
     }
 
-    /// Straight back, or at a wall along it.
     fn back_away(&mut self, id: ActorId, target: ActorId, step: Distance) {
-        let (from, step) = (self.actors[id].pos, step.min(self.room_to_back(id, target)));
+        if let Some(to) = self.retreat(id, target, step) {
+            self.move_to(id, to, to - self.actors[id].pos);
+        }
+        self.walks[id].forget_plan();
+    }
+
+    /// Whether a tick's step back would get anywhere.
+    pub(super) fn can_retreat(&self, id: ActorId, target: ActorId) -> bool {
+        let step = self.actors[id].kind.speed.milli() / i64::from(self.encounter.tick_rate.get());
+        self.retreat(id, target, Distance::from_milli(step.max(1))).is_some()
+    }
+
+    /// Straight back, or at a wall along it.
+    fn retreat(&self, id: ActorId, target: ActorId, step: Distance) -> Option<Point> {
+        let (from, step) = (self.actors[id].pos, step.min(self.room_to_back(id, target)).max(Distance::ZERO));
         let away = Some(from - self.actors[target].pos).filter(|&away| away != Point::ZERO).unwrap_or(-self.facing(id));
         let along = |x: i64, y: i64| Point { x: x * step.milli(), y: y * step.milli() };
         let (sideways, upright) = (along(away.x.signum(), 0), along(0, away.y.signum()));
@@ -186,12 +199,7 @@ impl Fight<'_> {
             _ => [upright, sideways],
         };
         let mut spots = [away.resized(step)].into_iter().chain(slides).map(|way| (from + way).confined());
-        if let Some(to) =
-            spots.find(|&to| to != from && self.encounter.ground.can_walk_straight(self.walker(id), from, to))
-        {
-            self.move_to(id, to, to - from);
-        }
-        self.walks[id].forget_plan();
+        spots.find(|&to| to != from && self.encounter.ground.can_walk_straight(self.walker(id), from, to))
     }
 
     #[inline]
