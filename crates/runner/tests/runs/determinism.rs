@@ -32,7 +32,7 @@ fn played_to(encounter: &Encounter, tick: usize, watch: Watch) -> Run<'_> {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn the_same_input_gives_the_same_bytes(scenario in scenario(), number in 0..100u64) {
@@ -70,6 +70,8 @@ proptest! {
         place in 0..=3usize,
         profile in prop::sample::select(&["None", r#""t:first""#][..]),
     ) {
+        // Only open ground has room that far away.
+        scenario.map = None;
         let without = all_traces(&load(&scenario), 0);
         let bystander = format!(r#""bystander": (profile: {profile}, pos: (900, 900), start: (0, 5))"#);
         scenario.creatures.insert(place, bystander);

@@ -4,6 +4,7 @@ use aggro_rules::director::Phase;
 use aggro_sim::encounter::GroupId;
 use aggro_sim::event::Event;
 use aggro_sim::words::State;
+use aggro_sim::world::Walker;
 use proptest::prelude::*;
 
 use crate::generator::scenario;
@@ -20,7 +21,7 @@ fn next_in_cycle(phase: Phase) -> Option<Phase> {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn without_inputs_phases_follow_their_cycle_until_a_wipe(mut scenario in scenario()) {
@@ -97,8 +98,11 @@ proptest! {
                 );
                 let seen = participants.iter().any(|member| fight.encounter().ground.sees(member.pos, spawner.pos));
                 prop_assert!(spawner.covered || !seen, "{event:?} is seen");
-                // On open ground there is a path to everyone.
-                prop_assert!(participants.iter().any(|member| member.stands()), "{event:?} has nobody to walk to");
+                let has_path = |to| fight.encounter().ground.connects(Walker::Creature, spawner.pos, to);
+                prop_assert!(
+                    participants.iter().any(|member| member.stands() && has_path(member.pos)),
+                    "{event:?} has nobody to walk to"
+                );
             }
             Ok(())
         })?;

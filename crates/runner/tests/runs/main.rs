@@ -5,6 +5,10 @@ mod directors;
 mod generator;
 mod switching;
 mod tables;
+mod tokens;
+mod walking;
+
+use std::fmt::Display;
 
 use aggro_runner::internal::load::{self, Settings};
 use aggro_sim::Run;
@@ -13,14 +17,12 @@ use aggro_sim::event::Watch;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestCaseResult};
 
-use generator::Scenario;
-
 /// The same cases on every run, so a failure needs no file to be reproduced.
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-fn load(scenario: &Scenario) -> Encounter {
+fn load(scenario: &impl Display) -> Encounter {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("generated.ron");
     std::fs::write(&path, scenario.to_string()).unwrap();
@@ -30,7 +32,7 @@ fn load(scenario: &Scenario) -> Encounter {
     loaded.value.unwrap_or_else(|| panic!("the generated scenario is refused: {errors:?}")).remove(0).encounter
 }
 
-fn check_each_tick(scenario: &Scenario, mut check: impl FnMut(&Run) -> TestCaseResult) -> TestCaseResult {
+fn check_each_tick(scenario: &impl Display, mut check: impl FnMut(&Run) -> TestCaseResult) -> TestCaseResult {
     let encounter = load(scenario);
     let mut run = Run::new(&encounter, 0, Watch::Everything);
     while !run.is_over() {

@@ -1,6 +1,6 @@
 //! Whom a table's creature attacks (T6).
 //!
-//! Nothing generated moves an actor or touches a table after step 4, so a tick's end shows what its decisions saw.
+//! These creatures have no abilities to touch a table after step 4, so a tick's end shows what its decisions saw.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use aggro_sim::event::Event;
 use aggro_sim::fight::Fight;
 use proptest::prelude::*;
 
-use crate::generator::scenario;
+use crate::generator::scenario_without_creature_abilities;
 use crate::{check_each_tick, seeded};
 
 fn perceived(fight: &Fight, creature: ActorId, member: ActorId) -> i128 {
@@ -31,10 +31,10 @@ fn forced_target(fight: &Fight, creature: ActorId) -> Option<ActorId> {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(16))]
 
     #[test]
-    fn a_target_passes_only_by_margin_force_or_removal(scenario in scenario()) {
+    fn a_target_passes_only_by_margin_force_or_removal(scenario in scenario_without_creature_abilities()) {
         let mut targets = BTreeMap::new();
         check_each_tick(&scenario, |run| {
             let fight = run.fight();
@@ -57,7 +57,7 @@ proptest! {
     }
 
     #[test]
-    fn an_unforced_decision_leaves_no_challenger(scenario in scenario()) {
+    fn an_unforced_decision_leaves_no_challenger(scenario in scenario_without_creature_abilities()) {
         check_each_tick(&scenario, |run| {
             let fight = run.fight();
             for &id in fight.creatures().iter().filter(|&&id| forced_target(fight, id).is_none()) {

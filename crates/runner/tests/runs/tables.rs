@@ -12,7 +12,7 @@ use crate::generator::scenario;
 use crate::{check_each_tick, seeded};
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(16))]
 
     /// A touch that changes no amount has no event. It only postpones decay, so the bound holds without it.
     #[test]

@@ -2,14 +2,15 @@
 
 use proptest::prelude::*;
 
-use super::{Ron, fixed, number_or_range, one_of, point};
+use super::{Ron, abilities, fixed, number_or_range, one_of, point};
 
-pub fn definitions() -> Vec<Ron> {
+pub fn definitions(does: &Ron) -> Vec<Ron> {
     vec![
         profile("t:first"),
         profile("t:second"),
-        ron!(r#"Archetype(id: "t:ghoul", profile: "t:first", {body})"#, body in creature_body()),
-        ron!(r#"Archetype(id: "t:rat", profile: None, {body})"#, body in creature_body()),
+        ron!(r#"Archetype(id: "t:ghoul", profile: "t:first", {body})"#, body in creature_body(does)),
+        ron!(r#"Archetype(id: "t:rat", profile: None, {body})"#, body in creature_body(does)),
+        ron!(r#"TokenPool(id: "t:pool", capacity: {capacity})"#, capacity in 1..=2),
         // No multiplier of threat here is above 1, which the bound on a heal's credits relies on.
         fixed(r#"Tag(id: "t:hexed", max_stacks: 2, damage_taken: 1.5, damage_dealt: 0.8, threat: 0.7, speed: 0.5)"#),
     ]
@@ -19,17 +20,18 @@ pub fn party() -> Vec<Ron> {
     vec![member("tank", 1), member("healer", 1), member("mage", 2)]
 }
 
-pub fn creatures() -> Vec<Ron> {
+pub fn creatures(does: &Ron) -> Vec<Ron> {
     vec![
-        creature("ogre", fixed(r#""t:first""#)),
-        creature("troll", one_of(&[r#""t:first""#, r#""t:second""#])),
-        creature("wolf", one_of(&["None", "None", r#""t:second""#])),
+        creature("ogre", fixed(r#""t:first""#), does),
+        creature("troll", one_of(&[r#""t:first""#, r#""t:second""#]), does),
+        creature("wolf", one_of(&["None", "None", r#""t:second""#]), does),
     ]
 }
 
 pub fn moves() -> Ron {
     prop_oneof![
         3 => one_of(&["Stay", "Chase", "Behind", "KeepAway(2)"]),
+        1 => ron!("Follow({leader:?}, {gap})", leader in one_of(&["tank", "healer", "ogre"]), gap in 1..4),
         1 => ron!("{kind}([{a}, {b}])", kind in one_of(&["Route", "Loop", "Advance"]), a in point(12), b in point(12)),
     ]
     .boxed()
@@ -38,25 +40,28 @@ pub fn moves() -> Ron {
 fn member(name: &'static str, most: u32) -> Ron {
     ron!(
         r#""{name}": ({count}health: {health}, pos: {pos}, moves: {moves},
-            start: {start}, threat_mult: {mult}, focus: "{focus}")"#,
+            start: {start}, threat_mult: {mult}, focus: "{focus}", does: {{{does}}})"#,
         name in Just(name),
         count in (1..=most).prop_map(move |count| if most > 1 { format!("count: {count}, ") } else { String::new() }),
         health in 30..200, pos in point(6), moves in moves(), start in number_or_range(0, 3),
+        does in abilities::of_a_member(),
         mult in one_of(&["1", "0.7", "2.5"]), focus in one_of(&["nearest enemy", "weakest enemy", "random enemy"]),
     )
 }
 
-fn creature(name: &'static str, profile: Ron) -> Ron {
+fn creature(name: &'static str, profile: Ron, does: &Ron) -> Ron {
     ron!(
         r#""{name}": (profile: {profile}, pos: {pos}, {body})"#,
-        name in Just(name), profile in profile, pos in point(8), body in creature_body(),
+        name in Just(name), profile in profile, pos in point(8), body in creature_body(does),
     )
 }
 
 /// Lines aim at `mobs` and never at `creatures`, so that a creature outside that group is out of their reach.
-fn creature_body() -> Ron {
+fn creature_body(does: &Ron) -> Ron {
     ron!(
-        r#"groups: ["mobs"], health: {health}, speed: {speed}, moves: {moves}, start: {start}"#,
+        r#"groups: ["mobs"], health: {health}, speed: {speed}, moves: {moves}, start: {start},
+            lag: {lag}, calls_for_help: {calls}, does: {{{does}}}"#,
+        lag in number_or_range(0, 1), calls in one_of(&["None", "4", "15"]), does in does.clone(),
         health in 20..600, speed in 0..6, moves in moves(), start in number_or_range(0, 3),
     )
 }

@@ -58,7 +58,8 @@ fn definition() -> Ron {
 
 fn phase() -> Ron {
     ron!(
-        r#"(target_alive: {kind}({count}), wave_table: "t:wave")"#,
+        r#"(target_alive: {kind}({count}), wave_table: "t:wave", close_pools: [{closed}])"#,
+        closed in one_of(&["", "", "", r#""t:pool""#]),
         kind in one_of(&["Fixed", "PerParticipant"]), count in 0..4,
     )
 }

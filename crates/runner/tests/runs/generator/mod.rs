@@ -9,8 +9,10 @@ macro_rules! ron {
     };
 }
 
+mod abilities;
 mod cast;
 mod director;
+pub mod ground;
 mod script;
 
 use std::fmt;
@@ -18,6 +20,10 @@ use std::fmt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+
+use ground::{Rows, point};
+
+pub use abilities::{LONGEST_BUSY_SECS, TOKEN_ABILITY};
 
 type Ron = BoxedStrategy<String>;
 
@@ -31,13 +37,27 @@ pub struct Scenario {
     party: Vec<String>,
     pub creatures: Vec<String>,
     director: String,
-    script: Vec<String>,
+    pub map: Option<Rows>,
+    pub script: Vec<String>,
     pub inputs: Vec<String>,
     pub overheal_counts: bool,
     readings: String,
 }
 
 pub fn scenario() -> impl Strategy<Value = Scenario> {
+    scenario_of(abilities::of_a_creature(), prop::option::weighted(0.4, ground::arena()))
+}
+
+pub fn scenario_on_a_map() -> impl Strategy<Value = Scenario> {
+    scenario_of(abilities::of_a_creature(), ground::arena().prop_map(Some))
+}
+
+/// The party keeps its abilities, which come before step 4.
+pub fn scenario_without_creature_abilities() -> impl Strategy<Value = Scenario> {
+    scenario_of(fixed(""), prop::option::weighted(0.4, ground::arena()))
+}
+
+fn scenario_of(does: Ron, map: impl Strategy<Value = Option<Rows>>) -> impl Strategy<Value = Scenario> {
     // Low tick rates keep runs short, and leave remainders in per-second rates.
     let settings =
         ron!("tick_rate: {rate}, seed: {seed}, sample: {sample}", rate in 2..=7, seed in 0..1000, sample in 0..=2);
@@ -47,24 +67,63 @@ pub fn scenario() -> impl Strategy<Value = Scenario> {
         downed in any::<bool>(),
     );
     let definitions =
-        (cast::definitions(), director::definitions()).prop_map(|(cast, director)| [cast, director].concat());
+        (cast::definitions(&does), director::definitions()).prop_map(|(cast, director)| [cast, director].concat());
     let lines = (vec(script::line(), 8..24), vec(script::input(), 0..5));
-    (settings, definitions, cast::party(), cast::creatures(), director::setup(), lines, any::<bool>(), readings)
-        .prop_map(|(settings, definitions, party, creatures, director, (script, inputs), overheal_counts, readings)| {
-            Scenario { settings, definitions, party, creatures, director, script, inputs, overheal_counts, readings }
-        })
+    (
+        settings,
+        definitions,
+        cast::party(),
+        cast::creatures(&does),
+        (director::setup(), map),
+        lines,
+        any::<bool>(),
+        readings,
+    )
+        .prop_map(
+            |(
+                settings,
+                definitions,
+                party,
+                creatures,
+                (director, map),
+                (script, inputs),
+                overheal_counts,
+                readings,
+            )| {
+                Scenario {
+                    settings,
+                    definitions,
+                    party,
+                    creatures,
+                    director,
+                    map,
+                    script,
+                    inputs,
+                    overheal_counts,
+                    readings,
+                }
+            },
+        )
 }
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = String::new();
+        self.write_fields(&mut fields)?;
+        writeln!(f, "Scenario(\n{})", ground::lay_out(&fields, self.map.as_ref()))
+    }
+}
+
+impl Scenario {
+    fn write_fields(&self, f: &mut impl fmt::Write) -> fmt::Result {
         let list = |items: &[String]| items.iter().map(|item| format!("        {item},\n")).collect::<String>();
-        writeln!(f, "Scenario(\n    length: {SECONDS}, {},", self.settings)?;
+        writeln!(f, "    length: {SECONDS}, {},", self.settings)?;
         writeln!(f, "    rules: (overheal_counts: {}, {}),", self.overheal_counts, self.readings)?;
         writeln!(f, "    define: [\n{}    ],", list(&self.definitions))?;
         writeln!(f, "    party: {{\n{}    }},", list(&self.party))?;
         writeln!(f, "    creatures: {{\n{}    }},", list(&self.creatures))?;
         writeln!(f, "    directors: {{{}}},", self.director)?;
-        writeln!(f, "    script: [\n{}{}    ],\n)", list(&self.script), list(&self.inputs))
+        writeln!(f, "    script: [\n{}{}    ],", list(&self.script), list(&self.inputs))
     }
 }
 
@@ -80,11 +139,6 @@ fn one_of(texts: &'static [&'static str]) -> Ron {
 
 fn fixed(text: &str) -> Ron {
     Just(text.to_owned()).boxed()
-}
-
-/// Whole blocks, so that actors often stand exactly on an edge.
-fn point(reach: i32) -> Ron {
-    ron!("({x}, {y})", x in -reach..=reach, y in -reach..=reach)
 }
 
 fn range(least: u32, most: u32) -> Ron {

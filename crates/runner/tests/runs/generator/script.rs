@@ -21,7 +21,8 @@ pub fn line() -> Ron {
     // Repeated, these would empty the fight or flood it.
     let once = prop_oneof![
         own(anyone(), fixed("leave: true")),
-        own(mob(), one_of(&[r#"spawn: (like: "t:ghoul")"#, r#"spawn: (like: "t:rat", pos: (3, 3))"#])),
+        own(mob(), fixed(r#"spawn: (like: "t:ghoul")"#)),
+        own(mob(), ron!(r#"spawn: (like: "t:rat", pos: {pos})"#, pos in point(4))),
     ];
     prop_oneof![
         10 => ron!("({trigger}, {action})", trigger in trigger(), action in often),
@@ -108,7 +109,7 @@ fn repeat() -> Ron {
         .boxed()
 }
 
-fn table_effect() -> Ron {
+pub fn table_effect() -> Ron {
     prop_oneof![
         ron!("threat: {amount}", amount in number_or_range(0, 9000)),
         ron!("threat: -{amount}", amount in 1..9000),
@@ -121,7 +122,7 @@ fn table_effect() -> Ron {
     .boxed()
 }
 
-fn tag() -> Ron {
+pub fn tag() -> Ron {
     let key = || one_of(&["t:hexed", "aggro:stunned", "aggro:unreachable", "manifold:state.invulnerable"]);
     prop_oneof![
         3 => ron!("tag: (key: {key:?}, secs: {secs})", key in key(), secs in 0..5),
