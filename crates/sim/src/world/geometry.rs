@@ -49,7 +49,14 @@ impl Point {
     #[inline]
     pub fn resized(self, length: Distance) -> Self {
         let (wanted, present) = (length.milli().min(4 * Self::EDGE), self.length().milli().max(1));
-        Self { x: self.x * wanted / present, y: self.y * wanted / present }
+        if wanted <= present {
+            return Self { x: self.x * wanted / present, y: self.y * wanted / present };
+        }
+        // Stretching a short vector would stretch the rounding of its length with it.
+        let scale = (Self::EDGE / present).max(1);
+        let long = Self { x: self.x * scale, y: self.y * scale };
+        let present = long.length().milli().max(1);
+        Self { x: long.x * wanted / present, y: long.y * wanted / present }
     }
 
     /// The nearest point that lies in the world.
