@@ -33,6 +33,8 @@ pub enum Command {
     Run(Run),
     /// Check the expectations and snapshots of every scenario under the paths
     Test(Test),
+    /// A game master's prompt for Journey threat
+    Table(Table),
     /// Print a script that teaches your shell to complete aggro's commands
     Completions { shell: clap_complete::Shell },
 }
@@ -51,6 +53,7 @@ pub struct New {
 pub enum Template {
     Boss,
     Dungeon,
+    Journey,
 }
 
 #[derive(Args)]
@@ -97,6 +100,15 @@ pub struct Test {
     pub accept: bool,
     #[command(flatten)]
     pub loading: Loading,
+}
+
+#[derive(Args)]
+pub struct Table {
+    /// A log that keeps each accepted line; opening it again resumes the fight
+    pub file: Option<PathBuf>,
+    /// Hide the numbers, for a screen that the players can see
+    #[arg(long)]
+    pub quiet: bool,
 }
 
 #[derive(Args)]

@@ -22,6 +22,7 @@ fn main() -> ExitCode {
         Command::Show(arguments) => commands::show::show(&arguments, &mut terminal),
         Command::Run(arguments) => commands::run::run(&arguments, &mut terminal),
         Command::Test(arguments) => commands::test::test(&arguments, &mut terminal),
+        Command::Table(arguments) => commands::table::table(&arguments, &mut terminal),
         Command::Completions { shell } => commands::completions(shell, &mut terminal),
     };
     terminal.close(finished)

@@ -84,6 +84,15 @@ impl Terminal {
         self.indent = "";
     }
 
+    /// A line on stderr that is no diagnostic.
+    pub fn remark(&mut self, line: impl Display) {
+        writeln!(anstream::stderr(), "{}", printable(&line.to_string())).ok();
+    }
+
+    pub fn wants_json(&self) -> bool {
+        self.document.is_some()
+    }
+
     /// A field of the JSON document.
     pub fn field(&mut self, name: &str, value: impl FnOnce() -> Value) {
         if let Some(document) = &mut self.document {

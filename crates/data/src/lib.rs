@@ -22,5 +22,6 @@ mod tree;
 pub use diagnostic::{Diagnostic, Severity, nearest};
 pub use document::{BASE, Built, Data, Document, Loaded, Override};
 pub use folders::{Found, find};
+pub use records::read_points;
 pub use show::{Shown, ShownLine};
 pub use source::{Location, decode_text};

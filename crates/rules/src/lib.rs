@@ -1,4 +1,5 @@
-//! The rules of aggro, for embedding in a game server: [`threat`] tables and a pacing [`director`].
+//! The rules of aggro, for embedding in a game server: [`threat`] tables, a pacing [`director`], and the threat
+//! perception of the tabletop game [`journey`].
 //!
 //! The crate knows nothing of files, names, maps or a tick loop. Your game tells a rule what happened and how much
 //! time has passed, and answers its questions about distance and sight through a trait. All arithmetic is on integers
@@ -11,6 +12,7 @@
 
 pub mod dice;
 pub mod director;
+pub mod journey;
 pub mod threat;
 pub mod units;
 

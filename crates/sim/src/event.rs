@@ -1,8 +1,9 @@
 //! What happens in a run. The story, the traces and the statistics are all made from these.
 
 use aggro_rules::director::Phase;
+use aggro_rules::journey::{self, Deed, Facts};
 use aggro_rules::threat::{Change, EvadeCause, Reason};
-use aggro_rules::units::{Distance, Intensity, Points};
+use aggro_rules::units::{Distance, Intensity, Points, Threat};
 
 use crate::encounter::{AbilityName, DirectorId, Input, KindId, LineId, Name, Outcome, PoolId, TagId};
 use crate::world::Point;
@@ -84,6 +85,18 @@ pub enum Event {
         creature: Name,
         by: Name,
     },
+    /// A change to a member's Journey number, other than by walking.
+    Earned {
+        member: Name,
+        deed: Deed,
+        gain: Threat,
+    },
+    /// A Journey creature's decision, with all that it went by.
+    Perceived {
+        creature: Name,
+        facts: Vec<Facts>,
+        choice: Option<journey::Choice>,
+    },
     Table {
         creature: Name,
         change: Change,
@@ -139,6 +152,7 @@ pub enum Choice {
     Table(Reason),
     /// It cannot be tanked.
     Nearest,
+    Journey(journey::Choice),
 }
 
 /// The events of the current tick.

@@ -4,6 +4,7 @@ pub mod check;
 pub mod new;
 pub mod run;
 pub mod show;
+pub mod table;
 pub mod test;
 
 use std::path::PathBuf;

@@ -19,6 +19,7 @@ fn files(template: Template) -> &'static [(&'static str, &'static str)] {
         Template::Dungeon => {
             files!("dungeon": "dungeon.ron", "data/directors/pace.ron", "data/wave_tables/undead.ron", "data/token_pools/heavy.ron", "data/archetypes/cast.ron")
         }
+        Template::Journey => files!("journey": "journey.ron", "data/archetypes/cast.ron"),
         Template::Boss => files!("boss": "boss.ron", "data/threat_profiles/boss.ron", "data/archetypes/cast.ron"),
     }
 }

@@ -2,7 +2,9 @@
 
 mod diagnostics;
 mod divergence;
+pub mod journey;
 mod story;
+pub mod table;
 mod verdicts;
 
 use std::borrow::Cow;

@@ -14,7 +14,9 @@ pub fn beat(beat: &Beat, encounter: &Encounter) -> String {
     let name = |name| encounter.spell(name);
     let by = |by: Option<_>| by.map(|by| format!(" by {}", name(by))).unwrap_or_default();
     match beat.event {
-        Event::Targeted { creature, to, .. } if beat.is_pull => format!("{} pulled by {}", name(creature), name(to)),
+        Event::Targeted { creature, to, why, .. } if beat.is_pull && !matches!(why, Choice::Journey(_)) => {
+            format!("{} pulled by {}", name(creature), name(to))
+        }
         Event::Targeted { creature, from: Some(from), to, why, distance } => {
             format!("{}: {} → {}   ({})", name(creature), name(from), name(to), reason(why, &name(from), distance))
         }
@@ -58,6 +60,11 @@ fn reason(why: Choice, holder: &str, distance: Distance) -> String {
     let blocks = distance.milli() as f64 / 1000.0;
     match why {
         Choice::Nearest => format!("the nearest, {blocks:.1} blocks away"),
+        Choice::Journey(choice) => format!(
+            "{} aggro: {}",
+            if choice.is_weak() { "weak" } else { "strong" },
+            super::journey::grounds(choice.grounds)
+        ),
         Choice::Table(Reason::Taunt) => "taunted".to_owned(),
         Choice::Table(Reason::Fixation) => "fixated".to_owned(),
         Choice::Table(Reason::Challenge(margin)) => {

@@ -2,7 +2,7 @@ use crate::Sandbox;
 
 #[test]
 fn every_starter_runs_as_written_without_a_warning() {
-    for template in ["boss", "dungeon"] {
+    for template in ["boss", "dungeon", "journey"] {
         let sandbox = Sandbox::with(&[]);
         let scenario = sandbox.json(&format!("new demo --template {template}"))["scenario"].clone();
         assert!(!sandbox.exits(0, &format!("run {scenario}")).contains("warning"));

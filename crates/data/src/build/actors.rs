@@ -1,6 +1,7 @@
 //! Kinds of actor, and how they move.
 
 use aggro_rules::dice::Label;
+use aggro_rules::journey::Tally;
 use aggro_rules::units::Distance;
 use aggro_sim::encounter::{Family, Kind, KindId, Moves, Pick, Pool, ProfileId, Role, Selector};
 use aggro_sim::world::Point;
@@ -75,12 +76,15 @@ impl<'a> Builder<'a, '_> {
             "creatures",
             &[
                 ("profile", profile),
+                ("turn", record.turn.map(|turn| turn.span)),
                 ("calls_for_help", record.calls_for_help.map(|radius| radius.span)),
                 ("perception", record.perception.as_ref().map(|list| list.span)),
             ],
         );
+        let base_threat =
+            record.base_threat.as_ref().map(|base| Tally::new(base.armor.get(), base.weapon.get())).unwrap_or_default();
         let Some(text) = &record.focus else {
-            return Some(Role::Member { focus: Selector::Among(Pick::Nearest, Pool::Enemies) });
+            return Some(Role::Member { focus: Selector::Among(Pick::Nearest, Pool::Enemies), base_threat });
         };
         let focus = self.selector(text, true)?;
         if focus == Selector::Target || !self.cast.sides(&self.kinds_selected(focus, &[id])).creature {
@@ -89,11 +93,17 @@ impl<'a> Builder<'a, '_> {
                 .problems
                 .fail(problem.help("write a creature's name, or a selector such as \"weakest enemy\""));
         }
-        Some(Role::Member { focus })
+        Some(Role::Member { focus, base_threat })
     }
 
     fn creature_role(&mut self, Draft { record, span, .. }: &Draft) -> Option<Role> {
-        self.refuse_fields("party members", &[("focus", record.focus.as_ref().map(|focus| focus.span))]);
+        self.refuse_fields(
+            "party members",
+            &[
+                ("focus", record.focus.as_ref().map(|focus| focus.span)),
+                ("base_threat", record.base_threat.as_ref().map(|base| base.span)),
+            ],
+        );
         match (&record.profile, &record.perception) {
             (Some(Some(key)), Some(perception)) => {
                 let message = "a creature has a `profile` or a `perception`, not both";
@@ -104,9 +114,7 @@ impl<'a> Builder<'a, '_> {
                 let index = self.context.catalog.profiles.keys().position(|&known| known == key.0.value)?;
                 Some(Role::Table(ProfileId::new(index)))
             }
-            (_, Some(perception)) => {
-                self.problems.fail(Problem::error("bad-value", perception.span, "`perception` is not supported yet"))
-            }
+            (_, Some(kinds)) => Some(Role::Journey(self.personality(record, kinds))),
             (Some(None), None) => Some(Role::Nearest),
             (None, None) => {
                 let problem = Problem::error("missing-field", *span, "a creature needs a `profile` or a `perception`");

@@ -49,6 +49,7 @@ impl<'a> Builder<'a, '_> {
                 Some((catalog.tag_id(&tag.key.0)?, tag.secs.map_or(Ticks::NEVER, |secs| secs.at_rate(rate))))
             })?,
             untag: optional(record.untag.as_ref(), |key| catalog.tag_id(&key.0))?,
+            deeds: record.deeds.iter().flatten().map(super::journey::deed).collect(),
             place: place?,
             moves: moves?,
             leave: record.leave == Some(true),

@@ -7,6 +7,7 @@ mod actors;
 mod cast;
 mod directors;
 mod effects;
+mod journey;
 mod names;
 mod places;
 mod profiles;

@@ -66,6 +66,7 @@ pub(crate) struct Effects {
     pub(crate) redirect: Option<Redirect>,
     pub(crate) tag: Option<TagGrant>,
     pub(crate) untag: Option<TagKey>,
+    pub(crate) deeds: Option<Vec<Deed>>,
     pub(crate) place: Option<At<Spot>>,
     pub(crate) moves: Option<At<Moves>>,
     pub(crate) leave: Option<bool>,
@@ -116,4 +117,22 @@ pub(crate) enum RunningPhase {
     Peak,
     Fade,
     Relax,
+}
+
+#[derive(Deserialize)]
+pub(crate) enum Deed {
+    Attack(Range<Amount>),
+    Wound,
+    Trauma(Num<Amount>),
+    HealWound(Num<U32>),
+    HealTrauma(Num<Amount>),
+    Break(Num<Amount>),
+    Special(Num<Amount>),
+    Move(Num<Amount>),
+    Buff(Num<Amount>),
+    Debuff(Num<Amount>),
+    Retrieve,
+    Armor(Num<Amount>),
+    Weapon(Num<Amount>),
+    Other(Num<Amount>),
 }

@@ -31,7 +31,9 @@ pub(crate) struct Actor {
     pub(crate) does: Map<At<Ability>>,
     #[serde(default, deserialize_with = "given")]
     pub(crate) profile: Option<Option<ProfileKey>>,
-    pub(crate) perception: Option<At<Vec<Perception>>>,
+    pub(crate) perception: Option<At<Vec<At<Perception>>>>,
+    pub(crate) turn: Option<Num<Period>>,
+    pub(crate) base_threat: Option<At<BaseThreat>>,
     pub(crate) calls_for_help: Option<Num<Blocks>>,
 }
 
@@ -63,4 +65,11 @@ pub(crate) enum Perception {
     Animalistic,
     MotionSensitive,
     BlindSpot(Num<Degrees>, Num<Degrees>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "base threat")]
+pub(crate) struct BaseThreat {
+    pub(crate) armor: Num<Amount>,
+    pub(crate) weapon: Num<Amount>,
 }

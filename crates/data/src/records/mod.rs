@@ -12,6 +12,7 @@ mod values;
 pub(crate) use action::*;
 pub(crate) use actor::*;
 pub(crate) use director::*;
+pub use numbers::read_points;
 pub(crate) use numbers::*;
 pub(crate) use profile::*;
 pub(crate) use scenario::*;

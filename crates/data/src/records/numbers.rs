@@ -167,6 +167,12 @@ impl<U: Unit> Num<U> {
     }
 }
 
+/// An amount of points that is typed outside a file, checked and rounded as it would be in one.
+pub fn read_points(text: &str) -> Option<Points> {
+    let written = Written::<unit::Amount, false>::checked::<de::value::Error>(text.parse().ok()?).ok()?.0;
+    Some(Num::<unit::Amount> { written, span: Span::default(), unit: PhantomData }.get())
+}
+
 /// A number, or a range `(min, max)`.
 #[derive(Clone, Copy)]
 pub(crate) struct Range<U> {

@@ -1,11 +1,13 @@
 pub mod batch;
 pub mod divergence;
 pub mod files;
+pub mod flips;
 pub mod load;
 pub mod omissions;
 pub mod replay;
 pub mod snapshot;
 pub mod story;
+pub mod table;
 pub mod trace;
 
 use std::path::PathBuf;

@@ -2,6 +2,7 @@
 
 use aggro_rules::dice::{Between, Label};
 use aggro_rules::director::{Phase, Signal, WaveTableId};
+use aggro_rules::journey::Deed;
 use aggro_rules::units::{Distance, Points, Ratio, Threat, Ticks};
 
 use super::{AbilityName, ActorRef, DirectorId, GroupId, KindId, Moves, PoolId, TagId};
@@ -111,6 +112,7 @@ pub struct Effects {
     /// The duration is [`Ticks::NEVER`] for a tag without `secs`.
     pub tag: Option<(TagId, Ticks)>,
     pub untag: Option<TagId>,
+    pub deeds: Vec<DeedEffect>,
     pub place: Option<Point>,
     pub moves: Option<Moves>,
     pub leave: bool,
@@ -140,7 +142,7 @@ impl Effects {
 
     /// Whether there is more here than `untag`, `place`, `moves` and `leave`, which even the helpless can do.
     pub fn takes_effort(&self) -> bool {
-        self.needs_recipient() || self.tag.is_some() || self.spawn.is_some()
+        self.needs_recipient() || self.tag.is_some() || !self.deeds.is_empty() || self.spawn.is_some()
     }
 
     /// Whether any effect lands on an actor.
@@ -148,6 +150,7 @@ impl Effects {
         self.needs_recipient()
             || self.tag.is_some()
             || self.untag.is_some()
+            || !self.deeds.is_empty()
             || self.place.is_some()
             || self.moves.is_some()
             || self.leave
@@ -158,6 +161,13 @@ impl Effects {
 pub struct Repeat {
     pub times: u32,
     pub every: Ticks,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum DeedEffect {
+    /// Its roll is drawn each time.
+    Attack(Between<Points>),
+    Fixed(Deed),
 }
 
 /// A `spawn` effect.

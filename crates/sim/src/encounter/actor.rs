@@ -1,10 +1,11 @@
 //! What actors are, before any of them is in a fight.
 
 use aggro_rules::dice::{Between, Label};
+use aggro_rules::journey::{Perception, Tally};
 use aggro_rules::units::{Distance, Points, Ratio, Ticks};
 
 use super::{Ability, ActorId, FamilyId, GroupId, KindId, ProfileId, Selector};
-use crate::world::Point;
+use crate::world::{Point, Sector};
 
 /// What all the actors made from one record share.
 #[derive(Debug)]
@@ -39,10 +40,21 @@ pub struct Kind {
 pub enum Role {
     Member {
         focus: Selector,
+        base_threat: Tally,
     },
     Table(ProfileId),
     /// A creature that cannot be tanked.
     Nearest,
+    Journey(Personality),
+}
+
+/// How a Journey creature makes up its mind.
+#[derive(Debug)]
+pub struct Personality {
+    pub perception: Perception,
+    pub blind_spots: Vec<Sector>,
+    /// How long a decision lasts when it starts no ability.
+    pub turn: Ticks,
 }
 
 /// The actors that share a name and differ in their number.

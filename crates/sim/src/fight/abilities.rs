@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Fight;
 use super::effects::{Action, Cause, Roll};
 use super::select::Actors;
-use crate::encounter::{Ability, AbilityName, ActorId, Defence, Kind, Name, Outcome};
+use crate::encounter::{Ability, AbilityName, ActorId, Defence, Kind, Name, Outcome, Selector};
 use crate::event::Event;
 use crate::expr::Scope;
 
@@ -84,7 +84,11 @@ impl<'e> Fight<'e> {
         }
         self.refocus(id);
         let actor = &self.actors[id];
-        if self.now >= self.kits[id].busy_until && self.now >= actor.start && actor.can_act() {
+        if self.now >= self.kits[id].busy_until
+            && self.now >= actor.start
+            && actor.can_act()
+            && !self.is_between_decisions(id)
+        {
             self.start_an_ability(id);
         }
     }
@@ -94,13 +98,18 @@ impl<'e> Fight<'e> {
             if self.kits[id].slots[index].ready_at > self.now {
                 continue;
             }
-            let mut recipients = self.candidates(Some(id), ability.on, |it| self.can_aim(id, ability, it));
+            let accept = |it| self.can_aim(id, ability, it);
+            let mut recipients = match ability.on {
+                Selector::Target => self.struck_by(id).into_iter().filter(|&it| accept(it)).collect(),
+                on => self.candidates(Some(id), on, accept),
+            };
             if recipients.is_empty() || ability.token.is_some_and(|pool| !self.ask_for_token(id, pool)) {
                 continue;
             }
             let mut dice = self.kits[id].slots[index].pick.clone();
             self.narrow(Some(id), ability.on, &mut recipients, &mut dice);
             self.kits[id].slots[index].pick = dice;
+            self.decide_again_when_free(id);
             return self.start(id, index, &recipients);
         }
     }

@@ -3,7 +3,7 @@
 use aggro_rules::units::Ticks;
 
 use super::Fight;
-use crate::encounter::ActorId;
+use crate::encounter::{ActorId, Role};
 use crate::event::Event;
 use crate::words::State;
 
@@ -18,6 +18,10 @@ impl Fight<'_> {
         }
     }
 
+    fn answers_calls(&self, id: ActorId) -> bool {
+        self.actors[id].state == State::Idle && !matches!(self.actors[id].kind.role, Role::Journey(_))
+    }
+
     /// After all have decided.
     pub(super) fn answer_calls(&mut self) {
         for caller in std::mem::take(&mut self.callers) {
@@ -25,10 +29,7 @@ impl Fight<'_> {
                 continue;
             };
             self.for_each_creature(|fight, helper| {
-                if target.is_some()
-                    && fight.actors[helper].state == State::Idle
-                    && fight.sees_within(caller, helper, radius)
-                {
+                if target.is_some() && fight.answers_calls(helper) && fight.sees_within(caller, helper, radius) {
                     fight.actors[helper].called_at = Some(fight.now);
                     fight.log.detail(|| Event::Called {
                         creature: fight.actors[helper].name,

@@ -5,6 +5,7 @@ use aggro_rules::threat::{Decision, EvadeCause, Profile, Reason, Surroundings, T
 use aggro_rules::units::{Distance, Ticks};
 use smallvec::SmallVec;
 
+use super::journey::{Combat, Perceiver};
 use super::threat::Changes;
 use super::{Actor, Fight, Origin};
 use crate::encounter::{ActorId, Encounter, Role, TableRules};
@@ -22,11 +23,13 @@ pub(super) enum Mind<'e> {
     Member,
     Table(Table<&'e Profile>, &'e TableRules),
     Nearest { provoked: bool },
+    Journey(Perceiver<'e>),
 }
 
 impl<'e> Mind<'e> {
-    pub(super) fn new(role: &Role, encounter: &'e Encounter) -> Self {
+    pub(super) fn new(role: &'e Role, encounter: &'e Encounter, combat: &Combat) -> Self {
         match *role {
+            Role::Journey(ref personality) => Self::Journey(Perceiver::new(personality, combat.movements())),
             Role::Member { .. } => Self::Member,
             Role::Table(id) => Self::Table(Table::new(&encounter.profiles[id].profile), &encounter.profiles[id]),
             Role::Nearest => Self::Nearest { provoked: false },
@@ -88,6 +91,7 @@ impl<'e> Fight<'e> {
         let outlook = Outlook::new(self.encounter, &self.actors, id);
         match &mut self.minds[id] {
             Mind::Member => {}
+            Mind::Journey(_) => self.decide_by_perception(id),
             Mind::Table(table, rules) => {
                 let (rules, mut changes) = (*rules, Changes::new(creature.name, &mut self.log));
                 let decision = table.decide(&outlook, changes.sink());
@@ -139,7 +143,7 @@ impl<'e> Fight<'e> {
         }
     }
 
-    fn engage(&mut self, id: ActorId) {
+    pub(super) fn engage(&mut self, id: ActorId) {
         let creature = &mut self.actors[id];
         if creature.origin != Origin::Declared {
             creature.home = creature.pos;
@@ -151,7 +155,7 @@ impl<'e> Fight<'e> {
     }
 
     #[inline]
-    fn attack(&mut self, id: ActorId, target: ActorId, aggro: Aggro, why: Choice) {
+    pub(super) fn attack(&mut self, id: ActorId, target: ActorId, aggro: Aggro, why: Choice) {
         if self.actors[id].state != State::Engaged {
             self.engage(id);
         }

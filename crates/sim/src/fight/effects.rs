@@ -2,11 +2,11 @@
 
 use aggro_rules::dice::Dice;
 use aggro_rules::threat::Source;
-use aggro_rules::units::{Points, Ratio, Threat, Ticks};
+use aggro_rules::units::{Distance, Points, Ratio, Threat, Ticks};
 
 use super::Fight;
 use super::actor::Redirect;
-use crate::encounter::{ActorId, Defence, Effects, LineId, Outcome};
+use crate::encounter::{ActorId, DeedEffect, Defence, Effects, LineId, Outcome};
 use crate::event::Event;
 use crate::words::State;
 use crate::world::Point;
@@ -33,6 +33,8 @@ pub(super) struct Roll {
     pub(super) damage: Option<Points>,
     pub(super) heal: Option<Points>,
     threat: Option<Threat>,
+    /// The sum of its `Attack` deeds.
+    pub(super) attack: Option<Points>,
 }
 
 impl Roll {
@@ -44,6 +46,10 @@ impl Roll {
             damage: effects.damage.map(|range| dice.points(range)),
             heal: effects.heal.map(|range| dice.points(range)),
             threat: effects.threat.map(|range| dice.threat(range)),
+            attack: effects.deeds.iter().fold(None, |sum, deed| match *deed {
+                DeedEffect::Attack(range) => Some(sum.unwrap_or_default() + dice.points(range)),
+                DeedEffect::Fixed(_) => sum,
+            }),
         }
     }
 }
@@ -51,12 +57,15 @@ impl Roll {
 impl<'e> Fight<'e> {
     pub(super) fn land(&mut self, action: Action<'e>, recipient: ActorId, roll: Roll) {
         if matches!(roll.outcome.defence, Some(Defence::Miss | Defence::Parry)) {
+            self.earn_deeds(action, roll, false);
             return self.land_nothing(action, recipient, roll);
         }
         if let Some(share) = action.effects.revive {
             self.revive(action.who, recipient, share);
         }
-        if !self.land_health(action, recipient, roll) {
+        let still_stands = self.land_health(action, recipient, roll);
+        self.earn_deeds(action, roll, true);
+        if !still_stands {
             return;
         }
         self.start_pulses(action, recipient, roll);
@@ -68,7 +77,7 @@ impl<'e> Fight<'e> {
     fn land_nothing(&mut self, Action { who, effects, .. }: Action, recipient: ActorId, roll: Roll) {
         let (by, actor) = (self.name_of(who), self.actors[recipient].name);
         self.log.detail(|| Event::Avoided { by, actor, outcome: roll.outcome });
-        if roll.damage.is_some() || effects.tag.is_some() {
+        if roll.damage.is_some() || effects.tag.is_some() || !effects.deeds.is_empty() {
             self.list_attacker(who, recipient);
         }
         if roll.threat.is_some_and(|threat| threat >= Threat::ZERO) {
@@ -115,7 +124,7 @@ impl<'e> Fight<'e> {
         }
     }
 
-    fn land_on_actor(&mut self, Action { who, effects, .. }: Action<'e>, recipient: ActorId) {
+    fn land_on_actor(&mut self, action @ Action { who, effects, .. }: Action<'e>, recipient: ActorId) {
         if let Some((share, duration)) = effects.redirect
             && let (Some(from), Some(to)) = (who.filter(|&who| who != recipient), self.as_member(recipient))
             && duration > Ticks::ZERO
@@ -131,6 +140,7 @@ impl<'e> Fight<'e> {
         if let Some(tag) = effects.untag {
             self.remove_tag(recipient, tag);
         }
+        self.land_deeds(action, recipient);
         if let Some(point) = effects.place {
             self.place(recipient, point);
         }
@@ -145,6 +155,7 @@ impl<'e> Fight<'e> {
     pub(super) fn place(&mut self, id: ActorId, at: Point) {
         self.actors[id].pos = at;
         self.walks[id].forget_plan();
+        self.note_movement(id, Distance::ZERO);
         if self.as_member(id).is_some() {
             self.let_hunters_replan();
         }

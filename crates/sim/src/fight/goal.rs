@@ -3,7 +3,7 @@
 use aggro_rules::units::{Distance, Ratio};
 
 use super::{Fight, Origin};
-use crate::encounter::{ActorId, Moves};
+use crate::encounter::{ActorId, Moves, Role};
 use crate::words::State;
 use crate::world::{Goals, Point, Walker};
 
@@ -35,6 +35,7 @@ impl Fight<'_> {
         let goal = match (actor.state, walk.moves, actor.target) {
             (State::Evading, ..) => return Some(Goal::Toward(Aim::Home, actor.home)),
             (_, Moves::Stay, _) => return None,
+            (State::Engaged, _, None) if matches!(actor.kind.role, Role::Journey(_)) => return None,
             (State::Hunting, ..) => self.toward(walk.quarry.or_else(|| self.nearest_member(id))?),
             (_, Moves::Chase, target) => self.chase(id, target?)?,
             (_, Moves::Behind, target) => self.get_behind(id, target?)?,

@@ -1,8 +1,10 @@
 //! Damage and healing (A2), and going down, leaving and being revived (A3).
 
+use aggro_rules::journey::Deed;
 use aggro_rules::units::{Points, Ratio};
 
 use super::Fight;
+use super::decide::Mind;
 use super::effects::{Action, Roll};
 use crate::encounter::{ActorId, Defence, Name, Outcome};
 use crate::event::Event;
@@ -57,6 +59,7 @@ impl Fight<'_> {
             self.actors[who].totals.damage_dealt += lost;
         }
 
+        self.earn(who, Deed::Damage(lost));
         self.credit_damage(who, recipient, lost, effects.threat_mult);
         if outcome.defence == Some(Defence::Block) {
             self.credit_defence(who, recipient);
@@ -78,6 +81,7 @@ impl Fight<'_> {
         self.log.detail(|| Event::Healed { by, actor: actor.name, restored });
         if let Some(healer) = who {
             self.actors[healer].totals.healing_done += restored;
+            self.earn(who, Deed::Heal(restored));
             let counted = if self.encounter.overheal_counts { healing } else { restored };
             self.credit_heal(healer, recipient, counted, effects.threat_mult);
         }
@@ -92,6 +96,7 @@ impl Fight<'_> {
         self.log.turn(|| Event::Revived { actor: actor.name, by, health: actor.health });
         self.tell_directors(|director| director.revived(member));
         self.let_hunters_replan();
+        self.earn(who, Deed::Revive);
     }
 
     fn go_down(&mut self, id: ActorId, by: Option<Name>) {
@@ -125,6 +130,9 @@ impl Fight<'_> {
                 self.set_target(id, None);
                 self.for_each_creature(|fight, creature| {
                     fight.change_table(creature, |table, changes| table.remove(member, changes.sink()));
+                    if let Mind::Journey(perceiver) = &mut fight.minds[creature] {
+                        perceiver.forget(member);
+                    }
                     if fight.actors[creature].target == Some(id) {
                         fight.lose_target(creature);
                     }
@@ -136,6 +144,10 @@ impl Fight<'_> {
                 self.release_attackers(id);
                 self.roster.creature_fell(id, self.actors[id].origin);
                 self.discount_spawn(id);
+                if let Mind::Journey(perceiver) = &mut self.minds[id] {
+                    perceiver.clear();
+                    self.review_combat();
+                }
             }
         }
     }

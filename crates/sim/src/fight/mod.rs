@@ -12,6 +12,7 @@ mod directing;
 mod effects;
 mod goal;
 mod health;
+mod journey;
 mod pulses;
 mod roster;
 mod script;
@@ -50,6 +51,7 @@ pub struct Fight<'e> {
     callers: Vec<ActorId>,
     directors: Vec<Directing<'e>>,
     travel: directing::Travel,
+    combat: journey::Combat,
     script: script::Script,
     pulses: pulses::Pulses<'e>,
     /// No tag ends before this tick.
@@ -75,6 +77,7 @@ impl<'e> Fight<'e> {
             callers: Vec::new(),
             directors: encounter.directors.iter().map(|setup| Directing::new(setup, encounter.members, seed)).collect(),
             travel: directing::Travel::default(),
+            combat: journey::Combat::new(encounter),
             script: script::Script::new(encounter, seed),
             pulses: pulses::Pulses::default(),
             next_tag_end: Ticks::NEVER,
@@ -95,6 +98,7 @@ impl<'e> Fight<'e> {
         if now > Ticks::ZERO {
             self.elapse();
         }
+        self.review_combat();
         self.start_directors();
         self.run_script();
         self.land_pulses();

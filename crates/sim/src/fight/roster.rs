@@ -79,7 +79,12 @@ impl Fight<'_> {
         roster.numbers[family] += 1;
         let name = Name { family, number: roster.numbers[family] };
         self.log.turn(|| Event::Spawned { creature: name, kind, by });
-        Some(self.add_actor(name, kind, by.map_or(Origin::Summoned, |(director, _)| Origin::Director(director)), pos))
+        let id =
+            self.add_actor(name, kind, by.map_or(Origin::Summoned, |(director, _)| Origin::Director(director)), pos);
+        if matches!(self.minds[id], Mind::Journey(_)) {
+            self.review_combat();
+        }
+        Some(id)
     }
 
     pub(super) fn add_actor(&mut self, name: Name, kind: KindId, origin: Origin, pos: Point) -> ActorId {
@@ -112,7 +117,7 @@ impl Fight<'_> {
         };
         let id = self.roster.free.pop().unwrap_or(ActorId::new(self.actors.len()));
         put(&mut self.actors, id, actor);
-        put(&mut self.minds, id, Mind::new(&kind.role, self.encounter));
+        put(&mut self.minds, id, Mind::new(&kind.role, self.encounter, &self.combat));
         put(&mut self.walks, id, Walk::new(&kind.moves));
         put(&mut self.kits, id, Kit::new(kind, name.number, self.seed, pause_dice));
         for &group in &kind.groups {

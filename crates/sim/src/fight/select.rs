@@ -69,7 +69,7 @@ impl Fight<'_> {
     #[inline]
     pub(super) fn refocus(&mut self, id: ActorId) {
         let member = &self.actors[id];
-        let Role::Member { focus } = member.kind.role else { return };
+        let Role::Member { focus, .. } = member.kind.role else { return };
         if !member.stands() || (member.target.is_some() && !self.is_whole_second()) {
             return;
         }

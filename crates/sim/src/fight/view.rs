@@ -129,11 +129,17 @@ impl<'e> Fight<'e> {
 
     #[inline]
     pub fn entry(&self, creature: ActorId, member: ActorId) -> Option<Listing> {
-        let entry = self.table(creature)?.entry(self.as_member(member)?)?;
+        let member = self.as_member(member)?;
+        let Some(table) = self.table(creature) else { return self.hate_entry(creature, member) };
+        let entry = table.entry(member)?;
         Some(Listing { threat: entry.amount(), perceived: entry.perceived() })
     }
 
     pub fn entry_count(&self, creature: ActorId) -> usize {
-        self.table(creature).map_or(0, |table| table.entries().len())
+        match &self.minds[creature] {
+            Mind::Table(table, _) => table.entries().len(),
+            Mind::Journey(perceiver) => perceiver.entry_count(),
+            _ => 0,
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! An actor's step toward its goal (G3): straight where the line is walkable, and otherwise from cell to cell.
 
-use aggro_rules::units::{Carry, Distance, Ticks};
+use aggro_rules::units::{Carry, Distance, Ratio, Ticks};
 
 use super::Fight;
 use super::decide::Mind;
 use super::goal::{Aim, Goal};
 use crate::encounter::{ActorId, Moves};
-use crate::words::State;
+use crate::words::{Aggro, State};
 use crate::world::{Cell, Goals, Map, Point};
 
 /// Bounds a tick's work when a tiny loop is walked at a huge speed.
@@ -97,7 +97,8 @@ impl Fight<'_> {
     #[inline]
     fn speed(&self, id: ActorId) -> Distance {
         let actor = &self.actors[id];
-        actor.tags.scale(actor.kind.speed, |tag| tag.speed)
+        let speed = actor.tags.scale(actor.kind.speed, |tag| tag.speed);
+        if actor.aggro == Some(Aggro::Weak) { speed * Ratio::percent(50) } else { speed }
     }
 
     #[inline]
@@ -116,12 +117,10 @@ impl Fight<'_> {
             };
             let from = self.actors[id].pos;
             let (heading, to) = self.next_leg(id, aim, point, left);
-            self.move_to(id, to, heading - from);
-            if to != heading {
-                return;
-            }
-            left -= (to - from).length();
-            if to == point {
+            let covered = if to == heading { (to - from).length() } else { left };
+            self.move_to(id, to, heading - from, covered);
+            left -= covered;
+            if to == heading && to == point {
                 let Aim::Waypoint(_) = aim else { return };
                 self.walks[id].pass_waypoint();
                 let Some(next) = self.goal(id) else { return };
@@ -175,7 +174,7 @@ impl Fight<'_> {
 
     fn back_away(&mut self, id: ActorId, target: ActorId, step: Distance) {
         if let Some(to) = self.retreat(id, target, step) {
-            self.move_to(id, to, to - self.actors[id].pos);
+            self.move_to(id, to, to - self.actors[id].pos, step.min(self.room_to_back(id, target)));
         }
         self.walks[id].forget_plan();
     }
@@ -203,7 +202,10 @@ impl Fight<'_> {
     }
 
     #[inline]
-    fn move_to(&mut self, id: ActorId, to: Point, way: Point) {
+    fn move_to(&mut self, id: ActorId, to: Point, way: Point, covered: Distance) {
+        if covered > Distance::ZERO {
+            self.note_movement(id, covered);
+        }
         let actor = &mut self.actors[id];
         actor.pos = to;
         if actor.target.is_none() && way != Point::ZERO {

@@ -127,9 +127,54 @@ impl Arc {
     }
 }
 
+/// The arc that runs from one angle toward +y to another, both measured from an actor's facing.
+#[derive(Clone, Copy, Debug)]
+pub struct Sector {
+    from: Point,
+    to: Point,
+    width: Angle,
+}
+
+impl Sector {
+    /// Equal angles make an empty sector, and different ones that point the same way a whole circle.
+    pub fn new(from: Angle, to: Angle) -> Self {
+        let circle = Angle::degrees(360).milli();
+        let width = if from == to { 0 } else { ((to - from).milli() - 1).rem_euclid(circle) + 1 };
+        Self { from: Point::along(from), to: Point::along(to), width: Angle::from_milli(width) }
+    }
+
+    /// Whether `offset` lies strictly inside. The edges and the actor's own spot do not.
+    pub fn hides(self, facing: Point, offset: Point) -> bool {
+        let (ahead, aside) = offset.relative_to(facing);
+        let turn_from = |edge: Point| i128::from(edge.x) * aside - i128::from(edge.y) * ahead;
+        let (is_past_start, is_before_end) = (turn_from(self.from) > 0, turn_from(self.to) < 0);
+        match self.width {
+            Angle::ZERO => false,
+            width if width <= Angle::degrees(180) => is_past_start && is_before_end,
+            _ => {
+                let is_opposite_start =
+                    turn_from(self.from) == 0 && i128::from(self.from.x) * ahead + i128::from(self.from.y) * aside < 0;
+                is_past_start || is_before_end || is_opposite_start
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sector_excludes_its_edges_whichever_way_round_it_runs() {
+        for (from, width) in (-2..8).flat_map(|from| (0..=8).map(move |width| (from, width))) {
+            let sector = Sector::new(Angle::degrees(45 * from), Angle::degrees(45 * (from + width)));
+            for off in 0..8 {
+                let offset = Point::along(Angle::degrees(90 + 45 * (from + off)));
+                assert_eq!(sector.hides(Point { x: 0, y: 7 }, offset), 0 < off && off < width, "{from} {width} {off}");
+            }
+            assert!(!sector.hides(Point { x: 0, y: 7 }, Point::ZERO));
+        }
+    }
 
     #[test]
     fn an_arc_includes_its_edges_at_every_multiple_of_45_degrees() {

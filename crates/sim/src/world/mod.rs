@@ -5,7 +5,7 @@ mod geometry;
 mod map;
 
 pub use field::{Fields, Goals};
-pub use geometry::{Arc, Point};
+pub use geometry::{Arc, Point, Sector};
 pub use map::{Cell, Map, Tile, Walker};
 
 #[derive(Clone, Debug, Default)]

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use aggro_rules::threat::{Change, EvadeCause, Reason, Removal, Source};
+use aggro_rules::units::Threat;
 use aggro_sim::encounter::{Defence, DirectorId, Encounter, Input, Name, Outcome, TagId};
 use aggro_sim::event::{Choice, Event};
 use aggro_sim::expr::Number;
@@ -91,6 +92,13 @@ fn cells(event: &Event, encounter: &Encounter) -> Option<Cells> {
             Cells::of("wait", actor, None).detail(format!("for {}", encounter.pools[pool].key.escape_debug()))
         }
         Event::Called { creature, by } => Cells::of("call", by, creature),
+        Event::Earned { gain: Threat::ZERO, .. } | Event::Perceived { .. } => return None,
+        Event::Earned { member, deed, gain } => {
+            let name = format!("{deed:?}");
+            Cells::of("earn", member, None)
+                .amount(Whole(gain.milli()))
+                .detail(name.split('(').next().unwrap_or_default())
+        }
         Event::Table { creature, change } => table_cells(creature, change, encounter)?,
         Event::Damaged { by, actor, lost, outcome } => {
             Cells::of("damage", by, actor).amount(Milli(lost.milli())).detail(outcome_words(outcome))
@@ -143,6 +151,7 @@ fn table_cells(creature: Name, change: Change, encounter: &Encounter) -> Option<
 fn choice(why: Choice) -> String {
     match why {
         Choice::Nearest => "nearest".to_owned(),
+        Choice::Journey(choice) => if choice.is_weak() { "weak" } else { "strong" }.to_owned(),
         Choice::Table(Reason::Fixation) => "fixation".to_owned(),
         Choice::Table(Reason::Taunt) => "taunt".to_owned(),
         Choice::Table(Reason::Challenge(margin)) => {

@@ -1,0 +1,117 @@
+//! `aggro table`.
+
+use std::io::{BufRead, IsTerminal};
+
+use aggro_data::Diagnostic;
+use aggro_runner::internal::Halt;
+use aggro_runner::internal::table::{self, Board, Log, Reply, Table};
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+use crate::arguments;
+use crate::terminal::{Finished, Status, Terminal};
+use crate::words::{self, plural};
+
+pub fn table(arguments: &arguments::Table, terminal: &mut Terminal) -> Finished {
+    if terminal.wants_json() {
+        return terminal
+            .refuse(Diagnostic::error("usage", None, "`table` is a prompt, and has no JSON").help("leave out --json"));
+    }
+    let mut table = Table::default();
+    let (log, resumed) = arguments.file.as_ref().map(|file| Log::open(file, &mut table)).transpose()?.unzip();
+    let mut session = Session { table, log, quiet: arguments.quiet, terminal };
+    if let Some((file, lines)) = arguments.file.as_ref().zip(resumed.filter(|&lines| lines > 0)) {
+        session.terminal.say(format!("Resumed {} after {}.", file.display(), plural(lines as u64, "line")));
+    }
+    if std::io::stdin().is_terminal() { session.prompt() } else { session.read_pipe() }
+}
+
+struct Session<'a> {
+    table: Table,
+    log: Option<Log>,
+    quiet: bool,
+    terminal: &'a mut Terminal,
+}
+
+enum Entered {
+    Accepted,
+    Refused,
+    Quit,
+}
+
+impl Session<'_> {
+    /// A line is in the log before its answer is shown.
+    fn enter(&mut self, line: &str, place: &str) -> Result<Entered, Halt> {
+        match self.table.enter(line) {
+            Ok(Reply::Quit) => return Ok(Entered::Quit),
+            Ok(reply) => {
+                self.log.as_mut().filter(|_| !line.trim().is_empty()).map(|log| log.append(line)).transpose()?;
+                words::table::reply(&reply, self.table.board(), self.quiet)
+                    .iter()
+                    .for_each(|line| self.terminal.say(line));
+            }
+            Err(mistake) => {
+                self.terminal.remark(format!("? {place}{mistake}"));
+                return Ok(Entered::Refused);
+            }
+        }
+        Ok(if self.terminal.is_closed() { Entered::Quit } else { Entered::Accepted })
+    }
+
+    fn prompt(&mut self) -> Finished {
+        let failed = |error: ReadlineError| Halt::Read { path: "the terminal".into(), why: error.to_string() };
+        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+        let mut editor = Editor::<Completion, DefaultHistory>::with_config(config).map_err(failed)?;
+        self.terminal.say("Type `help` for the lines. Tab completes, and `undo` takes a line back.");
+        loop {
+            editor.set_helper(Some(Completion(self.table.board().clone())));
+            let text = match editor.readline("> ") {
+                Ok(text) => text,
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(Status::Passed),
+                Err(error) => return Err(failed(error)),
+            };
+            // Pasted text may hold several lines.
+            for line in text.lines() {
+                if let Entered::Quit = self.enter(line, "")? {
+                    return Ok(Status::Passed);
+                }
+            }
+        }
+    }
+
+    /// Nobody is there to retype a line, so a refused one shows in the exit status.
+    fn read_pipe(&mut self) -> Finished {
+        let mut status = Status::Passed;
+        for (bytes, number) in std::io::stdin().lock().split(b'\n').zip(1..) {
+            let unreadable = |why| Halt::Read { path: "the input".into(), why };
+            let (line, first_bad) =
+                aggro_data::decode_text(&bytes.map_err(|error| unreadable(error.kind().to_string()))?);
+            if first_bad.is_some() {
+                return Err(unreadable(format!("line {number} is not UTF-8 text")));
+            }
+            match self.enter(&line, &format!("line {number}: "))? {
+                Entered::Accepted => {}
+                Entered::Refused => status = Status::Error,
+                Entered::Quit => break,
+            }
+        }
+        Ok(status)
+    }
+}
+
+#[derive(rustyline::Helper, rustyline::Highlighter, rustyline::Hinter, rustyline::Validator)]
+struct Completion(Board);
+
+impl Completer for Completion {
+    type Candidate = String;
+
+    fn complete(&self, line: &str, cursor: usize, _: &rustyline::Context) -> rustyline::Result<(usize, Vec<String>)> {
+        let before = line[..cursor].trim_end_matches(|c: char| !c.is_whitespace());
+        let typed = line[before.len()..cursor].to_lowercase();
+        let fits =
+            table::completions(before, &self.0).into_iter().filter(|word| word.to_lowercase().starts_with(&typed));
+        Ok((before.len(), fits.map(|word| word + " ").collect()))
+    }
+}
