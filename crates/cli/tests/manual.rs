@@ -2,7 +2,7 @@
 //!
 //! In a `console` block, a line that starts with `$ ` is a command, and what follows it is its output. A line of `...`
 //! stands for any number of lines. A block whose first line is `// file: PATH`, or that follows `<!-- file: PATH -->`,
-//! is saved under that path.
+//! is saved under that path. A `table` block is one command, and its lines that start with `> ` are typed in.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -45,6 +45,8 @@ fn check_page(page: &Path) {
         let named_within = block.strip_prefix("// file: ").and_then(|rest| rest.lines().next());
         if let Some(path) = named_within.or(named_before.map(|(_, path)| path)) {
             save(&folder.path().join(path), format!("{block}\n").as_bytes());
+        } else if language == "table" {
+            check_example(&piped(block), folder.path());
         } else if language == "console" {
             format!("\n{block}").split("\n$ ").skip(1).for_each(|example| check_example(example, folder.path()));
         }
@@ -58,6 +60,14 @@ fn check_page(page: &Path) {
 fn save(path: &Path, bytes: &[u8]) {
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
     std::fs::write(path, bytes).unwrap();
+}
+
+/// A transcript as an example. Only piped input gets a line number with each mistake.
+fn piped(transcript: &str) -> String {
+    let (command, rest) = transcript.trim_start_matches("$ ").split_once('\n').unwrap();
+    let (typed, answers): (Vec<_>, Vec<_>) = rest.lines().partition(|line| line.starts_with("> "));
+    let typed = shlex::try_join(typed.iter().map(|line| &line[2..])).unwrap();
+    format!("printf '%s\\n' {typed} | {command} 2>&1 | sed 's/^? line [0-9]*:/?/'\n{}", answers.join("\n"))
 }
 
 fn check_example(example: &str, folder: &Path) {

@@ -9,6 +9,7 @@ mod run;
 mod saved_files;
 mod snapshots;
 mod starters;
+mod table;
 
 use std::path::PathBuf;
 use std::process::Command;
