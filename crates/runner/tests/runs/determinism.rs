@@ -21,7 +21,7 @@ fn traces(mut run: Run, wanted: &[Trace]) -> Vec<String> {
     tracers.into_iter().map(|tracer| String::from_utf8(tracer.finish().unwrap()).unwrap()).collect()
 }
 
-fn all_traces(encounter: &Encounter, number: u64) -> Vec<String> {
+pub fn all_traces(encounter: &Encounter, number: u64) -> Vec<String> {
     traces(Run::new(encounter, number, Watch::Everything), &Trace::ALL)
 }
 

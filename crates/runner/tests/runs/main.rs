@@ -2,7 +2,9 @@
 
 mod determinism;
 mod directors;
+mod game_master;
 mod generator;
+mod journey;
 mod switching;
 mod tables;
 mod tokens;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Ron, number_or_range, one_of, script};
+use super::{Ron, journey, number_or_range, one_of, script};
 
 /// The only ability that takes a token, of the only pool.
 pub const TOKEN_ABILITY: &str = "smash";
@@ -12,8 +12,9 @@ pub const LONGEST_BUSY_SECS: u64 = 3;
 pub fn of_a_member() -> Ron {
     ron!(
         r#""mend": (heal: {heal}, on: "weakest ally", when: "it.health_share < 70%", range: 10, {a}),
-            "trick": ({trick}, on: "nearest mobs", range: 8, {b}), "strike": ({strike}, on: "nearest mobs", {c})"#,
+            "trick": ({trick}, on: "nearest mobs", range: 8, {b}), "strike": ({strike}, {deeds}, on: "nearest mobs", {c})"#,
         heal in number_or_range(1, 20), trick in script::table_effect(), strike in blow(),
+        deeds in journey::deeds(),
         a in timing(1), b in timing(4), c in timing(0),
     )
 }
@@ -23,7 +24,7 @@ pub fn of_a_creature() -> Ron {
         r#""{name}": ({smash}, token: "t:pool", range: 8, {a}),
             "curse": ({curse}, on: {on:?}, when: {when:?}, range: 6, {b}), "bite": ({bite}, {c})"#,
         name in Just(TOKEN_ABILITY), smash in blow(), bite in blow(),
-        curse in prop_oneof![script::tag(), script::table_effect()],
+        curse in prop_oneof![script::tag(), script::table_effect(), journey::deeds()],
         on in one_of(&["target", "random enemy", "all enemies"]),
         when in one_of(&["true", "not self.moving", "it.health_share > 50%"]),
         a in timing(0), b in timing(4), c in timing(1),

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Ron, abilities, fixed, number_or_range, one_of, point};
+use super::{Ron, abilities, fixed, journey, number_or_range, one_of, point};
 
 pub fn definitions(does: &Ron) -> Vec<Ron> {
     vec![
@@ -10,6 +10,10 @@ pub fn definitions(does: &Ron) -> Vec<Ron> {
         profile("t:second"),
         ron!(r#"Archetype(id: "t:ghoul", profile: "t:first", {body})"#, body in creature_body(does)),
         ron!(r#"Archetype(id: "t:rat", profile: None, {body})"#, body in creature_body(does)),
+        ron!(
+            r#"Archetype(id: "t:stalker", {perception}, {body})"#,
+            perception in journey::perception(), body in creature_body(does),
+        ),
         ron!(r#"TokenPool(id: "t:pool", capacity: {capacity})"#, capacity in 1..=2),
         // No multiplier of threat here is above 1, which the bound on a heal's credits relies on.
         fixed(r#"Tag(id: "t:hexed", max_stacks: 2, damage_taken: 1.5, damage_dealt: 0.8, threat: 0.7, speed: 0.5)"#),
@@ -22,9 +26,10 @@ pub fn party() -> Vec<Ron> {
 
 pub fn creatures(does: &Ron) -> Vec<Ron> {
     vec![
-        creature("ogre", fixed(r#""t:first""#), does),
-        creature("troll", one_of(&[r#""t:first""#, r#""t:second""#]), does),
-        creature("wolf", one_of(&["None", "None", r#""t:second""#]), does),
+        creature("ogre", fixed(r#"profile: "t:first""#), does),
+        creature("troll", one_of(&[r#"profile: "t:first""#, r#"profile: "t:second""#]), does),
+        creature("wolf", one_of(&["profile: None", "profile: None", r#"profile: "t:second""#]), does),
+        creature("bandit", journey::perception(), does),
     ]
 }
 
@@ -39,20 +44,20 @@ pub fn moves() -> Ron {
 
 fn member(name: &'static str, most: u32) -> Ron {
     ron!(
-        r#""{name}": ({count}health: {health}, pos: {pos}, moves: {moves},
+        r#""{name}": ({count}health: {health}, pos: {pos}, moves: {moves}, base_threat: {base},
             start: {start}, threat_mult: {mult}, focus: "{focus}", does: {{{does}}})"#,
         name in Just(name),
         count in (1..=most).prop_map(move |count| if most > 1 { format!("count: {count}, ") } else { String::new() }),
         health in 30..200, pos in point(6), moves in moves(), start in number_or_range(0, 3),
-        does in abilities::of_a_member(),
+        does in abilities::of_a_member(), base in journey::base_threat(),
         mult in one_of(&["1", "0.7", "2.5"]), focus in one_of(&["nearest enemy", "weakest enemy", "random enemy"]),
     )
 }
 
-fn creature(name: &'static str, profile: Ron, does: &Ron) -> Ron {
+fn creature(name: &'static str, mind: Ron, does: &Ron) -> Ron {
     ron!(
-        r#""{name}": (profile: {profile}, pos: {pos}, {body})"#,
-        name in Just(name), profile in profile, pos in point(8), body in creature_body(does),
+        r#""{name}": ({mind}, pos: {pos}, {body})"#,
+        name in Just(name), mind in mind, pos in point(8), body in creature_body(does),
     )
 }
 

@@ -7,8 +7,9 @@ use super::{Ron, one_of, point, range};
 
 pub fn definitions() -> Vec<Ron> {
     let waves = ron!(
-        r#"WaveTable(id: "t:wave", entries: {{"t:ghoul": (cost: {ghoul}, weight: {weight}), "t:rat": (cost: {rat})}})"#,
-        ghoul in 1..=6, weight in 1..4, rat in 1..=3,
+        r#"WaveTable(id: "t:wave", entries: {{
+            "t:ghoul": (cost: {ghoul}, weight: {weight}), "t:rat": (cost: {rat}), "t:stalker": (cost: {stalker})}})"#,
+        ghoul in 1..=6, weight in 1..4, rat in 1..=3, stalker in 1..=4,
     );
     vec![waves, definition()]
 }

@@ -13,6 +13,7 @@ mod abilities;
 mod cast;
 mod director;
 pub mod ground;
+mod journey;
 mod script;
 
 use std::fmt;

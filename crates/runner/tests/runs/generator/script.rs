@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Ron, SECONDS, cast, fixed, number_or_range, one_of, point};
+use super::{Ron, SECONDS, cast, fixed, journey, number_or_range, one_of, point};
 
 pub fn line() -> Ron {
     let often = prop_oneof![
@@ -14,6 +14,8 @@ pub fn line() -> Ron {
         1 => aimed(member(), allies(), ron!("redirect: (share: 0.{share}, secs: {secs})", share in 1..10,
         secs in 1..5)),
         1 => aimed(member(), allies(), ron!("revive: 0.{share}", share in 1..10)),
+        2 => aimed(member(), prop_oneof![mobs(), allies()].boxed(), journey::deeds()),
+        1 => aimed(mob(), opponents(), journey::deeds()),
         2 => own(anyone(), tag()),
         1 => own(anyone(), ron!("place: {point}", point in point(20))),
         1 => own(anyone(), ron!("moves: {moves}", moves in cast::moves())),
@@ -22,6 +24,7 @@ pub fn line() -> Ron {
     let once = prop_oneof![
         own(anyone(), fixed("leave: true")),
         own(mob(), fixed(r#"spawn: (like: "t:ghoul")"#)),
+        own(mob(), fixed(r#"spawn: (like: "t:stalker")"#)),
         own(mob(), ron!(r#"spawn: (like: "t:rat", pos: {pos})"#, pos in point(4))),
     ];
     prop_oneof![
@@ -66,7 +69,7 @@ fn member() -> Ron {
 }
 
 fn mob() -> Ron {
-    one_of(&["ogre", "troll", "wolf", "mobs"])
+    one_of(&["ogre", "troll", "wolf", "bandit", "mobs"])
 }
 
 fn anyone() -> Ron {
@@ -74,7 +77,7 @@ fn anyone() -> Ron {
 }
 
 fn mobs() -> Ron {
-    one_of(&["ogre", "troll", "mobs", "target", "random mobs", "nearest mobs", "weakest mobs"])
+    one_of(&["ogre", "troll", "bandit", "mobs", "target", "random mobs", "nearest mobs", "weakest mobs"])
 }
 
 fn opponents() -> Ron {
