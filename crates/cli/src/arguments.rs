@@ -1,9 +1,10 @@
 //! The command line. Every command and flag here is promised for good.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use aggro_data::Override;
+use aggro_data::{Lints, Override};
 use aggro_runner::internal::load::{MOST_RUNS, Settings};
+use aggro_runner::internal::snapshot::stem;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 /// Replays an encounter, and tells whom each creature attacks, how the pacing goes, and why.
@@ -33,6 +34,12 @@ pub enum Command {
     Run(Run),
     /// Check the expectations and snapshots of every scenario under the paths
     Test(Test),
+    /// Run every combination of some values, into sweep.csv and a table
+    Sweep(Sweep),
+    /// Find the values that meet every expectation
+    Tune(Search),
+    /// Tell what a mod or a change does to every scenario, on the same dice
+    Diff(Diff),
     /// A game master's prompt for Journey threat
     Table(Table),
     /// Print a script that teaches your shell to complete aggro's commands
@@ -77,9 +84,8 @@ pub struct Show {
 pub struct Run {
     /// The scenario
     pub file: PathBuf,
-    /// Where the files go [default: out/<the scenario's name>]
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
     #[command(flatten)]
     pub loading: Loading,
 }
@@ -100,6 +106,56 @@ pub struct Test {
     pub accept: bool,
     #[command(flatten)]
     pub loading: Loading,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// The scenario
+    pub file: PathBuf,
+    /// A path and its values: A..B:STEP or a RON list to sweep, A..B to tune
+    #[arg(long, value_name = "PATH=VALUES", required = true)]
+    pub vary: Vec<String>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub loading: Loading,
+}
+
+#[derive(Args)]
+pub struct Sweep {
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("change").required(true).multiple(true))]
+pub struct Diff {
+    /// Scenarios, or folders that hold them
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// A mod's data folder
+    #[arg(long, value_name = "DIR", group = "change")]
+    pub with: Vec<PathBuf>,
+    /// A change to one value
+    #[arg(long, value_name = "PATH=VALUE", group = "change")]
+    pub with_set: Vec<String>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub loading: Loading,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Where the files go [default: out/<the scenario's name>, or out/diff]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn folder(&self, scenario: &Path) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| Path::new("out").join(stem(scenario)))
+    }
 }
 
 #[derive(Args)]
@@ -163,7 +219,7 @@ impl Loading {
             seed: self.seed,
             runs: self.runs,
             only_run: self.run,
-            lint_unused: false,
+            lints: Lints::Used,
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use aggro_data::{Diagnostic, Location};
 use aggro_rules::units::Ticks;
-use aggro_runner::internal::batch::Summary;
+use aggro_runner::internal::batch::{Contrast, Interval, Mean, Summary};
+use aggro_runner::internal::divergence::Divergence;
 use aggro_runner::internal::load::Variant;
 use aggro_sim::encounter::Encounter;
 use serde_json::{Value, json};
@@ -26,26 +27,65 @@ pub fn time(tick: Ticks, encounter: &Encounter) -> f64 {
     (tick.get() * 1000 / u64::from(encounter.tick_rate.get())) as f64 / 1000.0
 }
 
-pub fn variant(variant: &Variant, summary: &Summary) -> Value {
-    let encounter = &variant.encounter;
-    let expectations = encounter.expectations.iter().zip(&summary.expectations).map(|(expectation, verdict)| {
+pub fn extend(mut object: Value, more: Value) -> Value {
+    if let (Value::Object(fields), Value::Object(more)) = (&mut object, more) {
+        fields.extend(more);
+    }
+    object
+}
+
+fn interval(interval: impl Into<Option<Interval>>) -> Value {
+    interval.into().map(|Interval { low, high }| json!([low, high])).into()
+}
+
+pub fn summary(summary: &Summary) -> Value {
+    let expectations = summary.expectations.iter().map(|verdict| {
         json!({
-            "name": expectation.name,
-            "text": expectation.text,
+            "name": verdict.name,
             "passed": verdict.passed(),
             "held": verdict.held,
             "rate": verdict.rate(),
-            "first_failure": verdict.first_failure.map(|(run, failure)| json!({"run": run, "time": time(failure.at, encounter)})),
+            "interval": interval(verdict.interval()),
+            "in_doubt": verdict.is_in_doubt(),
         })
     });
-    let measures = encounter.measures.iter().zip(&summary.measures);
-    let measures =
-        measures.map(|(measure, values)| json!({"name": measure.name, "count": values.count, "mean": values.mean()}));
+    let measures = summary.measures.iter().map(|(name, values)| {
+        let [min, p5, median, p95, max] = [0, 5, 50, 95, 100].map(|percent| values.percentile(percent));
+        json!({
+            "name": name, "count": values.mean.count, "mean": values.mean.value(), "interval": interval(values.mean.interval()),
+            "min": min, "p5": p5, "median": median, "p95": p95, "max": max,
+        })
+    });
+    let (measures, overview): (Vec<_>, Vec<_>) = measures.partition(|_| summary.figures.is_empty());
     json!({
-        "name": variant.name,
         "runs": summary.runs,
         "passed": summary.passed(),
         "expectations": expectations.collect::<Value>(),
-        "measures": measures.collect::<Value>(),
+        "measures": measures,
+        "overview": overview,
     })
+}
+
+pub fn variant(Variant { name, encounter, .. }: &Variant, of_runs: &Summary) -> Value {
+    let mut document = extend(json!({"name": name}), summary(of_runs));
+    for (index, (expectation, verdict)) in encounter.expectations.iter().zip(&of_runs.expectations).enumerate() {
+        let failure =
+            verdict.first_failure.map(|(run, failure)| json!({"run": run, "time": time(failure.at, encounter)}));
+        document["expectations"][index]["text"] = expectation.text.as_str().into();
+        document["expectations"][index]["first_failure"] = failure.into();
+    }
+    document
+}
+
+pub fn contrast(contrast: &Contrast) -> Value {
+    let difference =
+        |name: &str, mean: &Mean| json!({"name": name, "mean": mean.value(), "interval": interval(mean.interval())});
+    let [expectations, measures] = [&contrast.expectations, &contrast.measures].map(|pairings| {
+        pairings.iter().map(|pairing| difference(&pairing.name, &pairing.difference)).collect::<Value>()
+    });
+    json!({"expectations": expectations, "measures": measures})
+}
+
+pub fn divergence(divergence: &Divergence, then: &str) -> Value {
+    json!({"time": divergence.millis as f64 / 1000.0, "text": crate::words::divergence(divergence, then)})
 }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use aggro_data::{Diagnostic, Loaded};
+use aggro_runner::internal::batch::is_interrupted;
 use aggro_runner::internal::{Halt, load};
 use anstyle::{AnsiColor, Style};
 use serde_json::{Map, Value};
@@ -23,6 +24,8 @@ pub enum Status {
     Passed,
     Failed,
     Error,
+    /// As a shell reports Ctrl-C.
+    Interrupted = 130,
 }
 
 impl Status {
@@ -31,7 +34,12 @@ impl Status {
     }
 
     pub fn word(self) -> &'static str {
-        ["passed", "failed", "error"][self as usize]
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Error => "error",
+            Self::Interrupted => "interrupted",
+        }
     }
 }
 
@@ -128,9 +136,13 @@ impl Terminal {
 
     pub fn close(mut self, finished: Finished) -> ExitCode {
         let mut status = finished.unwrap_or_else(|halt| {
-            self.report([words::halt(&halt)]);
+            self.report(words::halt(halt));
             Status::Error
         });
+        if is_interrupted() {
+            self.remark("Interrupted. What is reported is what had finished.");
+            status = Status::Interrupted;
+        }
         if let Some(fields) = self.document.take() {
             let mut document = Map::from_iter([("status".to_owned(), status.word().into())]);
             document.extend(fields);
@@ -138,7 +150,7 @@ impl Terminal {
             self.write(&format!("{:#}\n", Value::Object(document)));
         }
         if let Some(error) = self.stdout_error.take().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-            self.report([words::halt(&Halt::Write { path: "the output".into(), error })]);
+            self.report(words::halt(Halt::Write { path: "the output".into(), error }));
             status = Status::Error;
         }
         ExitCode::from(status as u8)

@@ -14,20 +14,20 @@ const COLLECTIONS: [&str; 10] =
 const SETTLED: [&str; 6] = ["extends", "data", "define", "set", "variants", "id"];
 const MOST_STEPS: usize = 64;
 
-/// Sets `path.name` to `path.node`, in a registry's record or in the scenario.
+/// Sets `path.name` to `path.node`, in a registry's record or in the scenario. Gives the value that was there, if any.
 pub(crate) fn apply(
     path: &Field,
     mut scenario: Option<&mut Node>,
     registries: &mut Registries,
     problems: &mut Problems,
-) -> Option<()> {
+) -> Option<Node> {
     let start = find_key(path, registries, problems)?;
     let (root, rest) = match (&start, &scenario) {
         (Some((registry, key, rest)), _) => (registries.get(*registry, key)?, *rest),
         (None, Some(scenario)) => (&**scenario, path.name.as_str()),
         (None, None) => return problems.fail(no_such_key(path, registries)),
     };
-    let mut walker = Walker { path, registries, problems };
+    let mut walker = Walker { path, registries, problems, replaced: None };
     let first = rest.split('.').next().unwrap_or_default();
     if SETTLED.contains(&first) {
         let problem =
@@ -40,6 +40,7 @@ pub(crate) fn apply(
             .fail(problem.help(format!("join up to {MOST_STEPS} names with single dots: \"party.mage.start\"")));
     }
     let patch = walker.patch(Some(root), "", rest)?;
+    let replaced = walker.replaced;
     match start {
         Some(_) if !patch.is_record() => {
             return problems.fail(Problem::error(
@@ -51,7 +52,7 @@ pub(crate) fn apply(
         Some((registry, key, _)) => registries.patch(registry, &key, &patch.without("id"), problems),
         None => scenario.as_mut()?.merge(&patch.in_layer(registries.next_layer())),
     }
-    Some(())
+    replaced
 }
 
 /// The longest key that the path starts with, and the rest of the path; `Some(None)` if it starts at the scenario.
@@ -97,6 +98,8 @@ struct Walker<'a> {
     path: &'a Field,
     registries: &'a Registries,
     problems: &'a mut Problems,
+    /// The first value that the path reached.
+    replaced: Option<Node>,
 }
 
 impl Walker<'_> {
@@ -114,6 +117,7 @@ impl Walker<'_> {
     /// The patch for the value called `name`, which is `current` or else left to its default.
     fn patch(&mut self, current: Option<&Node>, name: &str, rest: &str) -> Option<Node> {
         if rest.is_empty() {
+            self.replaced = self.replaced.take().or(current.cloned());
             return Some(self.path.node.clone());
         }
         let (step, after) = rest.split_once('.').unwrap_or((rest, ""));

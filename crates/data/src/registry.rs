@@ -134,15 +134,16 @@ impl Registries {
         self.records[registry as usize].insert(key.to_owned(), node.clone());
     }
 
-    /// A record of an `.update.ron` or `.final.ron` file.
-    pub(crate) fn update(&mut self, registry: Registry, patch: &Node, problems: &mut Problems) {
-        let Some((key, span)) = self.id_of(registry, patch, problems) else { return };
-        if self.get(registry, key).is_some() {
-            // The record keeps the place of its `id`, so that it is still found where it was defined.
-            self.patch(registry, key, &patch.without("id"), problems);
-        } else if let Some(problem) = self.unknown(registry, key, span) {
-            problems.add(Problem { message: format!("{}, so it cannot be patched", problem.message), ..problem });
+    /// A record of an `.update.ron` or `.final.ron` file. Gives the error if nothing has its id.
+    pub(crate) fn update(&mut self, registry: Registry, patch: &Node, problems: &mut Problems) -> Option<Problem> {
+        let (key, span) = self.id_of(registry, patch, problems)?;
+        if self.get(registry, key).is_none() {
+            let problem = self.unknown(registry, key, span)?;
+            return Some(Problem { message: format!("{}, so it cannot be patched", problem.message), ..problem });
         }
+        // The record keeps the place of its `id`, so that it is still found where it was defined.
+        self.patch(registry, key, &patch.without("id"), problems);
+        None
     }
 
     pub(crate) fn patch(&mut self, registry: Registry, key: &str, patch: &Node, problems: &mut Problems) {

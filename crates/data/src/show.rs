@@ -2,7 +2,8 @@
 
 use crate::decode::{BUILT_IN, Decoder, Shape, address};
 use crate::diagnostic::{Problem, Problems};
-use crate::document::{Data, Loaded};
+use crate::document::Loaded;
+use crate::layers::Data;
 use crate::paths;
 use crate::registry::Registry;
 use crate::source::{Location, Sources};
@@ -25,22 +26,28 @@ pub struct ShownLine {
 }
 
 impl Data {
+    pub(crate) fn show_all(&self) -> Vec<Shown> {
+        self.show_where(|_, _| true)
+    }
+
+    fn show_where(&self, wanted: impl Fn(Registry, &str) -> bool) -> Vec<Shown> {
+        let registries = &self.registries;
+        let shown =
+            registries.all_keys().filter(|&(registry, key)| wanted(registry, key)).filter_map(|(registry, key)| {
+                let node = registries.resolve_like(registries.get(registry, key)?, &mut Problems::default());
+                let lines = print(registry, &node, &Decoder::new(registries), &self.sources);
+                Some(Shown { registry: registry.folder(), key: key.to_owned(), lines })
+            });
+        shown.collect()
+    }
+
     /// The record of that key in each registry that has it.
     pub fn show(self, key: &str) -> Loaded<Vec<Shown>> {
         let (only, key) = paths::split_registry(key);
-        let sources = self.sources.clone();
+        let shown = self.show_where(|registry, known| known == key && only.is_none_or(|only| only == registry));
         self.with_catalog(|catalog, _, problems| {
             let registries = catalog.registries;
-            let wanted = Registry::ALL.into_iter().filter(|&registry| only.is_none_or(|only| only == registry));
-            let shown = wanted.filter_map(|registry| {
-                let node = registries.resolve_like(registries.get(registry, key)?, &mut Problems::default());
-                Some(Shown {
-                    registry: registry.folder(),
-                    key: key.to_owned(),
-                    lines: print(registry, &node, &Decoder::new(registries), &sources),
-                })
-            });
-            Some(shown.collect::<Vec<_>>()).filter(|shown| !shown.is_empty()).or_else(|| {
+            Some(shown).filter(|shown| !shown.is_empty()).or_else(|| {
                 let problem = Problem::error("DATA010", None, format!("no record has the key `{key}`"));
                 let problem = problem.help("name the folders to look in with --data");
                 problems.fail(problem.suggest(key, registries.all_keys().map(|(_, key)| key)))

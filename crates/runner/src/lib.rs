@@ -52,14 +52,15 @@ impl Scenario {
 
     /// Plays all its runs.
     pub fn run(&self) -> Result<Outcome, Error> {
-        let summary = Summary::of(&self.0).map_err(|error| Error(error.to_string()))?;
-        let encounter = &self.0.encounter;
-        let rates = encounter.expectations.iter().zip(&summary.expectations);
-        let means = encounter.measures.iter().zip(&summary.measures);
+        let summary = Summary::of(&self.0, &|_| {}).map_err(|error| Error(error.to_string()))?;
         Ok(Outcome {
             passed: summary.passed(),
-            pass_rates: rates.map(|(expectation, verdict)| (expectation.name.clone(), verdict.rate())).collect(),
-            means: means.filter_map(|(measure, values)| Some((measure.name.clone(), values.mean()?))).collect(),
+            pass_rates: summary.expectations.iter().map(|verdict| (verdict.name.clone(), verdict.rate())).collect(),
+            means: summary
+                .measures
+                .iter()
+                .filter_map(|(name, values)| Some((name.clone(), values.mean.value()?)))
+                .collect(),
         })
     }
 }

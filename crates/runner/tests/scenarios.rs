@@ -47,6 +47,6 @@ fn snapshot_trial(snapshot: Snapshot) -> Trial {
 fn expectations_trial(file: &Path, variant: Variant) -> Trial {
     let advice = format!("see `aggro run {}`", file.display());
     Trial::test(format!("{} {}: expectations", snapshot::stem(file), variant.name), move || {
-        if Summary::of(&variant)?.passed() { Ok(()) } else { Err(advice.into()) }
+        if Summary::of(&variant, &|_| {})?.passed() { Ok(()) } else { Err(advice.into()) }
     })
 }

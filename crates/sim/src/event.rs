@@ -1,6 +1,6 @@
 //! What happens in a run. The story, the traces and the statistics are all made from these.
 
-use aggro_rules::director::Phase;
+use aggro_rules::director::{Phase, Spawn};
 use aggro_rules::journey::{self, Deed, Facts};
 use aggro_rules::threat::{Change, EvadeCause, Reason};
 use aggro_rules::units::{Distance, Intensity, Points, Threat};
@@ -22,7 +22,7 @@ pub enum Event {
     Spawned {
         creature: Name,
         kind: KindId,
-        by: Option<(DirectorId, usize)>,
+        by: Option<(DirectorId, Spawn)>,
     },
     Engaged {
         creature: Name,

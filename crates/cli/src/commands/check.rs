@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use aggro_data::{Data, Document};
+use aggro_data::{Data, Document, Lints};
 use aggro_runner::internal::load;
 
 use crate::arguments::Check;
@@ -10,7 +10,7 @@ use crate::terminal::{Finished, Status, Terminal};
 use crate::words::plural;
 
 pub fn check(arguments: &Check, terminal: &mut Terminal) -> Finished {
-    let settings = load::Settings { lint_unused: true, ..arguments.loading.apply() };
+    let settings = load::Settings { lints: Lints::All, ..arguments.loading.apply() };
     let Some(found) = super::find(&arguments.paths, true, terminal) else { return Ok(Status::Error) };
     let mut read_by_scenarios = Vec::new();
     for scenario in &found.scenarios {

@@ -1,18 +1,23 @@
 //! One file a command.
 
 pub mod check;
+pub mod diff;
 pub mod new;
 pub mod run;
 pub mod show;
+pub mod sweep;
 pub mod table;
 pub mod test;
+pub mod tune;
 
 use std::path::PathBuf;
 
 use aggro_data::{Diagnostic, Found};
+use aggro_runner::internal::Halt;
+use aggro_runner::internal::space::{Axis, Space};
 use clap::CommandFactory;
 
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, Search};
 use crate::terminal::{Finished, Status, Terminal};
 
 pub fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Finished {
@@ -22,6 +27,12 @@ pub fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Fini
     terminal.say_verbatim(&script);
     terminal.field("script", || script.into());
     Ok(Status::Passed)
+}
+
+/// `None` once the scenario's errors are reported.
+fn open_space(search: &Search, terminal: &mut Terminal) -> Result<Option<Space>, Halt> {
+    let axes = search.vary.iter().map(|text| Axis::parse(text)).collect::<Result<_, _>>()?;
+    Ok(terminal.accept(Space::open(&search.file, &search.loading.apply(), axes)))
 }
 
 /// What lies under the paths. Finding nothing is an error, so that a wrong path cannot pass.

@@ -4,50 +4,60 @@ use std::path::{Path, PathBuf};
 
 use aggro_data::BASE;
 use aggro_runner::internal::Halt;
-use aggro_runner::internal::batch::Summary;
+use aggro_runner::internal::batch::{Batch, RunsCsv, Summary};
 use aggro_runner::internal::files::{Draft, unwritable};
 use aggro_runner::internal::load::{self, Variant};
 use aggro_runner::internal::omissions::omissions;
-use aggro_runner::internal::snapshot::stem;
 use aggro_runner::internal::story::Story;
 use aggro_runner::internal::trace::{Trace, Tracer};
 use aggro_sim::event::Watch;
 use serde_json::{Value, json};
 
 use crate::arguments::Run;
-use crate::json;
 use crate::terminal::{Finished, HEADING, Status, Terminal};
 use crate::words::{self, Replay};
+use crate::{json, progress};
 
 pub fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
     let Some(variants) = terminal.accept(load::load(&arguments.file, &settings)) else { return Ok(Status::Error) };
-    let out = arguments.out.clone().unwrap_or_else(|| Path::new("out").join(stem(&arguments.file)));
+    let out = arguments.output.folder(&arguments.file);
     let replay = Replay { file: &arguments.file, settings: &settings, has_variants: variants.len() > 1 };
 
     // No file is replaced until all are written.
     let mut drafts = Vec::new();
     let stories = variants.iter().map(|variant| trace(variant, &folder_of(variant, &out), &mut drafts));
     let stories = stories.collect::<Result<Vec<_>, _>>()?;
-    let summaries = variants.iter().map(Summary::of).collect::<Result<Vec<_>, _>>()?;
+    let batch = play(&variants, &out, &mut drafts)?;
+    let summaries = &batch.summaries;
     drafts.into_iter().try_for_each(Draft::keep)?;
 
     variants[0].about.iter().for_each(|about| terminal.say(about));
     let mut documents = Vec::new();
-    for ((variant, story), summary) in variants.iter().zip(&stories).zip(&summaries) {
+    for ((variant, story), summary) in variants.iter().zip(&stories).zip(summaries) {
         say_story(variant, story, replay.has_variants, terminal);
         words::say_verdicts(variant, summary, replay, |_| true, terminal);
-        words::say_measures(&variant.encounter, summary, terminal);
+        words::measures(summary).iter().for_each(|line| terminal.say(format!("=     {line}")));
         let mut document = json::variant(variant, summary);
         document["traces"] = folder_of(variant, &out).to_string_lossy().into();
         document["story"] = story_json(variant, story);
+        document["against_base"] =
+            documents.len().checked_sub(1).map(|index| json::contrast(&batch.contrasts[index])).into();
         documents.push(document);
+    }
+    let table = words::side_by_side(&variants, &batch);
+    if replay.has_variants && summaries[0].runs > 1 && table.len() > 1 {
+        terminal.say("");
+        terminal.say_styled(
+            HEADING,
+            "Side by side",
+            "; in brackets, a change from base on the same dice that is more than noise",
+        );
+        table.iter().for_each(|line| terminal.say(format!("      {line}")));
     }
     if settings.only_run.is_none() {
         terminal.report(
-            omissions(variants.iter().zip(&summaries))
-                .iter()
-                .map(|omission| words::omission(omission, &arguments.file)),
+            omissions(variants.iter().zip(summaries)).iter().map(|omission| words::omission(omission, &arguments.file)),
         );
     }
     terminal.say("");
@@ -58,6 +68,19 @@ pub fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
     terminal.field("scenario", || arguments.file.to_string_lossy().into());
     terminal.field("variants", || documents.into());
     Ok(Status::of(summaries.iter().all(Summary::passed)))
+}
+
+/// Plays every run, into a draft of `runs.csv` if there are several.
+fn play(variants: &[Variant], out: &Path, drafts: &mut Vec<Draft>) -> Result<Batch, Halt> {
+    let variants: Vec<_> = variants.iter().collect();
+    let has_several = variants.iter().any(|variant| variant.run_count() > 1);
+    let mut file = has_several.then(|| RunsCsv::new(out.join("runs.csv"), &variants)).transpose()?;
+    let bar = progress::bar(Some(variants.iter().map(|variant| variant.run_count()).sum()));
+    let batch = Batch::play(&variants, &|runs| bar.inc(runs), |variant, run, played| {
+        file.as_mut().map_or(Ok(()), |file| file.add(variant, run, played))
+    })?;
+    drafts.extend(file.map(RunsCsv::finish).transpose()?);
+    Ok(batch)
 }
 
 fn folder_of(variant: &Variant, out: &Path) -> PathBuf {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use aggro_data::Diagnostic;
 use aggro_runner::internal::Halt;
-use aggro_runner::internal::batch::Summary;
+use aggro_runner::internal::batch::{Summary, is_interrupted};
 use aggro_runner::internal::files::Draft;
 use aggro_runner::internal::load::{self, Settings, Variant};
 use aggro_runner::internal::omissions::omissions;
@@ -12,9 +12,9 @@ use aggro_runner::internal::snapshot::{self, BadStem, Comparison, Snapshot};
 use serde_json::{Value, json};
 
 use crate::arguments::Test;
-use crate::json;
 use crate::terminal::{BAD, Finished, GOOD, HEADING, Status, Terminal};
 use crate::words::{self, Replay};
+use crate::{json, progress};
 
 pub fn test(arguments: &Test, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
@@ -22,7 +22,7 @@ pub fn test(arguments: &Test, terminal: &mut Terminal) -> Finished {
     let mut tester = Tester { arguments, settings: &settings, terminal, accepted: 0, acceptable: Vec::new() };
     let (mut statuses, mut documents) = (Vec::new(), Vec::new());
     for (file, bad_stem) in found.scenarios.iter().zip(snapshot::bad_stems(&found.scenarios)) {
-        if tester.terminal.is_closed() && !arguments.accept {
+        if is_interrupted() || (tester.terminal.is_closed() && !arguments.accept) {
             break;
         }
         let (status, variants) = tester.scenario(file, bad_stem.filter(|_| !arguments.no_snapshots));
@@ -64,7 +64,7 @@ impl Tester<'_> {
         let with_snapshots = !self.arguments.no_snapshots && bad_stem.is_none();
         let trials = self.terminal.accept(loaded).and_then(|variants| {
             self.try_variants(file, variants, with_snapshots)
-                .map_err(|halt| self.terminal.report([words::halt(&halt)]))
+                .map_err(|halt| self.terminal.report(words::halt(halt)))
                 .ok()
         });
         let Some(trials) = trials else {
@@ -97,6 +97,7 @@ impl Tester<'_> {
 
     fn try_variants(&mut self, file: &Path, variants: Vec<Variant>, with_snapshots: bool) -> Result<Vec<Trial>, Halt> {
         let mut trials = Vec::new();
+        let bar = progress::bar(Some(variants.iter().map(Variant::run_count).sum()));
         for variant in variants {
             let taken =
                 if with_snapshots { Snapshot::take(file, &variant, &self.arguments.snapshots)? } else { Vec::new() };
@@ -104,7 +105,11 @@ impl Tester<'_> {
                 .into_iter()
                 .map(|snapshot| (snapshot.compare(), snapshot))
                 .map(|(comparison, snapshot)| (snapshot, comparison));
-            trials.push(Trial { snapshots: snapshots.collect(), summary: Summary::of(&variant)?, variant });
+            trials.push(Trial {
+                snapshots: snapshots.collect(),
+                summary: Summary::of(&variant, &|runs| bar.inc(runs))?,
+                variant,
+            });
         }
         if self.arguments.accept {
             let drafts = trials
@@ -157,7 +162,7 @@ impl Tester<'_> {
             json!({
                 "file": snapshot.path.to_string_lossy(),
                 "status": if self.arguments.accept && status != "same" { "accepted" } else { status },
-                "divergence": first.map(|first| json!({"time": first.millis as f64 / 1000.0, "text": words::divergence(first, "in the snapshot")})),
+                "divergence": first.map(|first| json::divergence(first, "in the snapshot")),
             })
         });
         let mut document = json::variant(&trial.variant, &trial.summary);

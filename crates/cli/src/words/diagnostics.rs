@@ -29,16 +29,18 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> String {
     Renderer::styled().render(&[group])
 }
 
-pub fn halt(halt: &Halt) -> Diagnostic {
+pub fn halt(halt: Halt) -> Vec<Diagnostic> {
     let error = |code| Diagnostic::error(code, None, halt.to_string());
-    match halt {
+    vec![match halt {
+        Halt::Refused(errors) => return errors,
+        Halt::Interrupted => return Vec::new(),
         Halt::Limit { .. } => error("limit").help("spawn fewer creatures, or shorten the run"),
         Halt::LargeSnapshot { .. } => error("limit").help("raise the scenario's `sample`, or pass --no-snapshots"),
         Halt::Write { .. } => {
             error("unwritable").help("check that the folder can be written to and that the disk has room")
         }
         Halt::Read { .. } => error("unreadable"),
-    }
+    }]
 }
 
 pub fn omission(omission: &Omission, scenario: &Path) -> Diagnostic {

@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod divergence;
+mod figures;
 pub mod journey;
 mod story;
 pub mod table;
@@ -15,8 +16,9 @@ use aggro_sim::encounter::Encounter;
 
 pub use diagnostics::{diagnostic, halt, omission};
 pub use divergence::divergence;
+pub use figures::{change, measures, side_by_side};
 pub use story::beat;
-pub use verdicts::{Replay, say_measures, say_verdicts};
+pub use verdicts::{Replay, rate, say_verdicts, title};
 
 /// Users' text with every character escaped that could steer a terminal or reorder the line.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -29,13 +31,18 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// A command that can be pasted into a shell.
 pub fn command<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
+    format!("aggro {}", quoted(words))
+}
+
+/// Arguments that can be pasted into a shell.
+pub fn quoted<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
     let quoted = words.into_iter().map(|word| {
         let word = word.as_ref();
         // `shlex` also quotes `=` and letters beyond ASCII, which no shell minds in an argument.
         let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./:=,".contains(c));
         if is_plain { word.to_owned() } else { shlex::try_quote(word).unwrap_or_default().into_owned() }
     });
-    ["aggro".to_owned()].into_iter().chain(quoted).collect::<Vec<_>>().join(" ")
+    quoted.collect::<Vec<_>>().join(" ")
 }
 
 /// A path as an argument, which must not be taken for a flag.
@@ -64,4 +71,29 @@ pub fn number(value: f64, decimals: usize) -> String {
 pub fn plural(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// With three significant digits, or all of its whole part.
+pub fn rounded(value: f64) -> String {
+    number(value, [100.0, 10.0, 1.0, 0.1].into_iter().position(|least| value.abs() >= least).unwrap_or(4))
+}
+
+/// Never rounded to none or to all.
+pub fn percent(share: f64) -> String {
+    let shown = (1..=7).map(|decimals| number(share * 100.0, decimals)).find(|shown| shown != "0" && shown != "100");
+    format!("{} %", shown.unwrap_or_else(|| number(share * 100.0, 0)))
+}
+
+/// Rows as aligned lines. The first `left` columns are set to the left, and the others to the right.
+pub fn columns(rows: Vec<Vec<String>>, left: usize) -> Vec<String> {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let cell = |(column, (cell, &width)): (usize, (&String, &usize))| {
+        // The formatter pads no wider than this.
+        let width = width.min(u16::MAX.into());
+        if column < left { format!("{cell:width$}") } else { format!("{cell:>width$}") }
+    };
+    rows.iter().map(|row| row.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join("   ")).collect()
 }

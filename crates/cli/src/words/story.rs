@@ -32,8 +32,8 @@ pub fn beat(beat: &Beat, encounter: &Encounter) -> String {
         Event::Revived { actor, by: healer, .. } => format!("{} is revived{}", name(actor), by(healer)),
         Event::Left { actor } => format!("{} leaves", name(actor)),
         Event::Spawned { creature, by: None, .. } => format!("{} appears", name(creature)),
-        Event::Spawned { creature, by: Some((director, spawner)), .. } => {
-            format!("{} appears at {}", name(creature), encounter.directors[director].spawners[spawner].name)
+        Event::Spawned { creature, by: Some((director, spawn)), .. } => {
+            format!("{} appears at {}", name(creature), encounter.directors[director].spawners[spawn.spawner].name)
         }
         Event::Phase { director, from, to, highest, by_input } => {
             let setup = &encounter.directors[director];

@@ -1,4 +1,4 @@
-//! Expectations and measures, over one run or many.
+//! Expectations, over one run or many.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use aggro_runner::internal::load::{Settings, Variant};
 use aggro_sim::encounter::{Encounter, Expectation};
 use aggro_sim::judge::{Failure, Fault};
 
-use super::{argument, command, number, time};
+use super::{argument, command, number, percent, time};
 use crate::terminal::{BAD, GOOD, Terminal};
 
 /// What a command needs in order to come back to a scenario as it was loaded.
@@ -50,7 +50,10 @@ pub fn say_verdicts(
         let rate =
             if verdict.runs > 1 || (verdict.held > 0 && !verdict.passed()) { rate(verdict) } else { String::new() };
         terminal.say_styled(style, lead, format!("{}    {rate}", title(expectation)));
-        match verdict.first_failure.filter(|_| !verdict.passed()) {
+        if verdict.is_in_doubt() {
+            terminal.say("      too close to call: the interval straddles `in_runs`, so raise `runs`");
+        }
+        match verdict.first_failure.filter(|_| !verdict.passed() || verdict.is_in_doubt()) {
             Some((_, failure)) if verdict.runs == 1 => {
                 terminal.say(format!("      failed {}", failed(failure, encounter)))
             }
@@ -67,14 +70,18 @@ pub fn title(expectation: &Expectation) -> String {
     if expectation.is_named { format!("{}: {}", expectation.name, expectation.text) } else { expectation.text.clone() }
 }
 
-fn rate(verdict: &Verdict) -> String {
-    let percent = |share: Ratio| number(share.ten_thousandths() as f64 / 100.0, 2);
+pub fn rate(verdict: &Verdict) -> String {
+    let bound = |share: Ratio| number(share.ten_thousandths() as f64 / 100.0, 2);
     let needs = match (verdict.in_runs.min(), verdict.in_runs.max()) {
         (Ratio::ONE, _) => "all".to_owned(),
-        (least, Ratio::ONE) => format!("{} %", percent(least)),
-        (least, most) => format!("{} to {} %", percent(least), percent(most)),
+        (least, Ratio::ONE) => format!("{} %", bound(least)),
+        (least, most) => format!("{} to {} %", bound(least), bound(most)),
     };
-    format!("held in {} of {}, needs {needs}", verdict.held, super::plural(verdict.runs, "run"))
+    if verdict.runs == 1 {
+        return format!("{} in the one run, needs {needs}", if verdict.held == 1 { "held" } else { "failed" });
+    }
+    let [low, high] = [verdict.interval().low, verdict.interval().high].map(|end| percent(end).replace(" %", ""));
+    format!("held in {} of {} runs ({low} to {high}), needs {needs}", percent(verdict.rate()), verdict.runs)
 }
 
 fn failed(Failure { at, fault }: Failure, encounter: &Encounter) -> String {
@@ -89,17 +96,5 @@ fn failed(Failure { at, fault }: Failure, encounter: &Encounter) -> String {
             format!("at {at} s: `stop_when` cut off the verdict on what began at {} s", time(since))
         }
         Fault::NeverJudged => format!("at {at} s: `after` never turned true in time to be judged"),
-    }
-}
-
-pub fn say_measures(encounter: &Encounter, summary: &Summary, terminal: &mut Terminal) {
-    let width = encounter.measures.iter().map(|measure| measure.name.chars().count()).max().unwrap_or(0);
-    for (measure, values) in encounter.measures.iter().zip(&summary.measures) {
-        let value = match values.mean() {
-            None => "none".to_owned(),
-            Some(value) if summary.runs == 1 => number(value, 4),
-            Some(mean) => format!("mean {} over {}", number(mean, 4), super::plural(values.count, "run")),
-        };
-        terminal.say(format!("=     {:width$}  {value}", measure.name));
     }
 }

@@ -26,7 +26,7 @@ pub(crate) use profiles::profile;
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::{Problem, Problems};
-use crate::document::Built;
+use crate::document::{Built, Lints};
 use crate::expr::{Checker, Sides};
 use crate::lints;
 use crate::maps::Terrain;
@@ -42,7 +42,7 @@ pub(crate) struct Context<'a> {
     /// The one being built, and all of them.
     pub(crate) variant: &'a str,
     pub(crate) variants: &'a [String],
-    pub(crate) lint_unused: bool,
+    pub(crate) lints: Lints,
 }
 
 /// Effects, with the kinds of actor that may do or receive them.
@@ -92,10 +92,12 @@ pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -
         record: &record,
         encounter: &encounter,
         cast: &cast,
-        lint_unused: context.lint_unused,
+        lint_unused: context.lints == Lints::All,
         aims: &aims,
     });
-    lints::check(&lints::Subject { catalog: context.catalog, decoder: context.decoder, scenario }, problems);
+    if context.lints != Lints::Off {
+        lints::check(&lints::Subject { catalog: context.catalog, decoder: context.decoder, scenario }, problems);
+    }
     Some(Built { about: record.about, encounter })
 }
 

@@ -19,13 +19,14 @@ pub(super) struct Deserializer<'a> {
     left_out: &'a BTreeSet<usize>,
     node: &'a Node,
     field: &'a str,
+    record: &'static str,
     /// The fields of the record that this one is flattened into.
     outer_fields: &'static [&'static str],
 }
 
 impl<'a> Deserializer<'a> {
     pub(super) fn new(decoder: &'a Decoder, left_out: &'a BTreeSet<usize>, node: &'a Node, field: &'a str) -> Self {
-        Self { decoder, left_out, node, field, outer_fields: &[] }
+        Self { decoder, left_out, node, field, record: "", outer_fields: &[] }
     }
 
     fn child(self, node: &'a Node, field: &'a str) -> Self {
@@ -126,7 +127,13 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
             return visitor.visit_u64(raws.len() as u64 - 1);
         }
         if let (Some(grain), Value::Float(value)) = (name.strip_prefix(token::NUMBER), &self.node.value) {
-            let decimal = Decimal { span: self.node.span, value: *value, grain, field: self.field.to_owned() };
+            let decimal = Decimal {
+                span: self.node.span,
+                value: *value,
+                grain,
+                field: self.field.to_owned(),
+                record: self.record,
+            };
             self.decoder.notes.borrow_mut().decimals.insert(decimal.span, decimal);
         }
         if let Some(registry) = Registry::of_folder(name) {
@@ -181,12 +188,16 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
             shapes.entry(address(self.node)).or_default().push((name, fields));
         }
         let defaults = BUILT_IN.get(name).map_or(&[][..], Node::fields);
+        let record = name;
         let values = fields.iter().filter_map(|&name| {
             if name == token::FLATTENED {
                 return Some((name, Self { outer_fields: fields, ..self }));
             }
             let written = self.node.fields().iter().filter(|field| self.keeps(&field.node));
-            Some((name, self.child(&written.chain(defaults).find(|field| field.name == name)?.node, name)))
+            Some((
+                name,
+                Self { record, ..self }.child(&written.chain(defaults).find(|field| field.name == name)?.node, name),
+            ))
         });
         self.locate(visitor.visit_map(Fields { values, value: None }))
     }

@@ -40,6 +40,8 @@ pub(crate) struct Decimal {
     pub(crate) value: f64,
     pub(crate) grain: &'static str,
     pub(crate) field: String,
+    /// The name of the record that the field is in.
+    pub(crate) record: &'static str,
 }
 
 /// A record's name in `defaults.ron`, and its fields.

@@ -11,7 +11,7 @@ use aggro_sim::world::{Ground, Map, Point, Tile};
 use crate::build::check_label;
 use crate::decode::Decoder;
 use crate::diagnostic::{Problem, Problems};
-use crate::document::Data;
+use crate::layers::Data;
 use crate::records::{MapRecord, Text};
 use crate::source::Span;
 use crate::tree::Node;

@@ -49,7 +49,40 @@ impl Write for Draft {
     }
 }
 
+/// A draft of a CSV file whose cells may hold users' text.
+pub struct CsvDraft {
+    writer: csv::Writer<Draft>,
+}
+
+impl CsvDraft {
+    pub fn new(path: PathBuf, header: Vec<String>) -> Result<Self, Halt> {
+        let mut draft = Self { writer: csv::Writer::from_writer(Draft::new(path)?) };
+        draft.row(header).map(|()| draft)
+    }
+
+    /// A cell that a spreadsheet would take for a formula gets a `'` in front.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) -> Result<(), Halt> {
+        let is_formula =
+            |cell: &str| cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !cell.parse().is_ok_and(f64::is_finite);
+        let cells = cells.into_iter().map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell });
+        self.writer.write_record(cells).map_err(|error| unwritable(self.writer.get_ref().path())(into_io(error)))
+    }
+
+    pub fn finish(self) -> Result<Draft, Halt> {
+        let failed = unwritable(self.writer.get_ref().path());
+        self.writer.into_inner().map_err(|error| failed(error.into_error()))
+    }
+}
+
 pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Halt + use<> {
     let path = path.to_owned();
     move |error| Halt::Write { path: path.clone(), error }
+}
+
+/// `csv`'s own conversion would hide the kind of error, such as a full disk.
+pub(super) fn into_io(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
 }

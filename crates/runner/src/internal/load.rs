@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use aggro_data::{Built, Diagnostic, Document, Loaded, Override};
+use aggro_data::{Built, Diagnostic, Document, Lints, Loaded, Override};
 use aggro_sim::encounter::Encounter;
 
 pub const MOST_RUNS: u64 = 1_000_000_000;
@@ -18,7 +18,7 @@ pub struct Settings {
     pub seed: Option<u64>,
     pub runs: Option<u64>,
     pub only_run: Option<u64>,
-    pub lint_unused: bool,
+    pub lints: Lints,
 }
 
 pub struct Variant {
@@ -29,10 +29,16 @@ pub struct Variant {
     pub runs: Range<u64>,
 }
 
+impl Variant {
+    pub fn run_count(&self) -> u64 {
+        self.runs.end - self.runs.start
+    }
+}
+
 /// Every variant, or the one that the settings name.
 pub fn load(path: &Path, settings: &Settings) -> Loaded<Vec<Variant>> {
     let mut document = Document::open(path, &settings.data);
-    document.lint_unused = settings.lint_unused;
+    document.lints = settings.lints;
     let names = settings.variant.clone().map_or_else(|| document.variants(), |name| vec![name]);
     let (mut variants, mut diagnostics) = (Vec::new(), Vec::new());
     for name in names {
@@ -40,9 +46,7 @@ pub fn load(path: &Path, settings: &Settings) -> Loaded<Vec<Variant>> {
         variants.push(loaded.value);
         diagnostics.extend(loaded.diagnostics);
     }
-    diagnostics.extend(too_many_runs(
-        variants.iter().flatten().map(|variant| u128::from(variant.runs.end - variant.runs.start)).sum(),
-    ));
+    diagnostics.extend(too_many_runs(variants.iter().flatten().map(|variant| u128::from(variant.run_count())).sum()));
     drop_repeats(&mut diagnostics);
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
     Loaded { value: variants.into_iter().collect::<Option<_>>().filter(|_| sound), diagnostics }

@@ -1,17 +1,23 @@
 pub mod batch;
+pub mod diff;
 pub mod divergence;
 pub mod files;
 pub mod flips;
 pub mod load;
 pub mod omissions;
+pub mod questions;
 pub mod replay;
 pub mod snapshot;
+pub mod space;
 pub mod story;
+pub mod sweep;
 pub mod table;
 pub mod trace;
+pub mod tune;
 
 use std::path::PathBuf;
 
+use aggro_data::Diagnostic;
 use aggro_sim::fight::Limit;
 
 /// What stops a command once its input has loaded.
@@ -25,6 +31,16 @@ pub enum Halt {
     Read { path: PathBuf, why: String },
     #[error("{} would go past the limit of 16 MiB for a snapshot", .path.display())]
     LargeSnapshot { path: PathBuf },
+    #[error("the input was refused")]
+    Refused(Vec<Diagnostic>),
+    #[error("interrupted before there was anything to report")]
+    Interrupted,
+}
+
+impl Halt {
+    pub fn refusal(error: Diagnostic) -> Self {
+        Self::Refused(vec![error])
+    }
 }
 
 fn name_of(limit: Limit) -> &'static str {

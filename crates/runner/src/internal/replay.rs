@@ -6,6 +6,7 @@ use aggro_sim::fight::Limit;
 use aggro_sim::judge::Judgement;
 
 use super::Halt;
+use super::batch::is_interrupted;
 use super::load::Variant;
 
 impl Variant {
@@ -18,6 +19,9 @@ impl Variant {
     ) -> Result<Judgement, Halt> {
         let mut run = Run::new(&self.encounter, number, watch);
         while !run.is_over() {
+            if is_interrupted() {
+                return Err(Halt::Interrupted);
+            }
             run.step().map_err(|limit| self.halted(number, limit))?;
             observe(&run)?;
         }

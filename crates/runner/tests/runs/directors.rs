@@ -85,9 +85,9 @@ proptest! {
             let party = fight.group(GroupId::PARTY).iter().map(|&id| fight.actor(id));
             let participants: Vec<_> = party.filter(|member| member.state != State::Gone).collect();
             for event in run.events() {
-                let &Event::Spawned { creature, by: Some((director, spawner)), .. } = event else { continue };
+                let &Event::Spawned { creature, by: Some((director, spawn)), .. } = event else { continue };
                 let setup = fight.director(director).setup;
-                let (spawner, placement) = (&setup.spawners[spawner], &setup.definition.placement);
+                let (spawner, placement) = (&setup.spawners[spawn.spawner], &setup.definition.placement);
                 let spawned = fight.creatures().iter().map(|&id| fight.actor(id)).find(|actor| actor.name == creature);
                 prop_assert_eq!(spawned.map(|actor| actor.pos), Some(spawner.pos));
 

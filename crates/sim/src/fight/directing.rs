@@ -223,7 +223,7 @@ impl<'e> Fight<'e> {
         let stage = Stage { encounter, setup, party: &self.actors, alive: *alive, direction: self.travel.direction };
         let spawn = rules.next_spawn(&stage)?;
         let kind = encounter.wave_tables[spawn.draw.table.0 as usize].kinds[spawn.draw.entry];
-        self.spawn(kind, setup.spawners[spawn.spawner].pos, Some((id, spawn.spawner)))
+        self.spawn(kind, setup.spawners[spawn.spawner].pos, Some((id, spawn)))
     }
 
     fn note_phase(&mut self, id: DirectorId, from: Phase, by_input: bool) {

@@ -1,6 +1,7 @@
 //! Who is in the fight: groups, spawning, and the reuse of dead spawns' slots.
 
 use aggro_rules::dice::{Dice, Purpose};
+use aggro_rules::director::Spawn;
 
 use super::abilities::Kit;
 use super::decide::Mind;
@@ -63,7 +64,7 @@ impl Roster {
 
 impl Fight<'_> {
     /// Gives `None`, and ends the run, at a limit.
-    pub(super) fn spawn(&mut self, kind: KindId, pos: Point, by: Option<(DirectorId, usize)>) -> Option<ActorId> {
+    pub(super) fn spawn(&mut self, kind: KindId, pos: Point, by: Option<(DirectorId, Spawn)>) -> Option<ActorId> {
         let roster = &mut self.roster;
         if roster.standing_creatures >= Limit::MOST_STANDING {
             roster.passed_limit = Some(Limit::Standing);

@@ -66,10 +66,10 @@ fn cells(event: &Event, encounter: &Encounter) -> Option<Cells> {
     let tag = |tag: TagId| format!("tag {}", encounter.tags[tag].key.escape_debug());
     Some(match *event {
         Event::Spawned { creature, by: None, .. } => Cells::of("spawn", creature, None),
-        Event::Spawned { creature, by: Some((director, spawner)), .. } => {
+        Event::Spawned { creature, by: Some((director, spawn)), .. } => {
             let director = &encounter.directors[director];
             Cells::of("spawn", creature, None)
-                .detail(format!("by {} at {}", director.name, director.spawners[spawner].name))
+                .detail(format!("by {} at {}", director.name, director.spawners[spawn.spawner].name))
         }
         Event::Engaged { creature } => Cells::of("engage", creature, None),
         Event::Targeted { creature, to, why, .. } => Cells::of("target", creature, to).detail(choice(why)),

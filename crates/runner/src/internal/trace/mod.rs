@@ -48,14 +48,33 @@ pub struct Tracer<W: Write> {
     phases: Vec<Phase>,
 }
 
+impl Tracer<Vec<u8>> {
+    /// The header, and the rows of the tick just played.
+    pub fn moment(trace: Trace, run: &Run) -> String {
+        let written = Self::with_capacity(trace, Vec::new(), 256)
+            .and_then(|mut tracer| tracer.write(run, true).and_then(|()| tracer.finish()));
+        // Writing text to memory does not fail.
+        String::from_utf8(written.unwrap_or_default()).unwrap_or_default()
+    }
+}
+
 impl<W: Write> Tracer<W> {
     pub fn new(trace: Trace, out: W) -> io::Result<Self> {
-        Ok(Self { trace, rows: Rows::new(out, trace.header())?, actors: Vec::new(), phases: Vec::new() })
+        Self::with_capacity(trace, out, 1 << 16)
+    }
+
+    fn with_capacity(trace: Trace, out: W, capacity: usize) -> io::Result<Self> {
+        Ok(Self { trace, rows: Rows::new(out, trace.header(), capacity)?, actors: Vec::new(), phases: Vec::new() })
     }
 
     pub fn observe(&mut self, run: &Run) -> io::Result<()> {
         let fight = run.fight();
         let sampled = run.is_over() || fight.now().get().is_multiple_of(fight.encounter().sample.get());
+        self.write(run, sampled)
+    }
+
+    fn write(&mut self, run: &Run, sampled: bool) -> io::Result<()> {
+        let fight = run.fight();
         self.rows.set_tick(fight);
         match self.trace {
             Trace::Threat => self.each_due(fight, fight.creatures(), sampled, Self::threat_rows),

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use aggro_sim::encounter::{Encounter, Name};
 use aggro_sim::fight::Fight;
 
+use crate::internal::files::into_io;
+
 /// Builds one row at a time, in buffers that it reuses.
 pub(super) struct Rows<W: Write> {
     writer: csv::Writer<W>,
@@ -15,8 +17,8 @@ pub(super) struct Rows<W: Write> {
 }
 
 impl<W: Write> Rows<W> {
-    pub(super) fn new(out: W, header: &str) -> io::Result<Self> {
-        let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
+    pub(super) fn new(out: W, header: &str, capacity: usize) -> io::Result<Self> {
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(capacity).from_writer(out);
         writer.write_record(header.split(',')).map_err(into_io)?;
         Ok(Self { writer, record: csv::ByteRecord::new(), cell: Vec::new(), tick: 0, millis: 0 })
     }
@@ -75,13 +77,5 @@ impl<W: Write> Rows<W> {
 
     pub(super) fn finish(self) -> io::Result<W> {
         self.writer.into_inner().map_err(csv::IntoInnerError::into_error)
-    }
-}
-
-/// `csv`'s own conversion would hide the kind of error, such as a full disk.
-pub(crate) fn into_io(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
     }
 }

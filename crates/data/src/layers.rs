@@ -1,0 +1,217 @@
+//! Reading the layers: data folders, scenario files, and the paths and overrides that patch them.
+
+use std::path::{Path, PathBuf};
+
+use aggro_rules::threat::Profile;
+use aggro_rules::units::TickRate;
+
+use crate::catalog::Catalog;
+use crate::decode::Decoder;
+use crate::diagnostic::{Diagnostic, Problem, Problems};
+use crate::folders::{self, Round};
+use crate::registry::{Registries, Registry};
+use crate::source::{Sources, Span};
+use crate::tree::{self, Field, Node, Value};
+use crate::{build, lints, paths, records};
+
+use crate::document::{Loaded, Override};
+
+const LONGEST_CHAIN: usize = 64;
+
+/// Data folders with their layers applied.
+#[derive(Clone)]
+pub struct Data {
+    pub(crate) sources: Sources,
+    pub(crate) registries: Registries,
+    pub(crate) problems: Problems,
+    /// The folders whose patches may name records that are not loaded, and those of their patches that did.
+    pub(crate) mods: Vec<PathBuf>,
+    pub(crate) passed_over: Problems,
+    /// The latest override, and the value that it replaced.
+    pub(crate) replaced: Option<(Span, Option<Node>)>,
+}
+
+impl Data {
+    /// The folders on their own, without a scenario.
+    pub fn open(folders: &[PathBuf], overrides: &[Override]) -> Self {
+        let mut data = Self::new();
+        data.read_folders(folders.iter().map(|folder| (folder.clone(), None)).collect(), &[]);
+        data.apply_overrides(None, overrides);
+        data
+    }
+
+    /// Every error and warning.
+    pub fn check(self) -> Vec<Diagnostic> {
+        self.with_catalog(|catalog, decoder, problems| {
+            lints::check(&lints::Subject { catalog, decoder, scenario: None }, problems);
+            Some(())
+        })
+        .diagnostics
+    }
+
+    pub fn profile(self, key: &str, tick_rate: TickRate) -> Loaded<Profile> {
+        let unknown = self.registries.unknown(Registry::Profiles, key, Span::default());
+        self.with_catalog(|catalog, _, problems| match catalog.profiles.get(key) {
+            Some(record) => Some(build::profile(record, tick_rate)),
+            None => problems.fail(unknown?),
+        })
+    }
+
+    pub(crate) fn with_catalog<T>(
+        self,
+        read: impl FnOnce(&Catalog, &Decoder, &mut Problems) -> Option<T>,
+    ) -> Loaded<T> {
+        let Self { sources, registries, mut problems, .. } = self;
+        let decoder = Decoder::new(&registries);
+        let catalog = Catalog::read(&registries, &decoder, &mut problems);
+        let value = read(&catalog, &decoder, &mut problems).filter(|_| !problems.has_errors());
+        Loaded { value, diagnostics: problems.into_diagnostics(&sources) }
+    }
+
+    pub(crate) fn new() -> Self {
+        let mut sources = Sources::default();
+        sources.add("built in".to_owned(), None, String::new());
+        Self {
+            sources,
+            registries: Registries::built_in(),
+            problems: Problems::default(),
+            mods: Vec::new(),
+            passed_over: Problems::default(),
+            replaced: None,
+        }
+    }
+
+    fn parse(&mut self, span: Span) -> Option<Node> {
+        tree::parse(self.sources.text(span), span, &mut self.problems)
+    }
+
+    pub(crate) fn read_folders(&mut self, mut folders: Vec<(PathBuf, Option<Span>)>, defined: &[Node]) {
+        folders::keep_first_of_each(&mut folders, |(folder, _)| folder);
+        let mut files = Vec::new();
+        for (folder, named_at) in &folders {
+            match folders::data_files(folder, *named_at, &mut self.problems) {
+                Some(found) => files.extend(found),
+                None => Registry::ALL.into_iter().for_each(|registry| self.registries.mark_incomplete(registry)),
+            }
+        }
+        folders::keep_first_of_each(&mut files, |file| &file.path);
+        for round in [Round::Define, Round::Update, Round::Final] {
+            for file in files.iter().filter(|file| file.round == round) {
+                if self.apply_file(file).is_none() && round == Round::Define {
+                    self.registries.mark_incomplete(file.registry);
+                }
+            }
+            if round == Round::Define {
+                defined.iter().for_each(|node| self.registries.define_named(node, &self.sources, &mut self.problems));
+            }
+        }
+    }
+
+    fn apply_file(&mut self, file: &folders::DataFile) -> Option<()> {
+        let span = self.sources.read(&file.path, None, &mut self.problems)?;
+        if tree::is_blank(self.sources.text(span)) {
+            return Some(());
+        }
+        let node = self.parse(span)?;
+        for record in if matches!(node.value, Value::List(_)) { node.items() } else { std::slice::from_ref(&node) } {
+            match file.round {
+                Round::Define => self.registries.define(file.registry, record, &self.sources, &mut self.problems),
+                _ => {
+                    let Some(unknown) = self.registries.update(file.registry, record, &mut self.problems) else {
+                        continue;
+                    };
+                    let is_mod = self.mods.iter().any(|folder| file.path.starts_with(folder));
+                    if is_mod { &mut self.passed_over } else { &mut self.problems }.add(unknown);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// A scenario file, as a patch on those that it extends. `chain` holds the files that extend this one.
+    pub(crate) fn read_scenario(
+        &mut self,
+        path: &Path,
+        named_at: Option<Span>,
+        chain: &mut Vec<PathBuf>,
+    ) -> Option<Node> {
+        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if chain.contains(&identity) {
+            let problem = Problem::error(
+                "cycle",
+                named_at,
+                format!("`extends` goes round in a circle, back to {}", path.display()),
+            );
+            return self.problems.fail(problem.help("remove one of these links"));
+        }
+        if chain.len() > LONGEST_CHAIN {
+            return self.problems.fail(Problem::error(
+                "limit",
+                named_at,
+                "`extends` goes past the limit on nesting, which is 64",
+            ));
+        }
+        chain.push(identity);
+        let span = self.sources.read(path, named_at, &mut self.problems)?;
+        let node = self.parse(span)?;
+        let Some((extends, written)) = node.get("extends").and_then(|extends| Some((extends, extends.text()?))) else {
+            return Some(node);
+        };
+        let mut parent =
+            self.read_scenario(&self.sources.path_from(extends.span, written), Some(extends.span), chain)?;
+        check_layer(&parent, &mut self.problems);
+        parent.merge(&node.in_layer(self.registries.next_layer()));
+        Some(Node { span: node.span, ..parent })
+    }
+
+    /// Applies a map from paths to values.
+    pub(crate) fn apply_paths(&mut self, scenario: &mut Node, paths: &Node) {
+        if !matches!(paths.value, Value::Map(_)) {
+            let problem = Problem::error("wrong-type", paths.span, "this must be a map from paths to values");
+            return self.problems.add(problem.help("write {\"party.mage.start\": 3}"));
+        }
+        check_layer(scenario, &mut self.problems);
+        for path in paths.fields().iter().filter(|path| path.node.value != Value::Removed) {
+            paths::apply(path, Some(scenario), &mut self.registries, &mut self.problems);
+        }
+    }
+
+    pub(crate) fn apply_overrides(&mut self, mut scenario: Option<&mut Node>, overrides: &[Override]) {
+        for setting in overrides {
+            if let Some(scenario) = &scenario {
+                check_layer(scenario, &mut self.problems);
+            }
+            if let Some(path) = self.read_override(setting) {
+                let old = paths::apply(&path, scenario.as_deref_mut(), &mut self.registries, &mut self.problems);
+                self.replaced = Some((path.span, old));
+            }
+        }
+    }
+
+    fn read_override(&mut self, Override { flag, text }: &Override) -> Option<Field> {
+        let whole = self.sources.add((*flag).to_owned(), None, text.clone());
+        let Some((path, value)) = text.split_once('=').filter(|(_, value)| !value.trim().is_empty()) else {
+            let problem = Problem::error("bad-path", whole, format!("`{flag}` needs a path, `=` and a value"));
+            return self.problems.fail(problem.help(format!("write {flag} party.mage.start=3")));
+        };
+        let span = Span { start: whole.end - value.len() as u32, ..whole };
+        let node = tree::parse(value, span, &mut Problems::default()).or_else(|| {
+            let problem = Problem::error("syntax", span, "this is not a value as a file would write it");
+            let help = format!(
+                "text needs double quotes that the shell leaves alone: {flag} 'creatures.ogre.profile=\"crypt:boss\"'"
+            );
+            self.problems.fail(problem.help(help))
+        });
+        let indent = path.len() - path.trim_start().len();
+        // Read again, so that a repeated field in a sound value is reported.
+        node.and_then(|_| self.parse(span)).map(|node| Field {
+            name: path.trim().to_owned(),
+            span: whole.inside_quotes(text, indent..indent + path.trim().len()),
+            node,
+        })
+    }
+}
+
+fn check_layer(scenario: &Node, problems: &mut Problems) {
+    Decoder::for_layer().decode::<records::Scenario<records::Actor>>(scenario, "", problems);
+}

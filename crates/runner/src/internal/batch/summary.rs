@@ -1,0 +1,155 @@
+//! What the runs of a variant come to, on their own and against another's.
+
+use aggro_rules::dice::Between;
+use aggro_rules::units::Ratio;
+use aggro_sim::expr::{Number, Operator};
+use aggro_sim::fight::Coverage;
+use aggro_sim::judge::Failure;
+
+use super::{Figure, Interval, Mean, Overview, Played, Values, wilson};
+use crate::internal::load::Variant;
+
+#[derive(Clone)]
+pub struct Summary {
+    pub runs: u64,
+    pub expectations: Vec<Verdict>,
+    /// The scenario's measures, or else the figures of the overview.
+    pub measures: Vec<(String, Values)>,
+    /// What those figures are; empty if they are measures.
+    pub figures: Vec<Figure>,
+    pub coverage: Coverage,
+}
+
+/// One expectation over many runs.
+#[derive(Clone)]
+pub struct Verdict {
+    pub name: String,
+    pub runs: u64,
+    pub held: u64,
+    pub in_runs: Between<Ratio>,
+    pub first_failure: Option<(u64, Failure)>,
+}
+
+impl Summary {
+    pub fn new(Variant { encounter, .. }: &Variant, overview: Option<&Overview>) -> Self {
+        let figures = overview.map(|overview| overview.figures.clone()).unwrap_or_default();
+        let names =
+            encounter.measures.iter().map(|measure| measure.name.clone()).chain(figures.iter().map(Figure::name));
+        let expectations = encounter.expectations.iter().map(|expectation| Verdict {
+            name: expectation.name.clone(),
+            runs: 0,
+            held: 0,
+            in_runs: expectation.in_runs,
+            first_failure: None,
+        });
+        let measures = names.map(|name| (name, Values::default())).collect();
+        Self { runs: 0, expectations: expectations.collect(), measures, figures, coverage: Coverage::new(encounter) }
+    }
+
+    pub(super) fn add(&mut self, run: u64, played: &Played) {
+        self.runs += 1;
+        self.coverage.add(&played.coverage);
+        for (verdict, failure) in self.expectations.iter_mut().zip(&played.failures) {
+            verdict.runs += 1;
+            verdict.held += u64::from(failure.is_none());
+            verdict.first_failure = verdict.first_failure.or(failure.map(|failure| (run, failure)));
+        }
+        for ((_, values), value) in self.measures.iter_mut().zip(&played.values) {
+            value.iter().for_each(|&value| values.add(value));
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.expectations.iter().all(Verdict::passed)
+    }
+
+    pub fn verdict(&self, name: &str) -> Option<&Verdict> {
+        self.expectations.iter().find(|verdict| verdict.name == name)
+    }
+
+    pub fn values(&self, name: &str) -> Option<&Values> {
+        self.measures.iter().find(|(known, _)| known == name).map(|(_, values)| values)
+    }
+}
+
+impl Verdict {
+    /// Exact: no share is rounded into the band.
+    pub fn passed(&self) -> bool {
+        let runs_at = |share: Ratio| share.ten_thousandths().unsigned_abs() * self.runs;
+        (runs_at(self.in_runs.min())..=runs_at(self.in_runs.max())).contains(&(self.held * 10_000))
+    }
+
+    pub fn rate(&self) -> f64 {
+        self.held as f64 / self.runs as f64
+    }
+
+    pub fn interval(&self) -> Interval {
+        wilson(self.held, self.runs, 1.0)
+    }
+
+    /// `in_runs`, as rates.
+    pub fn band(&self) -> Interval {
+        let rate = |share: Ratio| share.ten_thousandths() as f64 / 10_000.0;
+        Interval { low: rate(self.in_runs.min()), high: rate(self.in_runs.max()) }
+    }
+
+    /// Whether the interval straddles an end of `in_runs`, so that other dice could give the other verdict.
+    pub fn is_in_doubt(&self) -> bool {
+        let band = self.band();
+        self.runs > 1
+            && [band.low, band.high].into_iter().any(|end| 0.0 < end && end < 1.0 && self.interval().contains(end))
+    }
+
+    /// How far the rate lies outside the band.
+    pub fn shortfall(&self) -> f64 {
+        (self.band().low - self.rate()).max(self.rate() - self.band().high).max(0.0)
+    }
+}
+
+/// A variant less the first, run by run on the same dice, for the questions that both ask.
+pub struct Contrast {
+    pub expectations: Vec<Pairing>,
+    pub measures: Vec<Pairing>,
+}
+
+pub struct Pairing {
+    pub name: String,
+    /// Its index in the first variant and in the other.
+    pub indices: (usize, usize),
+    /// Over the runs in which both have a value. For an expectation it is the change in its rate.
+    pub difference: Mean,
+    /// The change in the share of runs that give it a value at all.
+    pub presence: Mean,
+}
+
+impl Contrast {
+    pub(super) fn new(first: &Summary, other: &Summary) -> Self {
+        let pair = |first: Vec<&String>, other: Vec<&String>| {
+            let pairing = |(index, &name): (usize, &&String)| {
+                let indices = (index, other.iter().position(|&known| known == name)?);
+                Some(Pairing { name: name.clone(), indices, difference: Mean::default(), presence: Mean::default() })
+            };
+            first.iter().enumerate().filter_map(pairing).collect()
+        };
+        let [own, others] =
+            [first, other].map(|summary| summary.expectations.iter().map(|verdict| &verdict.name).collect());
+        let expectations = pair(own, others);
+        let [own, others] = [first, other].map(|summary| summary.measures.iter().map(|(name, _)| name).collect());
+        Self { expectations, measures: pair(own, others) }
+    }
+
+    pub(super) fn add(&mut self, first: &Played, other: &Played) {
+        let change = |first: bool, other: bool| Number::whole(i8::from(other) - i8::from(first));
+        for Pairing { indices, difference, .. } in &mut self.expectations {
+            difference.add(change(first.failures[indices.0].is_none(), other.failures[indices.1].is_none()));
+        }
+        for Pairing { indices, difference, presence, .. } in &mut self.measures {
+            let (first, other) = (first.values[indices.0], other.values[indices.1]);
+            presence.add(change(first.is_some(), other.is_some()));
+            first
+                .zip(other)
+                .into_iter()
+                .for_each(|(first, other)| difference.add(other.apply(Operator::Subtract, first)));
+        }
+    }
+}

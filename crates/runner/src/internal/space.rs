@@ -1,0 +1,98 @@
+//! One variant of a scenario with some paths left open: what `sweep` and `tune` search.
+
+use std::path::Path;
+
+use aggro_data::{BASE, Decimal, Diagnostic, Document, Lints, Loaded, Override};
+
+use super::Halt;
+use super::load::{self, Settings, Variant};
+
+const FLAG: &str = "--vary";
+
+/// One `--vary`.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub path: String,
+    pub values: Spread,
+}
+
+#[derive(Clone, Debug)]
+pub enum Spread {
+    /// Both ends are included.
+    Range { from: Decimal, to: Decimal, step: Option<Decimal> },
+    /// Each as RON.
+    List(Vec<String>),
+}
+
+impl Axis {
+    pub fn parse(text: &str) -> Result<Self, Halt> {
+        let refuse = |why: &str| {
+            let help = "write PATH=A..B:STEP, or PATH=[a, b, c]; for `tune`, PATH=A..B";
+            Halt::refusal(Diagnostic::error("usage", None, format!("`{FLAG} {text}` {why}")).help(help))
+        };
+        let (path, values) = text
+            .split_once('=')
+            .map(|(path, values)| (path.trim().to_owned(), values.trim()))
+            .ok_or_else(|| refuse("has no `=`"))?;
+        if values.starts_with('[') {
+            let items = aggro_data::read_list(values).filter(|items| !items.is_empty());
+            return Ok(Self {
+                path,
+                values: Spread::List(items.ok_or_else(|| refuse("is not a RON list with something in it"))?),
+            });
+        }
+        let number = |text: &str| {
+            text.trim()
+                .parse::<Decimal>()
+                .ok()
+                .filter(|number| number.abs() <= Decimal::from(u64::MAX))
+                .ok_or_else(|| refuse(&format!("has `{text}` where a number belongs")))
+        };
+        let (range, step) = values.split_once(':').map_or((values, None), |(range, step)| (range, Some(step)));
+        let (from, to) = range.split_once("..").ok_or_else(|| refuse("has neither a range nor a list"))?;
+        match (number(from)?, number(to)?, step.map(number).transpose()?) {
+            (from, to, _) if from > to => Err(refuse("has a reversed range")),
+            (.., Some(step)) if step <= Decimal::ZERO => Err(refuse("needs a step above 0")),
+            (from, to, step) => Ok(Self { path, values: Spread::Range { from, to, step } }),
+        }
+    }
+}
+
+pub struct Space {
+    pub(super) document: Document,
+    pub(super) settings: Settings,
+    pub variant: String,
+    pub axes: Vec<Axis>,
+}
+
+impl Space {
+    /// Also gives what loading the scenario as it stands finds.
+    pub fn open(file: &Path, settings: &Settings, axes: Vec<Axis>) -> Loaded<Self> {
+        let mut document = Document::open(file, &settings.data);
+        let variant = settings.variant.clone().unwrap_or_else(|| BASE.to_owned());
+        let Loaded { value, mut diagnostics } = load::build(&document, variant.clone(), settings);
+        let repeated = axes
+            .iter()
+            .enumerate()
+            .find(|(index, axis)| axes[..*index].iter().any(|earlier| earlier.path == axis.path));
+        diagnostics.extend(repeated.map(|(_, axis)| {
+            Diagnostic::error("usage", None, format!("`{}` is varied twice", axis.path)).help("remove one of the two")
+        }));
+        let is_sound = value.is_some() && repeated.is_none();
+        document.lints = Lints::Off;
+        Loaded { value: is_sound.then(|| Self { document, settings: settings.clone(), variant, axes }), diagnostics }
+    }
+
+    /// The variant with a value for each axis.
+    pub fn at(&self, values: &[String]) -> Result<Variant, Halt> {
+        let mut settings = self.settings.clone();
+        settings.overrides.extend(self.axes.iter().zip(values).map(|(axis, value)| Self::setting(axis, value)));
+        let Loaded { value, mut diagnostics } = load::build(&self.document, self.variant.clone(), &settings);
+        diagnostics.retain(Diagnostic::is_error);
+        value.ok_or(Halt::Refused(diagnostics))
+    }
+
+    pub(super) fn setting(axis: &Axis, value: &str) -> Override {
+        Override { flag: FLAG, text: format!("{}={value}", axis.path) }
+    }
+}

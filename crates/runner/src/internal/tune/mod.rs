@@ -1,0 +1,57 @@
+//! Which values meet every expectation.
+//!
+//! A value *passes* when `aggro run` would pass with it. It is *confirmed* when it also passes on as many runs again
+//! that no search has looked at. Nothing is assumed about the shape of the curve: the whole range is scanned before any
+//! edge is narrowed, and only what lies between two scanned values that agree is taken on trust.
+
+mod lab;
+mod nearest;
+mod ranges;
+
+use aggro_data::Diagnostic;
+
+use lab::Lab;
+pub use lab::Point;
+
+use super::Halt;
+use super::batch::{Progress, Summary};
+use super::space::Space;
+
+const MOST_PATHS: usize = 6;
+
+pub struct Tuning {
+    /// Each path's value as the scenario has it, if that is a number.
+    pub present: Vec<Option<String>>,
+    /// For one path: the confirmed ends of each range that passes.
+    pub ranges: Vec<(String, String)>,
+    /// For one path: the widest gap between two values that were tried.
+    pub widest_gap: Option<String>,
+    /// The confirmed values nearest the present ones, with the runs that confirmed them.
+    pub answer: Option<(Vec<String>, Summary)>,
+    /// In order of their values.
+    pub tried: Vec<Point>,
+    /// The index of the one that came closest.
+    pub closest: Option<usize>,
+    pub runs_played: u64,
+}
+
+pub fn tune(space: &Space, progress: Progress) -> Result<Tuning, Halt> {
+    if space.axes.len() > MOST_PATHS {
+        return Err(Halt::refusal(
+            Diagnostic::error("limit", None, "`tune` has a limit of 6 paths").help("fix some with --set"),
+        ));
+    }
+    let mut lab = Lab::new(space, progress)?;
+    let (ranges, answer) =
+        if space.axes.len() == 1 { ranges::search(&mut lab)? } else { (Vec::new(), nearest::search(&mut lab)?) };
+    let value = |place| lab.values(&[place]).remove(0);
+    Ok(Tuning {
+        present: lab.knobs.iter().map(|knob| knob.present.map(|value| value.normalize().to_string())).collect(),
+        ranges: ranges.into_iter().map(|(low, high)| (value(low), value(high))).collect(),
+        widest_gap: lab.widest_gap().filter(|_| space.axes.len() == 1),
+        answer: answer.map(|(places, summary)| (lab.values(&places), summary)),
+        closest: lab.closest().and_then(|closest| lab.points.keys().position(|places| *places == closest)),
+        runs_played: lab.runs_played,
+        tried: lab.points.into_values().collect(),
+    })
+}
