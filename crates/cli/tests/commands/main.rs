@@ -1,6 +1,8 @@
 //! The commands, as users meet them: their output, their files, their messages and their exit status.
 
 mod bad_input;
+mod batches;
+mod diffs;
 mod expressions;
 mod layers;
 mod lints;
@@ -9,7 +11,9 @@ mod run;
 mod saved_files;
 mod snapshots;
 mod starters;
+mod sweeps;
 mod table;
+mod tuning;
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -1,0 +1,44 @@
+use insta_cmd::assert_cmd_snapshot;
+use serde_json::json;
+
+use crate::{RIP, Sandbox};
+
+/// Two scenarios with a profile each, and a mod under which the mage of one needs 2500.
+fn modded() -> Sandbox {
+    Sandbox::with(&[
+        ("fights/rip.ron", RIP),
+        ("fights/other.ron", &RIP.replace("t:p", "t:other").replace("\"bolt\"", "\"arrow\"")),
+        ("mod/threat_profiles/p.update.ron", r#"(id: "t:p", switch: (ranged_ratio: 2.5))"#),
+    ])
+}
+
+#[test]
+fn a_mod_that_breaks_an_expectation_fails() {
+    assert_cmd_snapshot!(modded().aggro("diff fights/rip.ron --with mod"));
+}
+
+#[test]
+fn with_set_changes_one_value() {
+    let (sandbox, command) = (modded(), "diff fights/rip.ron --with-set script.bolt.at=2.5");
+    sandbox.exits(0, command);
+    let effect = &sandbox.json(command)["scenarios"][0];
+    assert_eq!([&effect["broke"], &effect["moved"]], [&json!([]), &json!(["ripped_at"])]);
+    assert_eq!(effect["divergence"]["time"], 2.0);
+    assert_eq!([&effect["before"]["measures"][0]["mean"], &effect["after"]["measures"][0]["mean"]], [2.0, 2.5]);
+}
+
+#[test]
+fn a_patch_is_passed_over_where_its_id_is_not_loaded() {
+    for change in ["--with mod", "--with-set t:p.switch.ranged_ratio=2.5", "--with-set script.bolt.damage=1"] {
+        let said = modded().exits(1, &format!("diff fights {change}")).replace('\\', "/");
+        assert!(said.contains("BROKE") && said.ends_with("No effect on fights/other.ron.\n"), "{said}");
+    }
+}
+
+#[test]
+fn a_with_set_that_no_scenario_has_is_an_error() {
+    for (change, name) in [("t:nowhere.switch.ranged_ratio=2", "t:nowhere"), ("party.rogue.start=1", "rogue")] {
+        let said = modded().exits(2, &format!("diff fights --with-set {change}"));
+        assert!(said.starts_with("error") && said.contains(name), "{said}");
+    }
+}
