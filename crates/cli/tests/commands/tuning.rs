@@ -2,16 +2,16 @@ use serde_json::json;
 
 use crate::{RIP, Sandbox};
 
-/// `RIP`, with one more thing to hold at the end.
+/// `RIP` in three ticks, with one more thing to hold at the end.
 fn rip_and(condition: &str) -> Sandbox {
-    Sandbox::with(&[("s.ron", &RIP.replace("expect: [", &format!("expect: [(at_end: \"{condition}\"), ")))])
+    let more = format!("tick_rate: 1, expect: [(at_end: \"{condition}\"), ");
+    Sandbox::with(&[("s.ron", &RIP.replace("expect: [", &more))])
 }
 
 /// The mage needs above 130 % of the tank's 1000, which is above 13 damage at a tenth of the threat.
 #[test]
 fn a_threshold_is_found_where_it_is_on_paper() {
-    let document = Sandbox::with(&[("s.ron", RIP)])
-        .json("tune s.ron --set party.mage.threat_mult=0.1 --vary script.bolt.damage=1..50");
+    let document = rip_and("true").json("tune s.ron --set party.mage.threat_mult=0.1 --vary script.bolt.damage=1..50");
     assert_eq!(document["ranges"], json!([{"low": 13.01, "high": 50.0}]));
     assert_eq!(document["set"], json!(["script.bolt.damage=13.01"]));
 }
