@@ -99,6 +99,7 @@ impl Batch {
             progress(results.iter().flatten().count() as u64);
             Ok(())
         })?;
+        contrasts.iter_mut().for_each(Contrast::drop_lone_pairs);
         if summaries.iter().any(|summary| summary.runs == 0) {
             Err(Halt::Interrupted)
         } else {

@@ -138,6 +138,12 @@ impl Contrast {
         Self { expectations, measures: pair(own, others) }
     }
 
+    /// Where only one run of many gave both a value, there is no telling its difference from noise.
+    pub(super) fn drop_lone_pairs(&mut self) {
+        let is_lone = |pairing: &&mut Pairing| pairing.difference.count == 1 && pairing.presence.count > 1;
+        self.measures.iter_mut().filter(is_lone).for_each(|pairing| pairing.difference = Mean::default());
+    }
+
     pub(super) fn add(&mut self, first: &Played, other: &Played) {
         let change = |first: bool, other: bool| Number::whole(i8::from(other) - i8::from(first));
         for Pairing { indices, difference, .. } in &mut self.expectations {
