@@ -34,6 +34,8 @@ pub enum Command {
     Run(Run),
     /// Check the expectations and snapshots of every scenario under the paths
     Test(Test),
+    /// Tell why a creature has its target and a director its phase
+    Explain(Explain),
     /// Run every combination of some values, into sweep.csv and a table
     Sweep(Sweep),
     /// Find the values that meet every expectation
@@ -81,9 +83,26 @@ pub struct Show {
 }
 
 #[derive(Args)]
+pub struct Explain {
+    /// The scenario
+    pub file: PathBuf,
+    /// The moment, as 83.5 or 1:23.5
+    #[arg(long, value_name = "SECS")]
+    pub at: String,
+    /// Only this creature, group or director; for a member, the creatures that list it
+    #[arg(long, value_name = "NAME")]
+    pub actor: Option<String>,
+    #[command(flatten)]
+    pub loading: Loading,
+}
+
+#[derive(Args)]
 pub struct Run {
     /// The scenario
     pub file: PathBuf,
+    /// Run again whenever the scenario or a file that it reads is saved
+    #[arg(long)]
+    pub watch: bool,
     #[command(flatten)]
     pub output: Output,
     #[command(flatten)]
@@ -112,7 +131,7 @@ pub struct Test {
 pub struct Search {
     /// The scenario
     pub file: PathBuf,
-    /// A path and its values: A..B:STEP or a RON list to sweep, A..B to tune
+    /// A path and its values: for sweep A..B:STEP or a RON list; for tune A..B, or A..B:STEP
     #[arg(long, value_name = "PATH=VALUES", required = true)]
     pub vary: Vec<String>,
     #[command(flatten)]

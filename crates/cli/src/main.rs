@@ -26,6 +26,7 @@ fn main() -> ExitCode {
         Command::Show(arguments) => commands::show::show(&arguments, &mut terminal),
         Command::Run(arguments) => commands::run::run(&arguments, &mut terminal),
         Command::Test(arguments) => commands::test::test(&arguments, &mut terminal),
+        Command::Explain(arguments) => commands::explain::explain(&arguments, &mut terminal),
         Command::Sweep(arguments) => commands::sweep::sweep(&arguments, &mut terminal),
         Command::Tune(arguments) => commands::tune::tune(&arguments, &mut terminal),
         Command::Diff(arguments) => commands::diff::diff(&arguments, &mut terminal),

@@ -130,6 +130,12 @@ impl Terminal {
         Ok(Status::Error)
     }
 
+    /// So that they are shown again if they are found again.
+    pub fn forget_diagnostics(&mut self) {
+        self.reported.clear();
+        self.diagnostics.clear();
+    }
+
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
@@ -140,7 +146,7 @@ impl Terminal {
             Status::Error
         });
         if is_interrupted() {
-            self.remark("Interrupted. What is reported is what had finished.");
+            self.remark("Interrupted. Only what had finished is reported.");
             status = Status::Interrupted;
         }
         if let Some(fields) = self.document.take() {

@@ -102,6 +102,21 @@ impl Document {
         variants.map_or(&[][..], Node::fields).iter().filter(|variant| !variant.node.is_none())
     }
 
+    /// The files that any variant reads, or tries to.
+    pub fn files(&self, overrides: &[Override]) -> Vec<PathBuf> {
+        let of_variant = |variant: String| {
+            let (mut data, scenario) = self.layered(&variant, overrides);
+            scenario.inspect(|scenario| drop(self.terrain_of(scenario, &mut data)));
+            data.sources.files
+        };
+        self.variants().into_iter().flat_map(of_variant).collect()
+    }
+
+    fn terrain_of(&self, scenario: &Node, data: &mut Data) -> Option<Arc<Terrain>> {
+        let map = scenario.get("map");
+        if map == self.terrain.0.as_ref() { self.terrain.1.clone() } else { data.read_terrain(map) }
+    }
+
     pub fn passed_over(&self) -> Vec<Diagnostic> {
         self.data.passed_over.clone().into_diagnostics(&self.data.sources)
     }
@@ -141,8 +156,7 @@ impl Document {
         finish: impl FnOnce(Built, &Decoder) -> T,
     ) -> Loaded<T> {
         let Some(scenario) = scenario else { return data.with_catalog(|_, _, _| None) };
-        let (map, variants) = (scenario.get("map"), &self.variants());
-        let terrain = if map == self.terrain.0.as_ref() { self.terrain.1.clone() } else { data.read_terrain(map) };
+        let (terrain, variants) = (self.terrain_of(&scenario, &mut data), &self.variants());
         data.with_catalog(|catalog, decoder, problems| {
             let context =
                 build::Context { catalog, decoder, terrain: terrain.as_deref(), variant, variants, lints: self.lints };

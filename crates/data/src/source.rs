@@ -65,20 +65,25 @@ struct Source {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Sources(Vec<Arc<Source>>);
+pub(crate) struct Sources {
+    texts: Vec<Arc<Source>>,
+    /// Every file that was asked for, whether or not it could be read.
+    pub(crate) files: Vec<PathBuf>,
+}
 
 impl Sources {
     /// Gives the span of the whole text.
     pub(crate) fn add(&mut self, name: String, path: Option<PathBuf>, text: String) -> Span {
-        let span = Span { source: self.0.len() as u32, start: 0, end: text.len() as u32, layer: 0 };
+        let span = Span { source: self.texts.len() as u32, start: 0, end: text.len() as u32, layer: 0 };
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(index, _)| index + 1)).collect();
-        self.0.push(Arc::new(Source { name, path, text, line_starts }));
+        self.texts.push(Arc::new(Source { name, path, text, line_starts }));
         span
     }
 
     /// `named_at` is where the file was asked for, if a file asked for it.
     pub(crate) fn read(&mut self, path: &Path, named_at: Option<Span>, problems: &mut Problems) -> Option<Span> {
         let name = path.display().to_string();
+        self.files.push(path.to_owned());
         let mut bytes = Vec::new();
         if let Err(error) =
             std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
@@ -97,18 +102,18 @@ impl Sources {
     }
 
     pub(crate) fn text(&self, span: Span) -> &str {
-        &self.0[span.source as usize].text[span.start as usize..span.end as usize]
+        &self.texts[span.source as usize].text[span.start as usize..span.end as usize]
     }
 
     /// A path as seen from the file that wrote it.
     pub(crate) fn path_from(&self, span: Span, written: &str) -> PathBuf {
-        let folder = self.0[span.source as usize].path.as_deref().and_then(Path::parent);
+        let folder = self.texts[span.source as usize].path.as_deref().and_then(Path::parent);
         // People on Windows write either separator, and the file must open everywhere.
         tidied(folder.unwrap_or(Path::new("")).join(written.replace('\\', "/")))
     }
 
     pub(crate) fn locate(&self, span: Span) -> Location {
-        Location { source: self.0[span.source as usize].clone(), range: span.start as usize..span.end as usize }
+        Location { source: self.texts[span.source as usize].clone(), range: span.start as usize..span.end as usize }
     }
 }
 

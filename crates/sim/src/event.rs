@@ -1,5 +1,6 @@
 //! What happens in a run. The story, the traces and the statistics are all made from these.
 
+use aggro_rules::Member;
 use aggro_rules::director::{Phase, Spawn};
 use aggro_rules::journey::{self, Deed, Facts};
 use aggro_rules::threat::{Change, EvadeCause, Reason};
@@ -95,6 +96,7 @@ pub enum Event {
     Perceived {
         creature: Name,
         facts: Vec<Facts>,
+        current: Option<Member>,
         choice: Option<journey::Choice>,
     },
     Table {
@@ -106,6 +108,11 @@ pub enum Event {
         actor: Name,
         lost: Points,
         outcome: Outcome,
+    },
+    /// A creature lost health to a member that it cannot reach.
+    StruckFromAfar {
+        creature: Name,
+        by: Name,
     },
     /// A miss or a parry.
     Avoided {

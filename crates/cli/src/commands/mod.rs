@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod diff;
+pub mod explain;
 pub mod new;
 pub mod run;
 pub mod show;
@@ -9,6 +10,7 @@ pub mod sweep;
 pub mod table;
 pub mod test;
 pub mod tune;
+mod watch;
 
 use std::path::PathBuf;
 

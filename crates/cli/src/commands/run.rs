@@ -6,8 +6,10 @@ use aggro_data::BASE;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Batch, RunsCsv, Summary};
 use aggro_runner::internal::files::{Draft, unwritable};
-use aggro_runner::internal::load::{self, Variant};
+use aggro_runner::internal::findings::{Finding, Findings};
+use aggro_runner::internal::load::{self, Settings, Variant};
 use aggro_runner::internal::omissions::omissions;
+use aggro_runner::internal::origins::Origins;
 use aggro_runner::internal::story::Story;
 use aggro_runner::internal::trace::{Trace, Tracer};
 use aggro_sim::event::Watch;
@@ -15,30 +17,53 @@ use serde_json::{Value, json};
 
 use crate::arguments::Run;
 use crate::terminal::{Finished, HEADING, Status, Terminal};
+use crate::words::findings::Worded;
 use crate::words::{self, Replay};
 use crate::{json, progress};
 
 pub fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
-    let Some(variants) = terminal.accept(load::load(&arguments.file, &settings)) else { return Ok(Status::Error) };
+    if arguments.watch {
+        return super::watch::watch(arguments, &settings, terminal);
+    }
+    Ok(once(arguments, &settings, terminal)?
+        .map_or(Status::Error, |ran| Status::of(ran.batch.summaries.iter().all(Summary::passed))))
+}
+
+pub(super) struct Ran {
+    pub(super) variants: Vec<Variant>,
+    pub(super) batch: Batch,
+}
+
+/// What the traced run of a variant showed.
+#[derive(Default)]
+struct Seen {
+    story: Story,
+    findings: Findings,
+}
+
+/// `None` once the scenario's errors are reported.
+pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal) -> Result<Option<Ran>, Halt> {
+    let Some(variants) = terminal.accept(load::load(&arguments.file, settings)) else { return Ok(None) };
     let out = arguments.output.folder(&arguments.file);
-    let replay = Replay { file: &arguments.file, settings: &settings, has_variants: variants.len() > 1 };
+    let replay = Replay { file: &arguments.file, settings, has_variants: variants.len() > 1 };
 
     // No file is replaced until all are written.
     let mut drafts = Vec::new();
-    let stories = variants.iter().map(|variant| trace(variant, &folder_of(variant, &out), &mut drafts));
-    let stories = stories.collect::<Result<Vec<_>, _>>()?;
+    let seen = variants.iter().map(|variant| trace(variant, &folder_of(variant, &out), &mut drafts));
+    let seen = seen.collect::<Result<Vec<_>, _>>()?;
     let batch = play(&variants, &out, &mut drafts)?;
     let summaries = &batch.summaries;
     drafts.into_iter().try_for_each(Draft::keep)?;
 
     variants[0].about.iter().for_each(|about| terminal.say(about));
     let mut documents = Vec::new();
-    for ((variant, story), summary) in variants.iter().zip(&stories).zip(summaries) {
+    for ((variant, Seen { story, findings }), summary) in variants.iter().zip(&seen).zip(summaries) {
         say_story(variant, story, replay.has_variants, terminal);
         words::say_verdicts(variant, summary, replay, |_| true, terminal);
         words::measures(summary).iter().for_each(|line| terminal.say(format!("=     {line}")));
         let mut document = json::variant(variant, summary);
+        document["findings"] = say_findings(variant, findings, replay, terminal);
         document["traces"] = folder_of(variant, &out).to_string_lossy().into();
         document["story"] = story_json(variant, story);
         document["against_base"] =
@@ -67,7 +92,7 @@ pub fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
     ));
     terminal.field("scenario", || arguments.file.to_string_lossy().into());
     terminal.field("variants", || documents.into());
-    Ok(Status::of(summaries.iter().all(Summary::passed)))
+    Ok(Some(Ran { variants, batch }))
 }
 
 /// Plays every run, into a draft of `runs.csv` if there are several.
@@ -88,22 +113,23 @@ fn folder_of(variant: &Variant, out: &Path) -> PathBuf {
 }
 
 /// Plays the traced run into drafts of the four traces.
-fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<Story, Halt> {
+fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<Seen, Halt> {
     let mut tracers = Vec::new();
     for trace in Trace::ALL {
         let draft = Draft::new(folder.join(format!("{}.csv", trace.name())))?;
         let failed = unwritable(draft.path());
         tracers.push((Tracer::new(trace, draft).map_err(&failed)?, failed));
     }
-    let mut story = Story::default();
+    let mut seen = Seen::default();
     variant.replay(variant.runs.start, Watch::Everything, |run| {
-        story.observe(run);
+        seen.story.observe(run);
+        seen.findings.observe(run);
         tracers.iter_mut().try_for_each(|(tracer, failed)| tracer.observe(run).map_err(failed))
     })?;
     for (tracer, failed) in tracers {
         drafts.push(tracer.finish().map_err(failed)?);
     }
-    Ok(story)
+    Ok(seen)
 }
 
 fn say_story(variant: &Variant, story: &Story, has_variants: bool, terminal: &mut Terminal) {
@@ -126,9 +152,33 @@ fn say_story(variant: &Variant, story: &Story, has_variants: bool, terminal: &mu
         String::new()
     };
     terminal.say(format!("{:>7}  {ending}{more}", words::time(story.end, encounter)));
-    if !encounter.expectations.is_empty() || !encounter.measures.is_empty() {
+    if !encounter.expectations.is_empty() || !encounter.measures.is_empty() || variant.run_count() > 1 {
         terminal.say("");
     }
+}
+
+fn word_findings<'a>(variant: &Variant, findings: &'a Findings, replay: Replay) -> Vec<(&'a Finding, Worded)> {
+    if findings.found.is_empty() {
+        return Vec::new();
+    }
+    let origins = Origins::of(replay.file, &variant.name, replay.settings);
+    findings
+        .found
+        .iter()
+        .map(|finding| (finding, words::findings::finding(&finding.symptom, &variant.encounter, &origins)))
+        .collect()
+}
+
+/// Also gives them as JSON.
+fn say_findings(variant: &Variant, findings: &Findings, replay: Replay, terminal: &mut Terminal) -> Value {
+    let encounter = &variant.encounter;
+    let say = |(Finding { at, symptom }, Worded { subject, what, advice }): (&Finding, Worded)| {
+        terminal.say_styled(HEADING, "NOTE  ", format!("At {} s, {what}", words::time(*at, encounter)));
+        terminal.say(format!("      {advice}"));
+        terminal.say(format!("      {}", replay.explain(variant, variant.runs.start, *at, Some(&subject))));
+        json!({"code": symptom.code(), "time": json::time(*at, encounter), "subject": subject, "text": format!("{what} {advice}")})
+    };
+    word_findings(variant, findings, replay).into_iter().map(say).collect()
 }
 
 fn story_json(Variant { encounter, .. }: &Variant, story: &Story) -> Value {

@@ -87,6 +87,7 @@ fn say_closest(space: &Space, tuning: &Tuning, terminal: &mut Terminal) {
 fn say_rates(summary: &Summary, terminal: &mut Terminal) {
     for verdict in &summary.expectations {
         let (style, lead) = if verdict.passed() { (GOOD, "ok    ") } else { (BAD, "FAIL  ") };
-        terminal.say_styled(style, lead, format!("{}    {}", verdict.name, words::rate(verdict)));
+        let doubt = if verdict.is_in_doubt() { "; this is near the edge" } else { "" };
+        terminal.say_styled(style, lead, format!("{}    {}{doubt}", verdict.name, words::rate(verdict)));
     }
 }

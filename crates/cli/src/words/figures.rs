@@ -40,10 +40,11 @@ fn overview(summary: &Summary) -> Vec<String> {
     let mut lines: Vec<(String, Vec<String>)> = Vec::new();
     for (figure, mean) in means() {
         let shown = rounded(mean);
+        let counted = |one, several| format!("{shown} {}", if shown == "1" { one } else { several });
         let (subject, part) = match figure {
-            Figure::Switches(creature) => (creature.clone(), format!("{shown} switches")),
-            Figure::Evades(creature) => (creature.clone(), format!("{shown} evades")),
-            Figure::Peaks(director) => (director.clone(), format!("{shown} peaks")),
+            Figure::Switches(creature) => (creature.clone(), counted("switch", "switches")),
+            Figure::Evades(creature) => (creature.clone(), counted("evade", "evades")),
+            Figure::Peaks(director) => (director.clone(), counted("peak", "peaks")),
             Figure::Downs(member) => ("downs".to_owned(), format!("{member} {shown}")),
             Figure::SecondsShortOf(director, shortage) => {
                 (director.clone(), format!("{shown} s starved of {}", shortage.word()))

@@ -2,7 +2,9 @@
 
 mod diagnostics;
 mod divergence;
+pub mod explain;
 mod figures;
+pub mod findings;
 pub mod journey;
 mod story;
 pub mod table;

@@ -56,7 +56,7 @@ pub fn beat(beat: &Beat, encounter: &Encounter) -> String {
     }
 }
 
-fn reason(why: Choice, holder: &str, distance: Distance) -> String {
+pub(super) fn reason(why: Choice, holder: &str, distance: Distance) -> String {
     let blocks = distance.milli() as f64 / 1000.0;
     match why {
         Choice::Nearest => format!("the nearest, {blocks:.1} blocks away"),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use aggro_data::BASE;
-use aggro_rules::units::Ratio;
+use aggro_rules::units::{Ratio, Ticks};
 use aggro_runner::internal::batch::{Summary, Verdict};
 use aggro_runner::internal::load::{Settings, Variant};
 use aggro_sim::encounter::{Encounter, Expectation};
@@ -21,16 +21,22 @@ pub struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    pub fn command(self, verb: &str, variant: &str, more: &[String]) -> String {
+    /// The command that explains this moment.
+    pub fn explain(self, variant: &Variant, run: u64, at: Ticks, actor: Option<&str>) -> String {
         let Settings { data, overrides, seed, .. } = self.settings;
-        let mut words = vec![verb.to_owned(), argument(self.file)];
+        let mut words = vec!["explain".to_owned(), argument(self.file)];
         words.extend(data.iter().flat_map(|folder| ["--data".to_owned(), argument(folder)]));
         words.extend(overrides.iter().flat_map(|setting| ["--set".to_owned(), setting.text.clone()]));
         words.extend(seed.iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
-        if self.has_variants || variant != BASE {
-            words.extend(["--variant".to_owned(), variant.to_owned()]);
+        if variant.name != BASE {
+            words.extend(["--variant".to_owned(), variant.name.clone()]);
         }
-        command(words.iter().chain(more))
+        if run > 0 {
+            words.extend(["--run".to_owned(), run.to_string()]);
+        }
+        words.extend(["--at".to_owned(), time(at, &variant.encounter)]);
+        words.extend(actor.into_iter().flat_map(|actor| ["--actor".to_owned(), actor.to_owned()]));
+        command(words)
     }
 }
 
@@ -55,10 +61,11 @@ pub fn say_verdicts(
         }
         match verdict.first_failure.filter(|_| !verdict.passed() || verdict.is_in_doubt()) {
             Some((_, failure)) if verdict.runs == 1 => {
-                terminal.say(format!("      failed {}", failed(failure, encounter)))
+                let why = replay.explain(variant, variant.runs.start, failure.at, None);
+                terminal.say(format!("      failed {}    {why}", failed(failure, encounter)));
             }
             Some((run, failure)) => {
-                let again = replay.command("run", &variant.name, &["--run".to_owned(), run.to_string()]);
+                let again = replay.explain(variant, run, failure.at, None);
                 terminal.say(format!("      first failure: run {run} {}    {again}", failed(failure, encounter)));
             }
             None => {}
@@ -78,7 +85,11 @@ pub fn rate(verdict: &Verdict) -> String {
         (least, most) => format!("{} to {} %", bound(least), bound(most)),
     };
     if verdict.runs == 1 {
-        return format!("{} in the one run, needs {needs}", if verdict.held == 1 { "held" } else { "failed" });
+        return match (verdict.held, verdict.passed()) {
+            (1, true) => "held".to_owned(),
+            (1, false) => format!("held, but needs {needs} of the runs"),
+            _ => "failed".to_owned(),
+        };
     }
     let [low, high] = [verdict.interval().low, verdict.interval().high].map(|end| percent(end).replace(" %", ""));
     format!("held in {} of {} runs ({low} to {high}), needs {needs}", percent(verdict.rate()), verdict.runs)

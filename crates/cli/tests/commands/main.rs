@@ -3,7 +3,9 @@
 mod bad_input;
 mod batches;
 mod diffs;
+mod explanations;
 mod expressions;
+mod findings;
 mod layers;
 mod lints;
 mod maps;
@@ -14,6 +16,7 @@ mod starters;
 mod sweeps;
 mod table;
 mod tuning;
+mod watching;
 
 use std::path::PathBuf;
 use std::process::Command;

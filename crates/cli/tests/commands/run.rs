@@ -26,14 +26,13 @@ fn a_variant_has_a_folder_of_its_own() {
 }
 
 #[test]
-fn the_printed_command_replays_the_first_failing_run() {
+fn the_printed_command_explains_the_first_failing_run() {
     let sandbox = Sandbox::with(&[("my rip.ron", RIP)]);
-    let said = sandbox.exits(1, "run 'my rip.ron' --runs 50 --seed 7 --set 'script.bolt.damage=(1, 9)'");
+    let said = sandbox.exits(1, "run 'my rip.ron' --runs 50 --seed 8 --set 'script.bolt.damage=(1, 9)'");
     let again = said.lines().find(|line| line.contains("first failure")).unwrap().split_once("aggro ").unwrap().1;
-    let run = again.split(" --run ").nth(1).unwrap().split(' ').next().unwrap();
-    sandbox.exits(1, &format!("run 'my rip.ron' --seed 7 --set 'script.bolt.damage=(1, 9)' --run {run}"));
-    assert!(sandbox.read("out/my rip/events.csv").contains("damage,mage,ogre,1.000"));
-    assert!(again.contains("'my rip.ron' --set 'script.bolt.damage=(1, 9)' --seed 7"), "{again}");
+    assert!(again.contains("'my rip.ron' --set 'script.bolt.damage=(1, 9)' --seed 8"), "{again}");
+    let explained = sandbox.exits(0, again);
+    assert!(again.contains(" --run ") && explained.contains("needs 301 more"), "{explained}");
 }
 
 #[test]

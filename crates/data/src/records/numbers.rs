@@ -169,8 +169,18 @@ impl<U: Unit> Num<U> {
 
 /// An amount of points that is typed outside a file, checked and rounded as it would be in one.
 pub fn read_points(text: &str) -> Option<Points> {
-    let written = Written::<unit::Amount, false>::checked::<de::value::Error>(text.parse().ok()?).ok()?.0;
-    Some(Num::<unit::Amount> { written, span: Span::default(), unit: PhantomData }.get())
+    Some(Written::<unit::Amount, false>::unspanned(text.parse().ok()?)?.get())
+}
+
+/// A moment that is written outside a RON file, as `83.5`, `1:23.5` or `0:01:23.5`.
+pub fn read_time(text: &str, rate: TickRate) -> Option<Ticks> {
+    let mut parts = text.trim().split(':').map(|part| part.parse::<Decimal>().ok().filter(|_| !part.starts_with('-')));
+    let (first, sixty) = (parts.next()??, Decimal::from(60));
+    let add = |larger: Decimal, part: Option<Decimal>| {
+        larger.checked_mul(sixty)?.checked_add(part.filter(|part| *part < sixty && larger.is_integer())?)
+    };
+    let seconds = parts.try_fold(first, add).filter(|_| text.matches(':').count() <= 2)?;
+    Some(Written::<unit::Seconds, false>::unspanned(seconds)?.at_rate(rate))
 }
 
 /// A number, or a range `(min, max)`.
@@ -216,6 +226,14 @@ impl<'de, U: Unit, const PAIR: bool> Deserialize<'de> for Written<U, PAIR> {
 }
 
 impl<U: Unit, const PAIR: bool> Written<U, PAIR> {
+    fn unspanned(value: Decimal) -> Option<Num<U>> {
+        Self::checked::<de::value::Error>(value).ok().map(|_| Num {
+            written: value,
+            span: Span::default(),
+            unit: PhantomData,
+        })
+    }
+
     fn checked<E: de::Error>(value: Decimal) -> Result<Self, E> {
         let (rule, reason) = match U::LEAST {
             (Least::From(least), reason) if value < least.into() => (format!("at least {least}"), reason),

@@ -1,10 +1,13 @@
 pub mod batch;
 pub mod diff;
 pub mod divergence;
+pub mod explain;
 pub mod files;
+pub mod findings;
 pub mod flips;
 pub mod load;
 pub mod omissions;
+pub mod origins;
 pub mod questions;
 pub mod replay;
 pub mod snapshot;

@@ -28,7 +28,7 @@ impl Variant {
         run.finish().map_err(|limit| self.halted(number, limit))
     }
 
-    pub(super) fn halted(&self, run: u64, limit: Limit) -> Halt {
+    pub fn halted(&self, run: u64, limit: Limit) -> Halt {
         Halt::Limit { variant: self.name.clone(), run, limit }
     }
 }

@@ -101,7 +101,7 @@ proptest! {
                 if let Event::Downed { actor, .. } = event {
                     targets.retain(|_, &mut target| fight.actor(target.into()).name != *actor);
                 }
-                let Event::Perceived { creature, facts, choice } = event else { continue };
+                let Event::Perceived { creature, facts, choice, .. } = event else { continue };
                 let (perception, current) = (perception_by_name(fight, *creature), targets.remove(creature));
                 targets.extend(choice.map(|choice| (*creature, choice.target)));
                 if !distance_settles_a_tie(perception, current, facts) {

@@ -2,6 +2,7 @@
 
 mod determinism;
 mod directors;
+mod explanations;
 mod game_master;
 mod generator;
 mod journey;

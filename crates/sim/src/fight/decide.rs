@@ -83,6 +83,11 @@ impl Surroundings for Outlook<'_, '_> {
 }
 
 impl<'e> Fight<'e> {
+    /// What a creature's table would be told if it asked now.
+    pub fn surroundings(&self, id: ActorId) -> impl Surroundings {
+        Outlook::new(self.encounter, &self.actors, id)
+    }
+
     pub(super) fn decide(&mut self, id: ActorId) {
         let creature = &self.actors[id];
         if creature.origin != Origin::Declared && creature.born == self.now {

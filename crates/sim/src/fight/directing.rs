@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use aggro_rules::Member;
 use aggro_rules::dice::Seed;
-use aggro_rules::director::{Arena, Definition, Director, Phase, WaveEntry, WaveTableId};
+use aggro_rules::director::{Arena, Definition, Director, Phase, Refusal, WaveEntry, WaveTableId};
 use aggro_rules::units::{Distance, Intensity, Ticks};
 
 use super::{Actor, Fight, Origin};
@@ -119,6 +119,19 @@ impl<'e> Fight<'e> {
     pub fn engaged_enemies(&self, director: DirectorId) -> impl Iterator<Item = &Actor<'e>> {
         let creatures = self.creatures().iter().map(|&id| &self.actors[id]);
         creatures.filter(move |creature| creature.state == State::Engaged && self.belongs_to(creature, director))
+    }
+
+    /// For each of a director's spawners, why it cannot be used now.
+    pub fn spawner_refusals(&self, id: DirectorId) -> Vec<Option<Refusal>> {
+        let Directing { setup, rules, alive, .. } = &self.directors[id];
+        let stage = Stage {
+            encounter: self.encounter,
+            setup,
+            party: &self.actors,
+            alive: *alive,
+            direction: self.travel.direction,
+        };
+        (0..setup.spawners.len()).map(|spawner| rules.refusal(spawner, &stage)).collect()
     }
 
     pub(super) fn advance_directors(&mut self) {

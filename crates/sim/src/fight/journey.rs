@@ -203,7 +203,8 @@ impl<'e> Fight<'e> {
         let Personality { perception, turn, .. } = perceiver.personality;
         let facts: SmallVec<[_; 8]> =
             self.encounter.party().filter_map(|member| self.journey_facts(id, member)).collect();
-        let choice = perception.choose(perceiver.choice.map(|choice| choice.target), &facts);
+        let current = perceiver.choice.map(|choice| choice.target);
+        let choice = perception.choose(current, &facts);
         self.minds[id] = Mind::Journey(Perceiver {
             personality: perceiver.personality,
             hate_table: facts
@@ -216,7 +217,7 @@ impl<'e> Fight<'e> {
             decided_at: Some(self.now),
             next_decision: Some(self.now + *turn),
         });
-        self.log.detail(|| Event::Perceived { creature: self.actors[id].name, facts: facts.to_vec(), choice });
+        self.log.detail(|| Event::Perceived { creature: self.actors[id].name, facts: facts.to_vec(), current, choice });
         match choice {
             Some(choice) => {
                 let aggro = if choice.is_weak() { Aggro::Weak } else { Aggro::Strong };

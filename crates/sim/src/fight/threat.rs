@@ -76,6 +76,12 @@ impl<'e> Fight<'e> {
     #[inline]
     pub(super) fn credit_damage(&mut self, who: Option<ActorId>, recipient: ActorId, lost: Points, threat_mult: Ratio) {
         if let Some((creature, member)) = self.member_against(who, recipient) {
+            if self.log.wants_details() && lost > Points::ZERO && !self.can_reach(creature, member.into()) {
+                self.log.detail(|| Event::StruckFromAfar {
+                    creature: self.actors[creature].name,
+                    by: self.actors[member.index()].name,
+                });
+            }
             let amount = self.table(creature).map_or(Threat::ZERO, |table| table.profile().threat_of(lost));
             self.gain_threat(creature, member, amount, threat_mult, Source::Damage);
         }

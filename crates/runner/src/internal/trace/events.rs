@@ -92,7 +92,9 @@ fn cells(event: &Event, encounter: &Encounter) -> Option<Cells> {
             Cells::of("wait", actor, None).detail(format!("for {}", encounter.pools[pool].key.escape_debug()))
         }
         Event::Called { creature, by } => Cells::of("call", by, creature),
-        Event::Earned { gain: Threat::ZERO, .. } | Event::Perceived { .. } => return None,
+        Event::Earned { gain: Threat::ZERO, .. } | Event::Perceived { .. } | Event::StruckFromAfar { .. } => {
+            return None;
+        }
         Event::Earned { member, deed, gain } => {
             let name = format!("{deed:?}");
             Cells::of("earn", member, None)

@@ -1,0 +1,73 @@
+use insta_cmd::assert_cmd_snapshot;
+
+use crate::Sandbox;
+
+/// At 4 s the tank has 1000 + 10,000 + 400 + 4 × 250 = 12,400. The cleric's 2000 has lost a tenth at 3 s and at 4 s.
+const TABLE: &str = r#"Scenario(
+    length: 9,
+    define: [ThreatProfile(
+        id: "t:p",
+        switch: (ranged_ratio: 1.5),
+        decay: (per_sec_fraction: 0.1, after_secs_without_event: 1),
+        leash: (radius: 5),
+    )],
+    party: {"tank": (pos: (1, 0)), "cleric": (pos: (20, 0)), "rogue": (pos: (-2, 0))},
+    creatures: {
+        "ogre": (profile: "t:p"),
+        "wolf": (profile: "t:p", pos: (0, 50)),
+        "rat": (profile: None, pos: (18, 0)),
+    },
+    script: [
+        (at: 0, who: "tank", on: "ogre", damage: 10),
+        (at: 1, who: "ogre", on: "tank", damage: 8, outcome: Block),
+        (at: 1, who: "cleric", on: "tank", heal: 4),
+        (at: 4, who: "rogue", on: "ogre", threat: 9000, fade: (amount: 2000, secs: 9)),
+        (at: 5, who: "cleric", on: "ogre", taunt: 3),
+    ],
+)"#;
+
+#[test]
+fn a_table_is_explained_by_source_with_what_each_rival_needs() {
+    assert_cmd_snapshot!(Sandbox::with(&[("s.ron", TABLE)]).aggro("explain s.ron --at 4"));
+}
+
+#[test]
+fn a_forced_target_says_until_when_and_an_evade_says_why() {
+    let sandbox = Sandbox::with(&[("s.ron", TABLE)]);
+    assert!(
+        sandbox.exits(0, "explain s.ron --at 5.5 --actor ogre").contains("A taunt forces it onto cleric until 8.00 s")
+    );
+    let evading = sandbox.exits(0, "explain s.ron --at 0:06.5 --actor ogre");
+    assert!(
+        evading.contains("since 6.30 s, because it was beyond its leash: leash.radius is 5 (s.ron:7)"),
+        "{evading}"
+    );
+}
+
+#[test]
+fn a_journey_creature_shows_its_filters_and_multipliers() {
+    let text = r#"(length: 2, creatures: {"eel": (perception: [Intelligent, Bloodthirsty, BlindSpot(135, 225)], moves: Stay)},
+        party: {
+            "dale": (pos: (1, 0), wounds: 1, base_threat: (armor: 10)),
+            "mira": (pos: (9, 0), base_threat: (weapon: 30)),
+            "odo": (pos: (-9, 0), base_threat: (weapon: 90)),
+        })"#;
+    assert_cmd_snapshot!(Sandbox::with(&[("s.ron", text)]).aggro("explain s.ron --at 1.5"));
+}
+
+#[test]
+fn a_director_says_what_holds_its_phase_and_its_spawns() {
+    let flags = "--set t:d.budget.refill_per_sec=0.1 --set t:d.population.fade.target_alive='Fixed(9)'";
+    assert_cmd_snapshot!(
+        Sandbox::with(&[("s.ron", crate::findings::PACED)])
+            .aggro(&format!("explain s.ron --at 20 --actor crypt {flags}"))
+    );
+}
+
+#[test]
+fn a_time_or_a_name_that_is_not_there_is_refused() {
+    let sandbox = Sandbox::with(&[("s.ron", TABLE)]);
+    assert!(sandbox.exits(2, "explain s.ron --at 9.05").contains("run 0 ends at 9.00 s"));
+    assert!(sandbox.exits(2, "explain s.ron --at 1:75").contains("is not a time"));
+    assert!(sandbox.exits(2, "explain s.ron --at 1 --actor orge").contains("did you mean `ogre`?"));
+}
