@@ -169,6 +169,9 @@ pub struct Output {
     /// Where the files go [default: out/<the scenario's name>, or out/diff]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Also write report.html, a page of charts that works offline
+    #[arg(long)]
+    pub report: bool,
 }
 
 impl Output {

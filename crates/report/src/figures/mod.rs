@@ -1,0 +1,1 @@
+//! Verdicts, and the figures of batches, sweeps, tunings and diffs.
