@@ -1,4 +1,4 @@
-/* global uPlot, colour, element, lastAtOrBefore */
+/* global NONE, uPlot, colour, element, lastAtOrBefore */
 /* exported makeChart */
 
 const STRIP_HEIGHT = 20;
@@ -52,19 +52,29 @@ function makeLegend(parent, lines) {
   });
 }
 
+// A line stops at its last point, so a value that holds until a gap or the end needs a point there.
+function withHeldEnds(rows, end) {
+  return rows.flatMap((row, at) => {
+    const next = rows[at + 1];
+    if (next && !next.some((value, index) => value === NONE && row[index] !== NONE)) return [row];
+    return [row, [next ? next[0] - 0.01 : end, ...row.slice(1)]];
+  });
+}
+
 // `view` has the replay, and `seek` and `pick` to move the cursor to a tick or a turning point.
-function makeChart(parent, view, { title, rows, lines, height, bands, tall, moments = [] }) {
-  const { rate, end } = view.replay;
-  element(parent, 'h3', '', title);
+function makeChart(parent, view, { title, rows, lines, height, bands, tall, moments = [], during }) {
+  const { rate } = view.replay;
+  const [start, end] = during ?? [0, Math.max(view.replay.end, 1)];
+  const current = element(element(parent, 'h3', '', title), 'span', 'current');
   const holder = element(parent, 'div', 'chart');
-  const drawn = [...rows, [end, ...rows.at(-1).slice(1)]];
+  const drawn = withHeldEnds(rows, end);
   const axis = { stroke: colour('faint'), grid: { stroke: colour('rule'), width: 0.5 }, ticks: { show: false } };
   const paths = uPlot.paths.stepped({ align: 1 });
   const toSeries = (line) => ({
     stroke: line.colour, dash: line.dash, width: line.dash ? 1.25 : 2, scale: line.scale ?? 'y', paths, points: { show: false },
   });
   const fromZero = { range: (_, least, most) => [0, most > 0 ? most * 1.05 : 1] };
-  const amounts = { ...axis, size: 50, values: (_, splits) => splits.map((value) => compact.format(value)) };
+  const amounts = { ...axis, size: 50, values: (_, splits) => splits.map((value) => (value % 1 ? '' : compact.format(value))) };
   const hasRightAxis = lines.some((line) => line.scale);
   const options = {
     width: holder.clientWidth,
@@ -72,7 +82,7 @@ function makeChart(parent, view, { title, rows, lines, height, bands, tall, mome
     padding: [bands ? STRIP_HEIGHT + 10 : 8, hasRightAxis ? 0 : 50, 0, 0],
     legend: { show: false },
     cursor: { show: false },
-    scales: { x: { time: false, range: [0, Math.max(end, 1) / rate] }, y: fromZero, right: fromZero },
+    scales: { x: { time: false, range: [start / rate, end / rate] }, y: fromZero, right: fromZero },
     axes: [
       { ...axis, size: 26, values: (_, splits) => splits.map((value) => `${value} s`), space: 70 },
       amounts,
@@ -90,8 +100,8 @@ function makeChart(parent, view, { title, rows, lines, height, bands, tall, mome
 
   holder.addEventListener('click', (event) => {
     const box = plot.over.getBoundingClientRect();
-    const tick = ((event.clientX - box.left) / box.width) * end;
-    const away = (moment) => (Math.abs(moment.tick - tick) / end) * box.width;
+    const tick = start + ((event.clientX - box.left) / box.width) * (end - start);
+    const away = (moment) => (Math.abs(moment.tick - tick) / (end - start)) * box.width;
     const [nearest] = moments.filter((moment) => away(moment) <= CLICK_REACH).sort((a, b) => away(a) - away(b));
     if (nearest) view.pick(nearest);
     else view.seek(Math.round(tick));
@@ -99,7 +109,10 @@ function makeChart(parent, view, { title, rows, lines, height, bands, tall, mome
 
   return {
     show(tick) {
-      cursor.style.left = `${(100 * tick) / Math.max(end, 1)}%`;
+      cursor.hidden = tick < start || tick > end;
+      cursor.style.left = `${(100 * (tick - start)) / (end - start)}%`;
+      // Narrow bands have no room for their labels.
+      if (bands) current.textContent = bands.findLast((band) => band.from <= tick && tick <= band.to)?.label ?? '';
       const row = rows[lastAtOrBefore(rows, tick)];
       lines.forEach((line, index) => {
         readings[index].textContent = (row[0] <= tick ? line.value(row) : null)?.toLocaleString('en') ?? '–';

@@ -74,8 +74,10 @@ function showVariant() {
   const replay = JSON.parse(document.querySelectorAll('#replay script.data')[part('.variant').selectedIndex].textContent);
   view.replay = replay;
   const { creatures } = replay.threat;
-  const previous = part('.creature').value;
-  part('.creature').replaceChildren(...creatures.map(({ name }) => new Option(name, name, false, name === previous)));
+  // At first, the creature with the most to tell.
+  const [liveliest] = creatures.toSorted((a, b) => b.moments.kept.length - a.moments.kept.length);
+  const { name: wanted } = creatures.find(({ name }) => name === part('.creature').value) ?? liveliest ?? {};
+  part('.creature').replaceChildren(...creatures.map(({ name }) => new Option(name, name, false, name === wanted)));
   part('.creatures').hidden = creatures.length < 2;
   part('.scrub').max = replay.end;
   const ground = replay.stage.map ? ' Grey: wall. Blue: pit. Green: ledge.' : '';

@@ -3,7 +3,8 @@
 
 const TILE_LOOKS = { w: ['faint', 0.6], p: ['series-5', 0.45], l: ['series-2', 0.3] };
 // With more creatures than this, only the chosen one gets a name and an arc.
-const CROWD = 8;
+const CROWD = 4;
+const THRONG = 50;
 
 function drawGround(ctx, stage, camera) {
   const { map } = stage;
@@ -21,7 +22,8 @@ function drawGround(ctx, stage, camera) {
   for (const spawner of stage.spawners) {
     const [x, y] = camera.place(spawner.x / 1000, spawner.y / 1000);
     ctx.strokeRect(x - 4, y - 4, 8, 8);
-    if (stage.spawners.length <= CROWD) ctx.fillText(spawner.name, x, y + 17);
+    const half = ctx.measureText(spawner.name).width / 2;
+    ctx.fillText(spawner.name, Math.min(Math.max(x, half), camera.width - half), y + 17);
   }
   const blocks = 10 ** Math.floor(Math.log10(150 / camera.scale));
   ctx.fillStyle = colour('ink');
@@ -61,7 +63,7 @@ function drawNames(ctx, actors, camera, { ink, panel }) {
   Object.assign(ctx, { fillStyle: ink, strokeStyle: panel });
   const taken = [];
   for (const { name, state, health, at } of actors) {
-    const text = `${name} ${state === 'down' ? 'down' : `${health}%`}`;
+    const text = name + (state === 'down' ? ' down' : health < 100 ? ` ${health}%` : '');
     const half = ctx.measureText(text).width / 2 + 2;
     const x = Math.min(Math.max(at[0], half), camera.width - half);
     const isFree = (y) => taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 12);
@@ -112,11 +114,11 @@ function makeMap(canvas, replay, chosen) {
       }
       const target = bySlot.get(actor.target);
       if (!target) continue;
-      const style = { strokeStyle: tints[target.slot], globalAlpha: isDetailed(actor) ? 0.9 : 0.12, lineWidth: isChosen(actor) ? 2 : 1 };
+      const style = { strokeStyle: tints[target.slot], globalAlpha: actors.length > THRONG && !isChosen(actor) ? 0.12 : 0.8, lineWidth: isChosen(actor) ? 2 : 1 };
       paint(ctx, 'stroke', style, () => [actor, target].forEach(({ at }) => ctx.lineTo(...at)));
     }
     for (const actor of actors.toReversed()) {
-      const size = actor.isMember ? 6 : isChosen(actor) ? 10 : isCrowded ? 4 : 7;
+      const size = actor.isMember ? 6 : isChosen(actor) ? 10 : actors.length > THRONG ? 3.5 : 6;
       drawBody(ctx, actor, size, actor.isMember ? tints[actor.slot] : isChosen(actor) ? palette.ink : palette.foe);
     }
     drawNames(ctx, actors.filter(isDetailed), camera, palette);

@@ -17,6 +17,13 @@ function thresholdLine(name, ratio, dash) {
   return { label: `${name} ×${ratio / 10000}`, colour: colour('ink'), dash, value };
 }
 
+// The seconds around a fight that would be a sliver on the whole run's axis.
+function briefLife(rows, { rate, end }) {
+  const last = rows.at(-1);
+  const [from, to] = [rows[0][0], last[TARGET] === NONE ? last[0] : end];
+  return to - from < end / 5 ? [Math.max(from - rate, 0), Math.min(to + rate, end)] : undefined;
+}
+
 function threatCharts(parent, view, creature) {
   if (!creature) return [];
   const { members, end } = view.replay;
@@ -30,9 +37,10 @@ function threatCharts(parent, view, creature) {
   const bands = spans(rows, TARGET, end)
     .filter((span) => span.value !== NONE)
     .map((span) => ({ ...span, label: members[span.value], colour: memberColour(span.value) }));
-  const title = `Threat, as ${creature.name} perceives it`;
+  const during = briefLife(rows, view.replay);
+  const title = `Threat, as ${creature.name} perceives it${during ? ' (zoomed to its fight)' : ''}`;
   const height = view.replay.directors.length ? 240 : 400;
-  const chart = makeChart(parent, view, { title, rows, lines, height, bands, moments: creature.moments.kept });
+  const chart = makeChart(parent, view, { title, rows, lines, height, bands, during, moments: creature.moments.kept });
   element(parent, 'p', 'note', THREAT_NOTES[creature.mind]);
   return [chart];
 }

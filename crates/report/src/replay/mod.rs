@@ -55,7 +55,7 @@ impl Recorder {
             phases: words::<Phase>(),
             states: words::<State>(),
             stage: Stage::new(encounter, 6 * tenth),
-            threat: Threats::new(3 * tenth),
+            threat: Threats::new(encounter, 3 * tenth),
             directors: directors.iter().map(|setup| Pacing::new(setup, tenth / directors.len())).collect(),
         })
     }

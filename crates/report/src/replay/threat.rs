@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use aggro_sim::Run;
-use aggro_sim::encounter::{ActorId, Name, Role};
+use aggro_sim::encounter::{ActorId, Encounter, Name, Role};
 use aggro_sim::event::Event;
 use aggro_sim::fight::{Fight, Origin};
 use serde::Serialize;
@@ -13,7 +13,7 @@ use super::moments::Moments;
 use super::series::{NONE, Series};
 
 /// What a chart needs to be worth drawing.
-const CHART_BYTES: usize = 30_000;
+const CHART_BYTES: usize = 8_000;
 
 #[derive(Serialize)]
 struct Creature {
@@ -44,20 +44,22 @@ pub(super) struct Threats {
     #[serde(skip)]
     moment_room: [usize; 2],
     #[serde(skip)]
-    chart_bytes: usize,
+    chart_bytes: [usize; 2],
 }
 
 impl Threats {
-    pub(super) fn new(bytes: usize) -> Self {
+    pub(super) fn new(encounter: &Encounter, bytes: usize) -> Self {
         let quarter = bytes / 4;
-        let places = (quarter / CHART_BYTES).max(1);
+        let most = (quarter / CHART_BYTES).max(1);
+        let declared = encounter.declared.len() - usize::from(encounter.members);
+        let places = [declared.clamp(1, most), most];
         Self {
             creatures: Vec::new(),
             partial: false,
             by_name: BTreeMap::new(),
-            places: [places; 2],
+            places,
             moment_room: [quarter; 2],
-            chart_bytes: quarter / places,
+            chart_bytes: places.map(|places| quarter / places),
         }
     }
 
@@ -121,7 +123,7 @@ impl Threats {
             },
             ratios: switch.map(|switch| [switch.melee_ratio, switch.ranged_ratio].map(|ratio| ratio.ten_thousandths())),
             home: [actor.home.x, actor.home.y],
-            series: Series::new(self.chart_bytes),
+            series: Series::new(self.chart_bytes[usize::from(is_spawned)]),
             moments: Moments::new(),
         });
         Some(self.creatures.len() - 1)
