@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod json;
 mod progress;
+mod report;
 mod terminal;
 mod words;
 

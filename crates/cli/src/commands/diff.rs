@@ -1,7 +1,7 @@
 //! `aggro diff`.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use aggro_data::{BASE, Diagnostic, Location, Override, Severity};
 use aggro_runner::internal::Halt;
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::arguments::Diff;
 use crate::terminal::{BAD, Finished, GOOD, HEADING, Status, Terminal};
 use crate::words::{self, percent, rounded};
-use crate::{json, progress};
+use crate::{json, progress, report};
 
 const FLAG: &str = "--with-set";
 
@@ -53,9 +53,18 @@ pub fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
     let (changed, unchanged) =
         effects.split_at(effects.partition_point(|(_, effect)| effect.size() != Default::default()));
     changed.iter().for_each(|effect| say_effect(effect, terminal));
-    if !unchanged.is_empty() && !is_interrupted() {
+    let no_effect = (!unchanged.is_empty() && !is_interrupted())
+        .then(|| format!("No effect on {}.", unchanged.iter().map(title).collect::<Vec<_>>().join(", ")));
+    if let Some(sentence) = &no_effect {
         terminal.say("");
-        terminal.say(format!("No effect on {}.", unchanged.iter().map(title).collect::<Vec<_>>().join(", ")));
+        terminal.say(sentence);
+    }
+    // A page of only some scenarios would make the change look harmless.
+    if arguments.output.report && !is_interrupted() {
+        let changed: Vec<_> = changed.iter().map(|entry| (title(entry), &entry.1)).collect();
+        let page = report::of_diff(&fields, &changed, no_effect.as_deref());
+        terminal.say("");
+        report::write(&page, &arguments.output.folder(Path::new("diff")), terminal)?;
     }
     terminal.field("fields", || fields.iter().map(field_json).collect());
     terminal.field("scenarios", || effects.iter().map(effect_json).collect());

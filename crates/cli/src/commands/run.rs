@@ -54,6 +54,10 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
     let seen = seen.collect::<Result<Vec<_>, _>>()?;
     let batch = play(&variants, &out, &mut drafts)?;
     let summaries = &batch.summaries;
+    if arguments.output.report {
+        let page = crate::report::of_run(&arguments.file, &settings, &variants, &batch, &[])?;
+        drafts.push(Draft::holding(out.join("report.html"), page.as_bytes())?);
+    }
     drafts.into_iter().try_for_each(Draft::keep)?;
 
     variants[0].about.iter().for_each(|about| terminal.say(about));

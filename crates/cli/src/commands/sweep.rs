@@ -1,26 +1,30 @@
 //! `aggro sweep`.
 
+use aggro_report::figures::sweep::Sample;
 use aggro_runner::internal::files::CsvDraft;
 use aggro_runner::internal::sweep::{Row, Sweep};
 use serde_json::{Value, json};
 
 use crate::terminal::{Finished, HEADING, Status, Terminal};
 use crate::words::{self, percent, plural, rounded};
-use crate::{arguments, json, progress};
+use crate::{arguments, json, progress, report};
 
 const MOST_ROWS_SHOWN: usize = 200;
 
 pub fn sweep(arguments: &arguments::Sweep, terminal: &mut Terminal) -> Finished {
     let Some(space) = super::open_space(&arguments.search, terminal)? else { return Ok(Status::Error) };
     let sweep = Sweep::plan(&space)?;
-    let path = arguments.search.output.folder(&arguments.search.file).join("sweep.csv");
+    let out = arguments.search.output.folder(&arguments.search.file);
+    let path = out.join("sweep.csv");
     let mut file = CsvDraft::new(path.clone(), sweep.header())?;
     let (mut rows, mut documents, mut finished) = (Vec::new(), Vec::new(), 0);
+    let mut sample = arguments.search.output.report.then(|| Sample::new(&sweep));
 
     let bar = progress::bar(Some(sweep.combinations * sweep.runs));
     sweep.play(0..sweep.combinations, &|runs| bar.inc(runs), |row| {
         finished += 1;
         file.row(sweep.cells(&row))?;
+        sample.iter_mut().for_each(|sample| sample.add(&row));
         documents.extend(terminal.wants_json().then(|| to_json(&row)));
         rows.extend((rows.len() < MOST_ROWS_SHOWN).then(|| shown(&sweep, &row)));
         Ok(())
@@ -46,6 +50,9 @@ pub fn sweep(arguments: &arguments::Sweep, terminal: &mut Terminal) -> Finished 
         plural(sweep.runs, "run"),
         path.display()
     ));
+    if let Some(sample) = sample.filter(|_| finished > 0) {
+        report::write(&report::of_sweep(&arguments.search.file, &space, &sweep, &sample)?, &out, terminal)?;
+    }
     terminal.field("paths", || space.axes.iter().map(|axis| axis.path.as_str()).collect());
     terminal.field("rows", || documents.into());
     Ok(Status::Passed)

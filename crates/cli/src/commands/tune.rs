@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::terminal::{BAD, Finished, GOOD, Status, Terminal};
 use crate::words::{self, plural};
-use crate::{arguments, json, progress};
+use crate::{arguments, json, progress, report};
 
 pub fn tune(arguments: &arguments::Search, terminal: &mut Terminal) -> Finished {
     let Some(space) = super::open_space(arguments, terminal)? else { return Ok(Status::Error) };
@@ -21,14 +21,28 @@ pub fn tune(arguments: &arguments::Search, terminal: &mut Terminal) -> Finished 
         .map(|gap| format!(" A range or a hole narrower than {gap} could be missed."))
         .unwrap_or_default();
     let (tried, runs) = (tuning.tried.len() as u64, plural(tuning.runs_played, "run"));
-    terminal.say(format!(
-        "Tried {} in {runs}.{gap}",
-        plural(tried, if space.axes.len() == 1 { "value" } else { "combination" })
-    ));
+    let effort =
+        format!("Tried {} in {runs}.{gap}", plural(tried, if space.axes.len() == 1 { "value" } else { "combination" }));
+    let (sentences, summary) = match &tuning.answer {
+        Some((values, confirmation)) => (answer(&space, &tuning, values, confirmation), Some(confirmation)),
+        None => (no_answer(&space, &tuning), tuning.closest.map(|index| &tuning.tried[index].summary)),
+    };
+    let flags = tuning
+        .answer
+        .as_ref()
+        .map(|(values, _)| words::quoted(settings(&space, values).iter().flat_map(|setting| ["--set", setting])));
+    terminal.say(&effort);
+    if arguments.output.report {
+        let sentences = [vec![effort], sentences.clone()].concat();
+        let page = report::of_tuning(&arguments.file, &space, &tuning, &sentences, flags.as_deref())?;
+        report::write(&page, &arguments.output.folder(&arguments.file), terminal)?;
+    }
     terminal.say("");
-    match &tuning.answer {
-        Some((values, confirmation)) => say_answer(&space, &tuning, values, confirmation, terminal),
-        None => say_closest(&space, &tuning, terminal),
+    sentences.iter().for_each(|sentence| terminal.say(sentence));
+    summary.iter().for_each(|summary| say_rates(summary, terminal));
+    if let Some(flags) = flags {
+        terminal.say("");
+        terminal.say(flags);
     }
 
     let point = |values: &[String], summary| json::extend(json!({"values": values}), json::summary(summary));
@@ -51,37 +65,36 @@ fn settings(space: &Space, values: &[String]) -> Vec<String> {
     space.axes.iter().zip(values).map(|(axis, value)| format!("{}={value}", axis.path)).collect()
 }
 
-fn say_answer(space: &Space, tuning: &Tuning, values: &[String], confirmation: &Summary, terminal: &mut Terminal) {
+fn answer(space: &Space, tuning: &Tuning, values: &[String], confirmation: &Summary) -> Vec<String> {
+    let mut sentences = Vec::new();
     if !tuning.ranges.is_empty() {
         let ranges = tuning
             .ranges
             .iter()
             .map(|(low, high)| if low == high { format!("at {low}") } else { format!("from {low} to {high}") });
-        terminal.say(format!(
+        sentences.push(format!(
             "Every expectation is met with {} {}.",
             space.axes[0].path,
             ranges.collect::<Vec<_>>().join(", and ")
         ));
     }
     for ((axis, value), present) in space.axes.iter().zip(values).zip(&tuning.present) {
-        terminal.say(match present {
+        sentences.push(match present {
             Some(present) if present == value => format!("{} can stay at {value}.", axis.path),
             Some(present) => format!("{} is {present} now; the nearest that passes is {value}.", axis.path),
             None => format!("{} passes at {value}.", axis.path),
         });
     }
-    terminal.say(format!("Confirmed on {} that the search had not used:", plural(confirmation.runs, "run")));
-    say_rates(confirmation, terminal);
-    terminal.say("");
-    terminal.say(words::quoted(settings(space, values).iter().flat_map(|setting| ["--set", setting])));
+    sentences.push(format!("Confirmed on {} that the search had not used:", plural(confirmation.runs, "run")));
+    sentences
 }
 
-fn say_closest(space: &Space, tuning: &Tuning, terminal: &mut Terminal) {
-    terminal.say("Nothing that was tried meets every expectation.");
-    let Some(closest) = tuning.closest.map(|index| &tuning.tried[index]) else { return };
+fn no_answer(space: &Space, tuning: &Tuning) -> Vec<String> {
+    let mut sentences = vec!["Nothing that was tried meets every expectation.".to_owned()];
+    let Some(closest) = tuning.closest.map(|index| &tuning.tried[index]) else { return sentences };
     let luck = if closest.summary.passed() { ", which passed on these runs but not on fresh ones" } else { "" };
-    terminal.say(format!("The closest was {}{luck}:", settings(space, &closest.values).join(", ")));
-    say_rates(&closest.summary, terminal);
+    sentences.push(format!("The closest was {}{luck}:", settings(space, &closest.values).join(", ")));
+    sentences
 }
 
 fn say_rates(summary: &Summary, terminal: &mut Terminal) {

@@ -20,7 +20,7 @@ pub use diagnostics::{diagnostic, halt, omission};
 pub use divergence::divergence;
 pub use figures::{change, measures, side_by_side};
 pub use story::beat;
-pub use verdicts::{Replay, rate, say_verdicts, title};
+pub use verdicts::{IN_DOUBT, Replay, failed, rate, say_verdicts, title};
 
 /// Users' text with every character escaped that could steer a terminal or reorder the line.
 pub fn printable(text: &str) -> Cow<'_, str> {

@@ -12,6 +12,8 @@ use aggro_sim::judge::{Failure, Fault};
 use super::{argument, command, number, percent, time};
 use crate::terminal::{BAD, GOOD, Terminal};
 
+pub const IN_DOUBT: &str = "too close to call: the interval straddles `in_runs`, so raise `runs`";
+
 /// What a command needs in order to come back to a scenario as it was loaded.
 #[derive(Clone, Copy)]
 pub struct Replay<'a> {
@@ -57,7 +59,7 @@ pub fn say_verdicts(
             if verdict.runs > 1 || (verdict.held > 0 && !verdict.passed()) { rate(verdict) } else { String::new() };
         terminal.say_styled(style, lead, format!("{}    {rate}", title(expectation)));
         if verdict.is_in_doubt() {
-            terminal.say("      too close to call: the interval straddles `in_runs`, so raise `runs`");
+            terminal.say(format!("      {IN_DOUBT}"));
         }
         match verdict.first_failure.filter(|_| !verdict.passed() || verdict.is_in_doubt()) {
             Some((_, failure)) if verdict.runs == 1 => {
@@ -95,7 +97,7 @@ pub fn rate(verdict: &Verdict) -> String {
     format!("held in {} of {} runs ({low} to {high}), needs {needs}", percent(verdict.rate()), verdict.runs)
 }
 
-fn failed(Failure { at, fault }: Failure, encounter: &Encounter) -> String {
+pub fn failed(Failure { at, fault }: Failure, encounter: &Encounter) -> String {
     let time = |tick| time(tick, encounter);
     let at = time(at);
     match fault {

@@ -9,6 +9,7 @@ mod findings;
 mod layers;
 mod lints;
 mod maps;
+mod reports;
 mod run;
 mod saved_files;
 mod snapshots;

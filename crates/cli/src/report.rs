@@ -1,0 +1,131 @@
+//! `--report`: each command's page, with the sentences that the terminal shows.
+
+use std::path::Path;
+
+use aggro_data::BASE;
+use aggro_report::figures::{self, Words, sweep::Sample, verdicts};
+use aggro_report::page;
+use aggro_report::replay::{self, Recorder, Replay};
+use aggro_runner::internal::Halt;
+use aggro_runner::internal::batch::{Batch, Verdict};
+use aggro_runner::internal::diff::{ChangedField, Effect};
+use aggro_runner::internal::files::Draft;
+use aggro_runner::internal::load::{Settings, Variant};
+use aggro_runner::internal::space::Space;
+use aggro_runner::internal::sweep::Sweep;
+use aggro_runner::internal::tune::Tuning;
+use aggro_sim::event::Watch;
+use maud::{Markup, html};
+
+use crate::terminal::Terminal;
+use crate::words;
+
+const WORDS: Words = Words {
+    rounded: words::rounded,
+    percent: words::percent,
+    rate: words::rate,
+    title: words::title,
+    change: words::change,
+};
+
+/// Writes the page, and says where it is.
+pub fn write(page: &str, folder: &Path, terminal: &mut Terminal) -> Result<(), Halt> {
+    let path = folder.join("report.html");
+    Draft::holding(path.clone(), page.as_bytes())?.keep()?;
+    terminal.say(format!("The report is {}", path.display()));
+    Ok(())
+}
+
+pub fn of_run(
+    file: &Path,
+    settings: &Settings,
+    variants: &[Variant],
+    batch: &Batch,
+    findings: &[String],
+) -> Result<String, Halt> {
+    let replays = variants.iter().map(|variant| Ok((variant.name.clone(), record(variant, variants.len())?)));
+    let replays = replays.collect::<Result<Vec<_>, Halt>>()?;
+    let again = words::Replay { file, settings, has_variants: variants.len() > 1 };
+    let judged: Vec<_> =
+        variants.iter().zip(&batch.summaries).filter(|(_, summary)| !summary.expectations.is_empty()).collect();
+    let body = html! {
+        @if !judged.is_empty() { h2 { "Verdicts" } }
+        @if judged.iter().any(|(_, summary)| summary.runs > 1) { (verdicts::key()) }
+        @for (variant, summary) in judged {
+            @if again.has_variants || variant.name != BASE { h3 { (variant.name) } }
+            (verdicts::table(&variant.encounter, summary, &|verdict| remark(verdict, variant, again), WORDS))
+        }
+        (verdicts::findings(findings))
+        (figures::batch::section(variants, batch, WORDS))
+        (replay::section(&replays))
+    };
+    Ok(page(&file.display().to_string(), variants[0].about.as_deref(), body))
+}
+
+fn record(variant: &Variant, share: usize) -> Result<Replay, Halt> {
+    let mut recorder = Recorder::new(&variant.encounter, share);
+    variant.replay(variant.runs.start, Watch::Everything, |run| {
+        recorder.observe(run, &mut |_| Vec::new());
+        Ok(())
+    })?;
+    Ok(recorder.finish())
+}
+
+fn remark(verdict: &Verdict, variant: &Variant, again: words::Replay) -> Markup {
+    html! {
+        @if verdict.is_in_doubt() { p.note { (words::IN_DOUBT) } }
+        @if let Some((run, failure)) = verdict.first_failure.filter(|_| !verdict.passed() || verdict.is_in_doubt()) {
+            @let how = words::failed(failure, &variant.encounter);
+            @if verdict.runs == 1 {
+                p.note { "failed " (how) }
+            } @else {
+                p.note { "first failure: run " (run) " " (how) }
+                p.note { code.paste { (again.command("run", &variant.name, &["--run".into(), run.to_string(), "--report".into()])) } }
+            }
+        }
+    }
+}
+
+pub fn of_sweep(file: &Path, space: &Space, sweep: &Sweep, sample: &Sample) -> Result<String, Halt> {
+    let first = space.at(&sweep.values(0))?;
+    let body = html! {
+        (sample.section(space, &first.encounter, WORDS))
+        p.note { (words::plural(sweep.runs, "run")) " of each combination, on the same dice." }
+    };
+    Ok(page(&format!("Sweep of {}", file.display()), first.about.as_deref(), body))
+}
+
+/// `flags` set the answer.
+pub fn of_tuning(
+    file: &Path,
+    space: &Space,
+    tuning: &Tuning,
+    sentences: &[String],
+    flags: Option<&str>,
+) -> Result<String, Halt> {
+    let title = format!("Tuning of {}", file.display());
+    let lead = html! {
+        @if let Some(flags) = flags { p.lead { code.paste { (flags) } } }
+        @for sentence in sentences { p { (sentence) } }
+    };
+    let closest = tuning.tried.get(tuning.closest.unwrap_or(0)).map(|point| &point.values);
+    let Some(values) = tuning.answer.as_ref().map(|(values, _)| values).or(closest) else {
+        return Ok(page(&title, None, lead));
+    };
+    let shown = space.at(values)?;
+    Ok(page(&title, shown.about.as_deref(), figures::tune::section(space, tuning, &shown.encounter, lead, WORDS)))
+}
+
+/// `effects` are those that changed something, each with its title.
+pub fn of_diff(fields: &[ChangedField], effects: &[(String, &Effect)], no_effect: Option<&str>) -> String {
+    let body = html! {
+        (figures::diff::outcome(effects.iter().map(|(_, effect)| *effect)))
+        (figures::diff::fields(fields))
+        @for (title, effect) in effects {
+            @let divergences: Vec<_> = effect.divergences.iter().map(|it| words::divergence(it, "before,")).collect();
+            (figures::diff::effect(title, effect, &divergences, WORDS))
+        }
+        @if let Some(sentence) = no_effect { p { (sentence) } }
+    };
+    page("Before and after", None, body)
+}

@@ -1,0 +1,134 @@
+//! Rates and means in one form, so that the same figures can draw both.
+
+use aggro_runner::internal::batch::{Interval, Summary, Values, Verdict};
+use aggro_sim::encounter::{Encounter, Gauge};
+use maud::{Markup, html};
+
+use super::Words;
+use super::plot::{Scale, between};
+
+/// A rate in per cent or a mean, with its 95 % interval.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub value: f64,
+    pub interval: Interval,
+    /// The runs that gave it a value.
+    pub runs: u64,
+    /// For a rate: its `in_runs`, and whether it meets it.
+    pub target: Option<(Interval, bool)>,
+}
+
+impl Estimate {
+    pub fn rate(verdict: &Verdict) -> Self {
+        let in_percent = |Interval { low, high }| Interval { low: low * 100.0, high: high * 100.0 };
+        let value = verdict.rate() * 100.0;
+        // A scenario of one run may have no dice at all.
+        let interval = if verdict.runs > 1 { in_percent(verdict.interval()) } else { only(value) };
+        Self { value, interval, runs: verdict.runs, target: Some((in_percent(verdict.band()), verdict.passed())) }
+    }
+
+    pub fn mean(Values { mean, .. }: &Values) -> Option<Self> {
+        let value = mean.value()?;
+        Some(Self { value, interval: mean.interval().unwrap_or(only(value)), runs: mean.count, target: None })
+    }
+
+    pub fn misses(&self) -> bool {
+        self.target.is_some_and(|(_, is_met)| !is_met)
+    }
+
+    pub fn text(&self, words: Words) -> String {
+        let show = |value| if self.target.is_some() { (words.percent)(value / 100.0) } else { (words.rounded)(value) };
+        let Interval { low, high } = self.interval;
+        let ends = if low < high { format!(" ({} to {})", show(low), show(high)) } else { String::new() };
+        format!("{}{}", show(self.value), ends.replace(" %", ""))
+    }
+
+    /// The text, with a rate's sign in front.
+    pub fn signed(&self, words: Words) -> String {
+        format!("{}{}", self.target.map_or("", |(_, is_met)| if is_met { "✓ " } else { "✗ " }), self.text(words))
+    }
+
+    /// A scale that holds every interval.
+    pub fn scale(estimates: impl Iterator<Item = Self>, from: f64, to: f64) -> Scale {
+        let ends = estimates.flat_map(|it| if it.target.is_some() { [0.0, 100.0] } else { it.ends() });
+        Scale::around(ends, from, to)
+    }
+
+    fn ends(&self) -> [f64; 2] {
+        [self.interval.low, self.interval.high]
+    }
+
+    /// A dot with its interval, to stand in a table. `peers` share its scale.
+    pub fn gauge(&self, peers: &[Self], words: Words) -> Markup {
+        let x = Self::scale(peers.iter().copied(), 24.0, 216.0);
+        let [low, high] = self.ends().map(|end| x.at(end));
+        html! {
+            svg.gauge viewBox="0 0 240 30" role="img" {
+                title { (self.signed(words)) }
+                @if let Some((band, _)) = self.target {
+                    @let (left, width) = between(x.at(band.low), x.at(band.high));
+                    rect.wanted x=(left) y="1" width=(width) height="16" {}
+                }
+                path.axis d="M24 14v4H216v-4" {}
+                @for end in [x.low, x.high] {
+                    text x=(x.at(end)) y="29" { (x.label(end)) @if self.target.is_some() { " %" } }
+                }
+                path.whisker d={ "M" (low) " 9H" (high) } {}
+                circle.dot.missed[self.misses()] cx=(x.at(self.value)) cy="9" r="4" {}
+            }
+        }
+    }
+}
+
+fn only(value: f64) -> Interval {
+    Interval { low: value, high: value }
+}
+
+/// An expectation or a measure, which several summaries answer.
+#[derive(PartialEq)]
+pub struct Question {
+    pub name: String,
+    pub is_rate: bool,
+}
+
+impl Question {
+    /// Each once, and the expectations first.
+    pub fn all<'a>(summaries: impl IntoIterator<Item = &'a Summary>) -> Vec<Self> {
+        let mut all = Vec::new();
+        for Summary { expectations, measures, .. } in summaries {
+            let rates = expectations.iter().map(|verdict| Self { name: verdict.name.clone(), is_rate: true });
+            for question in rates.chain(measures.iter().map(|(name, _)| Self { name: name.clone(), is_rate: false })) {
+                if !all.contains(&question) {
+                    all.push(question);
+                }
+            }
+        }
+        all.sort_by_key(|question| !question.is_rate);
+        all
+    }
+
+    pub fn answer(&self, summary: &Summary) -> Option<Estimate> {
+        if self.is_rate {
+            summary.verdict(&self.name).map(Estimate::rate)
+        } else {
+            Estimate::mean(summary.values(&self.name)?)
+        }
+    }
+
+    /// Its name, and for an expectation what it asks.
+    pub fn caption(&self, encounter: &Encounter) -> Markup {
+        let expectation = encounter.expectations.iter().find(|it| self.is_rate && it.name == self.name);
+        html! { strong { (self.name) } @if let Some(expectation) = expectation { p.note { (expectation.text) } } }
+    }
+
+    /// What its values count. That of an expression is whatever its author made it.
+    pub fn unit(&self, encounter: &Encounter) -> &'static str {
+        match encounter.measures.iter().find(|measure| measure.name == self.name).map(|measure| &measure.gauge) {
+            _ if self.is_rate => "% of runs",
+            Some(Gauge::First(_) | Gauge::Seconds(_) | Gauge::Longest(_)) => "seconds",
+            Some(Gauge::Share(_)) => "share of the time",
+            Some(Gauge::Times(_)) => "times",
+            _ => "value",
+        }
+    }
+}

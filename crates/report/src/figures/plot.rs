@@ -1,0 +1,119 @@
+//! Scales, and the frame that every chart shares.
+
+use maud::{Markup, html};
+
+pub const LEFT: f64 = 64.0;
+pub const RIGHT: f64 = 384.0;
+pub const TOP: f64 = 10.0;
+pub const BOTTOM: f64 = 180.0;
+
+/// From values to places in a chart.
+pub struct Scale {
+    pub low: f64,
+    pub high: f64,
+    step: f64,
+    places: [f64; 2],
+}
+
+impl Scale {
+    /// Holds every value, and has round ends.
+    pub fn around(values: impl IntoIterator<Item = f64>, from: f64, to: f64) -> Self {
+        let (low, high) = match extent(values) {
+            None => (0.0, 1.0),
+            Some((low, high)) if high - low > high.abs() * 1e-9 => (low, high),
+            Some((0.0, _)) => (0.0, 1.0),
+            Some((only, _)) => (only.min(0.0), only.max(0.0)),
+        };
+        let step = round_step((high - low) / 6.0);
+        let [low, high] = [(low / step + 1e-9).floor(), (high / step - 1e-9).ceil()].map(|steps| steps * step);
+        Self { low, high, step, places: [from, to] }
+    }
+
+    pub fn at(&self, value: f64) -> f64 {
+        let [from, to] = self.places;
+        tenths(from + (value - self.low) / (self.high - self.low) * (to - from))
+    }
+
+    pub fn label(&self, value: f64) -> String {
+        let decimals = (-self.step.log10()).ceil().max(0.0) as usize;
+        match value {
+            _ if value.abs() < self.step / 2.0 => "0".to_owned(),
+            _ if self.step >= 1e6 => format!("{}M", value / 1e6),
+            _ if self.step >= 1e4 => format!("{}k", value / 1e3),
+            _ => format!("{value:.decimals$}"),
+        }
+    }
+
+    pub fn ticks(&self) -> Vec<(f64, String)> {
+        let steps = ((self.high - self.low) / self.step).round() as u32;
+        let values = (0..=steps).map(|index| self.low + f64::from(index) * self.step);
+        values.map(|value| (self.at(value), self.label(value))).collect()
+    }
+}
+
+pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
+    values.into_iter().map(|value| (value, value)).reduce(|all, next| (all.0.min(next.0), all.1.max(next.1)))
+}
+
+/// The least of 1, 2 and 5 times a power of ten that is no smaller.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10_f64.powf(least.log10().floor());
+    power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least).unwrap_or(10.0)
+}
+
+/// Finer places would only lengthen the page.
+pub fn tenths(place: f64) -> f64 {
+    (place * 10.0).round() / 10.0
+}
+
+/// The start and length of a stripe, which shows even if its ends are the same.
+pub fn between(one: f64, other: f64) -> (f64, f64) {
+    let length = (one - other).abs().max(4.0);
+    (tenths((one + other - length) / 2.0), tenths(length))
+}
+
+pub struct Axis<'a> {
+    pub title: &'a str,
+    pub ticks: Vec<(f64, String)>,
+}
+
+impl<'a> Axis<'a> {
+    /// Equal slots for values that need not be numbers. Only some are labelled if they are many.
+    pub fn of_slots(title: &'a str, names: &[&str], from: f64, to: f64) -> Self {
+        let width = (to - from) / names.len() as f64;
+        let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(3, 9);
+        let labelled = names.iter().enumerate().step_by(names.len().div_ceil(40 / longest).max(1));
+        let ticks = labelled.map(|(index, name)| (tenths(from + (index as f64 + 0.5) * width), cut(name, 9)));
+        Self { title, ticks: ticks.collect() }
+    }
+}
+
+fn cut(text: &str, most: usize) -> String {
+    if text.chars().count() > most { text.chars().take(most - 1).chain(['…']).collect() } else { text.to_owned() }
+}
+
+/// The end of a path is what tells it from others.
+fn tail(text: &str, most: usize) -> String {
+    let excess = text.chars().count().saturating_sub(most);
+    if excess > 0 { ['…'].into_iter().chain(text.chars().skip(excess + 1)).collect() } else { text.to_owned() }
+}
+
+/// `summary` stands for the chart where it cannot be seen.
+pub fn chart(summary: &str, x: &Axis, y: &Axis, marks: Markup) -> Markup {
+    html! {
+        svg.plot viewBox="0 0 404 220" role="img" aria-label=(summary) {
+            @for (place, label) in &y.ticks {
+                path.rule d={ "M" (LEFT) " " (place) "H" (RIGHT) } {}
+                text.left x=(LEFT - 7.0) y=(place + 4.0) { (label) }
+            }
+            @for (place, label) in &x.ticks {
+                path.axis d={ "M" (place) " " (BOTTOM) "v4" } {}
+                text x=(place) y=(BOTTOM + 17.0) { (label) }
+            }
+            path.axis d={ "M" (LEFT) " " (TOP) "V" (BOTTOM) "H" (RIGHT) } {}
+            text x=((LEFT + RIGHT) / 2.0) y="214" { (tail(x.title, 52)) }
+            text transform="translate(11 100) rotate(-90)" { (tail(y.title, 28)) }
+            (marks)
+        }
+    }
+}

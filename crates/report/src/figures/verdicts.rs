@@ -1,0 +1,47 @@
+//! What opens a page: the verdicts and the findings.
+
+use aggro_runner::internal::batch::{Summary, Verdict};
+use aggro_sim::encounter::Encounter;
+use maud::{Markup, html};
+
+use super::Words;
+use super::estimate::Estimate;
+
+pub(super) fn mark(is_good: bool, word: &str) -> Markup {
+    html! { strong.mark.good[is_good].bad[!is_good] { (if is_good { "✓ " } else { "✗ " }) (word) } }
+}
+
+/// `remark` tells of a verdict's doubt and first failure.
+pub fn table(encounter: &Encounter, summary: &Summary, remark: &dyn Fn(&Verdict) -> Markup, words: Words) -> Markup {
+    html! {
+        table.figures.verdicts {
+            @for (expectation, verdict) in encounter.expectations.iter().zip(&summary.expectations) {
+                tr {
+                    td { (mark(verdict.passed(), if verdict.passed() { "ok" } else { "FAIL" })) }
+                    th scope="row" {
+                        ((words.title)(expectation))
+                        @if verdict.runs > 1 || (verdict.held > 0 && !verdict.passed()) { p.note { ((words.rate)(verdict)) } }
+                        (remark(verdict))
+                    }
+                    @if verdict.runs > 1 {
+                        @let rate = Estimate::rate(verdict);
+                        td { (rate.gauge(&[rate], words)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn key() -> Markup {
+    html! { p.note { "A dot is the share of runs, its bar the 95 % interval, and the green what " code { "in_runs" } " asks for." } }
+}
+
+pub fn findings(findings: &[String]) -> Markup {
+    html! {
+        @if !findings.is_empty() {
+            h2 { "Findings" }
+            ul.findings { @for finding in findings { li { (finding) } } }
+        }
+    }
+}
