@@ -5,12 +5,14 @@ use std::path::Path;
 use aggro_data::BASE;
 use aggro_report::figures::{self, Words, sweep::Sample, verdicts};
 use aggro_report::page;
-use aggro_report::replay::{self, Recorder, Replay};
+use aggro_report::replay::{self, About, Recorder, Replay};
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Batch, Verdict};
 use aggro_runner::internal::diff::{ChangedField, Effect};
+use aggro_runner::internal::explain::{Subject, Witness};
 use aggro_runner::internal::files::Draft;
 use aggro_runner::internal::load::{Settings, Variant};
+use aggro_runner::internal::origins::Origins;
 use aggro_runner::internal::space::Space;
 use aggro_runner::internal::sweep::Sweep;
 use aggro_runner::internal::tune::Tuning;
@@ -43,7 +45,9 @@ pub fn of_run(
     batch: &Batch,
     findings: &[String],
 ) -> Result<String, Halt> {
-    let replays = variants.iter().map(|variant| Ok((variant.name.clone(), record(variant, variants.len())?)));
+    let replays = variants.iter().map(|variant| {
+        Ok((variant.name.clone(), record(variant, variants.len(), &Origins::of(file, &variant.name, settings))?))
+    });
     let replays = replays.collect::<Result<Vec<_>, Halt>>()?;
     let again = words::Replay { file, settings, has_variants: variants.len() > 1 };
     let judged: Vec<_> =
@@ -62,10 +66,18 @@ pub fn of_run(
     Ok(page(&file.display().to_string(), variants[0].about.as_deref(), body))
 }
 
-fn record(variant: &Variant, share: usize) -> Result<Replay, Halt> {
+fn record(variant: &Variant, share: usize, origins: &Origins) -> Result<Replay, Halt> {
+    let mut witness = Witness::default();
     let mut recorder = Recorder::new(&variant.encounter, share);
     variant.replay(variant.runs.start, Watch::Everything, |run| {
-        recorder.observe(run, &mut |_| Vec::new());
+        witness.observe(run);
+        recorder.observe(run, &mut |about| {
+            let subject = match about {
+                About::Creature(id) => Subject::Creature(id),
+                About::Director(id) => Subject::Director(id),
+            };
+            words::explain::explain(subject, run.fight(), &witness, origins)
+        });
         Ok(())
     })?;
     Ok(recorder.finish())
@@ -80,7 +92,7 @@ fn remark(verdict: &Verdict, variant: &Variant, again: words::Replay) -> Markup 
                 p.note { "failed " (how) }
             } @else {
                 p.note { "first failure: run " (run) " " (how) }
-                p.note { code.paste { (again.command("run", &variant.name, &["--run".into(), run.to_string(), "--report".into()])) } }
+                p.note { code.paste { (again.explain(variant, run, failure.at, None)) } }
             }
         }
     }

@@ -55,7 +55,22 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
     let batch = play(&variants, &out, &mut drafts)?;
     let summaries = &batch.summaries;
     if arguments.output.report {
-        let page = crate::report::of_run(&arguments.file, &settings, &variants, &batch, &[])?;
+        let findings: Vec<_> = variants
+            .iter()
+            .zip(&seen)
+            .flat_map(|(variant, seen)| {
+                let prefix = if replay.has_variants { format!("{}: ", variant.name) } else { String::new() };
+                word_findings(variant, &seen.findings, replay).into_iter().map(move |(finding, worded)| {
+                    format!(
+                        "{prefix}At {} s, {} {}",
+                        words::time(finding.at, &variant.encounter),
+                        worded.what,
+                        worded.advice
+                    )
+                })
+            })
+            .collect();
+        let page = crate::report::of_run(&arguments.file, settings, &variants, &batch, &findings)?;
         drafts.push(Draft::holding(out.join("report.html"), page.as_bytes())?);
     }
     drafts.into_iter().try_for_each(Draft::keep)?;
@@ -94,6 +109,10 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
         "Traces are in {}",
         if replay.has_variants { out } else { folder_of(&variants[0], &out) }.display()
     ));
+    if arguments.output.report {
+        terminal
+            .say(format!("The report is {}", arguments.output.folder(&arguments.file).join("report.html").display()));
+    }
     terminal.field("scenario", || arguments.file.to_string_lossy().into());
     terminal.field("variants", || documents.into());
     Ok(Some(Ran { variants, batch }))

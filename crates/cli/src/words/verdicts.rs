@@ -12,7 +12,7 @@ use aggro_sim::judge::{Failure, Fault};
 use super::{argument, command, number, percent, time};
 use crate::terminal::{BAD, GOOD, Terminal};
 
-pub const IN_DOUBT: &str = "too close to call: the interval straddles `in_runs`, so raise `runs`";
+pub const IN_DOUBT: &str = "too close to call: the interval straddles what is needed, so play more runs";
 
 /// What a command needs in order to come back to a scenario as it was loaded.
 #[derive(Clone, Copy)]
