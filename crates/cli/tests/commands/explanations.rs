@@ -71,3 +71,15 @@ fn a_time_or_a_name_that_is_not_there_is_refused() {
     assert!(sandbox.exits(2, "explain s.ron --at 1:75").contains("is not a time"));
     assert!(sandbox.exits(2, "explain s.ron --at 1 --actor orge").contains("did you mean `ogre`?"));
 }
+
+#[test]
+fn a_director_is_explained_in_every_phase() {
+    let sandbox = Sandbox::with(&[("s.ron", crate::findings::PACED)]);
+    let said = |flags: &str| sandbox.exits(0, &format!("explain s.ron --actor crypt {flags}"));
+    assert!(said("--at 0 --set directors.crypt.start=2").contains("waiting for its start at 2.00 s"));
+    assert!(said("--at 3 --set directors.crypt.start=2").contains("It peaks on reaching the threshold"));
+    assert!(said("--at 0.25").contains("It fades in 0.75 s"));
+    assert!(said("--at 9 --set t:d.intensity.fade_threshold=0").contains("the fade never ends"));
+    assert!(said("--at 55 --set t:d.pacing.relax_secs=30").contains("It builds up again in 25.00 s"));
+    assert!(said(r#"--at 9 --set 'script.0=(who: "ann", input: None, leave: true)'"#).contains("wiped at 0.00 s"));
+}

@@ -68,7 +68,7 @@ impl Teller<'_, '_> {
             .unwrap_or_default();
         let highest = format!("The highest intensity is {}{who}.", rules.highest().get());
         let calm_needed = rules.time_to_next_phase(false);
-        let left = duration(calm_needed, self.encounter);
+        let left = if calm_needed == Ticks::NEVER { String::new() } else { duration(calm_needed, self.encounter) };
         let mut lines = vec![match rules.phase() {
             Phase::BuildUp => {
                 format!("{highest} It peaks on reaching the threshold: {}.", record.cite("intensity.peak_threshold"))
