@@ -63,6 +63,8 @@ pub fn summary(summary: &Summary) -> Value {
         "expectations": expectations.collect::<Value>(),
         "measures": measures,
         "overview": overview,
+        "sightings": summary.sightings,
+        "agreed": summary.agreed,
     })
 }
 

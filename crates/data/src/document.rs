@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use aggro_rules::units::TickRate;
 use aggro_sim::encounter::Encounter;
 
 use crate::build;
@@ -10,6 +11,9 @@ use crate::decode::Decoder;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::layers::Data;
 use crate::maps::Terrain;
+use crate::recording::Recording;
+use crate::records::Num;
+use crate::records::unit::Rate;
 use crate::show::Shown;
 use crate::tree::{Field, Node};
 
@@ -38,6 +42,8 @@ pub struct Document {
     scenario: Option<Node>,
     /// Its map as it was written, and as it was read. All that leave the map alone share it.
     terrain: (Option<Node>, Option<Arc<Terrain>>),
+    /// Likewise its recording, which is read for one tick rate.
+    recording: ((Option<Node>, TickRate), Option<Arc<Recording>>),
     pub lints: Lints,
 }
 
@@ -79,7 +85,9 @@ impl Document {
         }
         let map = scenario.as_ref().and_then(|scenario| scenario.get("map"));
         let terrain = (map.cloned(), data.read_terrain(map));
-        Self { data, scenario, terrain, lints: Lints::default() }
+        let (node, rate) = scenario.as_ref().map(recording_of).unwrap_or_default();
+        let read = data.read_recording(node.as_ref(), rate);
+        Self { data, scenario, terrain, recording: ((node, rate), read), lints: Lints::default() }
     }
 
     /// [`BASE`], then the others in the order of the file.
@@ -106,15 +114,23 @@ impl Document {
     pub fn files(&self, overrides: &[Override]) -> Vec<PathBuf> {
         let of_variant = |variant: String| {
             let (mut data, scenario) = self.layered(&variant, overrides);
-            scenario.inspect(|scenario| drop(self.terrain_of(scenario, &mut data)));
+            scenario.inspect(|scenario| drop(self.attachments(scenario, &mut data)));
             data.sources.files
         };
         self.variants().into_iter().flat_map(of_variant).collect()
     }
 
-    fn terrain_of(&self, scenario: &Node, data: &mut Data) -> Option<Arc<Terrain>> {
-        let map = scenario.get("map");
-        if map == self.terrain.0.as_ref() { self.terrain.1.clone() } else { data.read_terrain(map) }
+    /// The map and the recording, which are read again only if a later layer changed them.
+    fn attachments(&self, scenario: &Node, data: &mut Data) -> (Option<Arc<Terrain>>, Option<Arc<Recording>>) {
+        let (map, wanted) = (scenario.get("map"), recording_of(scenario));
+        (
+            if map == self.terrain.0.as_ref() { self.terrain.1.clone() } else { data.read_terrain(map) },
+            if wanted == self.recording.0 {
+                self.recording.1.clone()
+            } else {
+                data.read_recording(wanted.0.as_ref(), wanted.1)
+            },
+        )
     }
 
     pub fn passed_over(&self) -> Vec<Diagnostic> {
@@ -156,11 +172,26 @@ impl Document {
         finish: impl FnOnce(Built, &Decoder) -> T,
     ) -> Loaded<T> {
         let Some(scenario) = scenario else { return data.with_catalog(|_, _, _| None) };
-        let (terrain, variants) = (self.terrain_of(&scenario, &mut data), &self.variants());
+        let ((terrain, recording), variants) = (self.attachments(&scenario, &mut data), &self.variants());
         data.with_catalog(|catalog, decoder, problems| {
-            let context =
-                build::Context { catalog, decoder, terrain: terrain.as_deref(), variant, variants, lints: self.lints };
+            let context = build::Context {
+                catalog,
+                decoder,
+                terrain: terrain.as_deref(),
+                recording: recording.as_deref(),
+                variant,
+                variants,
+                lints: self.lints,
+            };
             build::scenario(&scenario, context, problems).map(|built| finish(built, decoder))
         })
     }
+}
+
+/// A faulty `tick_rate` is reported with the rest of the scenario.
+fn recording_of(scenario: &Node) -> (Option<Node>, TickRate) {
+    let rate = scenario
+        .get("tick_rate")
+        .and_then(|node| Decoder::for_layer().decode::<Num<Rate>>(node, "", &mut Default::default()));
+    (scenario.get("recording").cloned(), rate.and_then(|rate| TickRate::new(rate.get())).unwrap_or_default())
 }

@@ -15,6 +15,7 @@ mod lints;
 mod maps;
 mod paths;
 mod probe;
+mod recording;
 mod records;
 mod registry;
 mod show;

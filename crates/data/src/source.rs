@@ -32,6 +32,11 @@ impl Span {
         if (!other.is_built_in(), other.layer) > (!self.is_built_in(), self.layer) { other } else { self }
     }
 
+    /// For a source that is [kept by line](Sources::add_by_line).
+    pub(crate) fn at_line(self, line: u32) -> Self {
+        Self { start: line, end: line, ..self }
+    }
+
     /// As one number, which is how it passes through `serde`.
     pub(crate) fn packed(self) -> u128 {
         [self.source, self.start, self.end, self.layer]
@@ -61,6 +66,7 @@ struct Source {
     /// `None` for text that is not a file, such as a flag's value.
     path: Option<PathBuf>,
     text: String,
+    /// Empty for a source that is kept by line.
     line_starts: Vec<usize>,
 }
 
@@ -78,6 +84,14 @@ impl Sources {
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(index, _)| index + 1)).collect();
         self.texts.push(Arc::new(Source { name, path, text, line_starts }));
         span
+    }
+
+    /// A file that is too large to keep. Its spans hold the number of a line instead of offsets.
+    pub(crate) fn add_by_line(&mut self, path: &Path) -> Span {
+        self.files.push(path.to_owned());
+        let (name, path) = (path.display().to_string(), Some(path.to_owned()));
+        self.texts.push(Arc::new(Source { name, path, text: String::new(), line_starts: Vec::new() }));
+        Span { source: self.texts.len() as u32 - 1, ..Span::default() }
     }
 
     /// `named_at` is where the file was asked for, if a file asked for it.
@@ -149,6 +163,9 @@ impl Location {
 
     /// Counted from 1.
     pub fn line(&self) -> usize {
+        if self.source.line_starts.is_empty() {
+            return self.range.start;
+        }
         self.source.line_starts.partition_point(|&start| start <= self.range.start)
     }
 
@@ -160,7 +177,7 @@ impl Location {
 
     /// The line that it starts on, and the part of that line that it covers.
     pub fn excerpt(&self) -> (&str, Range<usize>) {
-        let start = self.source.line_starts[self.line() - 1];
+        let Some(&start) = self.source.line_starts.get(self.line().wrapping_sub(1)) else { return ("", 0..0) };
         let text = self.source.text[start..].lines().next().unwrap_or("");
         (text, (self.range.start - start).min(text.len())..(self.range.end - start).min(text.len()))
     }

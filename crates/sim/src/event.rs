@@ -7,6 +7,7 @@ use aggro_rules::threat::{Change, EvadeCause, Reason};
 use aggro_rules::units::{Distance, Intensity, Points, Threat};
 
 use crate::encounter::{AbilityName, DirectorId, Input, KindId, LineId, Name, Outcome, PoolId, TagId};
+use crate::fight::Mismatch;
 use crate::world::Point;
 
 /// How much of a run is reported. It never changes the run.
@@ -138,6 +139,7 @@ pub enum Event {
         actor: Name,
         at: Point,
     },
+    Mismatched(Mismatch),
     Skipped {
         line: LineId,
         who: Name,

@@ -81,6 +81,11 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
         say_story(variant, story, replay.has_variants, terminal);
         words::say_verdicts(variant, summary, replay, |_| true, terminal);
         words::measures(summary).iter().for_each(|line| terminal.say(format!("=     {line}")));
+        words::playback::agreement(summary)
+            .into_iter()
+            .chain(words::playback::first_mismatch(variant, summary, replay))
+            .for_each(|line| terminal.say(format!("      {line}")));
+        terminal.report(words::playback::skipped_rows(variant, summary, replay));
         let mut document = json::variant(variant, summary);
         document["findings"] = say_findings(variant, findings, replay, terminal);
         document["traces"] = folder_of(variant, &out).to_string_lossy().into();

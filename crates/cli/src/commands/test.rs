@@ -127,6 +127,7 @@ impl Tester<'_> {
         if replay.has_variants && (!trial.summary.passed() || trial.stale().next().is_some()) {
             self.terminal.say_styled(HEADING, &format!("  {}:", trial.variant.name), "");
         }
+        self.terminal.report(words::playback::skipped_rows(&trial.variant, &trial.summary, replay));
         self.terminal.indented(|terminal| {
             for (snapshot, comparison) in trial.stale() {
                 let path = snapshot.path.display();

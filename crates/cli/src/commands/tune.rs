@@ -67,7 +67,8 @@ fn settings(space: &Space, values: &[String]) -> Vec<String> {
 
 fn answer(space: &Space, tuning: &Tuning, values: &[String], confirmation: &Summary) -> Vec<String> {
     let mut sentences = Vec::new();
-    if !tuning.ranges.is_empty() {
+    let best = if confirmation.sightings > 0 { "best fit to the recording" } else { "nearest that passes" };
+    if !tuning.ranges.is_empty() && !confirmation.expectations.is_empty() {
         let ranges = tuning
             .ranges
             .iter()
@@ -81,7 +82,7 @@ fn answer(space: &Space, tuning: &Tuning, values: &[String], confirmation: &Summ
     for ((axis, value), present) in space.axes.iter().zip(values).zip(&tuning.present) {
         sentences.push(match present {
             Some(present) if present == value => format!("{} can stay at {value}.", axis.path),
-            Some(present) => format!("{} is {present} now; the nearest that passes is {value}.", axis.path),
+            Some(present) => format!("{} is {present} now; the {best} is {value}.", axis.path),
             None => format!("{} passes at {value}.", axis.path),
         });
     }
@@ -98,6 +99,7 @@ fn no_answer(space: &Space, tuning: &Tuning) -> Vec<String> {
 }
 
 fn say_rates(summary: &Summary, terminal: &mut Terminal) {
+    words::playback::agreement(summary).into_iter().for_each(|line| terminal.say(format!("      {line}")));
     for verdict in &summary.expectations {
         let (style, lead) = if verdict.passed() { (GOOD, "ok    ") } else { (BAD, "FAIL  ") };
         let doubt = if verdict.is_in_doubt() { "; this is near the edge" } else { "" };

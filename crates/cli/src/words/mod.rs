@@ -6,6 +6,7 @@ pub mod explain;
 mod figures;
 pub mod findings;
 pub mod journey;
+pub mod playback;
 mod story;
 pub mod table;
 mod verdicts;

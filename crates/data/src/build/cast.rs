@@ -10,7 +10,7 @@ use super::Context;
 use super::names::{Meaning, check_name};
 use crate::diagnostic::{Problem, Problems};
 use crate::expr::Sides;
-use crate::records::{Actor, At, Effects, Input, Raw, Scenario, Text};
+use crate::records::{Actor, At, Effects, Input, Line, Raw, Scenario, Text};
 use crate::registry::Registry;
 use crate::source::Span;
 use crate::tree::Node;
@@ -51,7 +51,12 @@ pub(crate) struct Draft {
 }
 
 impl Cast {
-    pub(super) fn gather(scenario: &Scenario<Raw>, context: Context, problems: &mut Problems) -> Self {
+    pub(super) fn gather(
+        scenario: &Scenario<Raw>,
+        recorded: &[At<Line>],
+        context: Context,
+        problems: &mut Problems,
+    ) -> Self {
         let mut gatherer = Gatherer { cast: Self::default(), context, problems };
         for name in ["party", "creatures"] {
             gatherer.cast.add_group(name);
@@ -72,7 +77,7 @@ impl Cast {
                 .for_each(|table| gatherer.use_wave_table(&table.0));
         }
         // A line that is switched off still gives meaning to the names of what it would spawn.
-        scenario.script.iter().for_each(|line| gatherer.follow(Leads::of(&line.effects)));
+        scenario.script.iter().chain(recorded).for_each(|line| gatherer.follow(Leads::of(&line.effects)));
         // What an ability spawns has abilities of its own, so the list grows while it is read.
         let mut kind = 0;
         while let Some(draft) = gatherer.cast.drafts.get(kind) {

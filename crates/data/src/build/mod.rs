@@ -12,6 +12,7 @@ mod names;
 mod places;
 mod profiles;
 mod questions;
+mod recording;
 mod script;
 mod selectors;
 
@@ -30,6 +31,7 @@ use crate::document::{Built, Lints};
 use crate::expr::{Checker, Sides};
 use crate::lints;
 use crate::maps::Terrain;
+use crate::recording::Recording;
 use crate::records::{self, Num, Raw, Scenario, Text, Unit};
 use crate::tree::Node;
 
@@ -39,6 +41,8 @@ pub(crate) struct Context<'a> {
     pub(crate) decoder: &'a Decoder<'a>,
     /// `None` if the map could not be read.
     pub(crate) terrain: Option<&'a Terrain>,
+    /// Likewise.
+    pub(crate) recording: Option<&'a Recording>,
     /// The one being built, and all of them.
     pub(crate) variant: &'a str,
     pub(crate) variants: &'a [String],
@@ -66,7 +70,10 @@ pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -
         let problem = Problem::error("missing-field", node.span, "a scenario needs the field `length`");
         problems.missing::<()>(&["length"], problem.help("add how many seconds it runs for: `length: 30`"));
     }
-    let cast = Cast::gather(&record, context, problems);
+    let patterns = context.recording.iter().flat_map(|recording| &recording.patterns);
+    let patterns =
+        every(patterns.map(|pattern| context.decoder.decode(&pattern.line, "", problems))).unwrap_or_default();
+    let cast = Cast::gather(&record, &patterns, context, problems);
     let tick_rate = TickRate::new(record.tick_rate.get())?;
     let encounter = Encounter {
         tick_rate,
@@ -84,6 +91,7 @@ pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -
     builder.add_actors();
     builder.add_directors();
     builder.add_script();
+    builder.add_recording(&patterns);
     builder.add_questions();
 
     let Builder { encounter, aims, .. } = builder;

@@ -40,14 +40,10 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn line(&mut self, line: &'a At<records::Line>, name: String, label: Label) -> Option<Line> {
+    pub(super) fn line(&mut self, line: &'a At<records::Line>, name: String, label: Label) -> Option<Line> {
         let who = self.doer(line);
         let has_actor = !matches!(who, Some(Doer::Environment | Doer::Director(_)));
-        let doers = match who {
-            Some(Doer::Actor(actor)) => self.cast.kinds_of_actor(actor),
-            Some(Doer::Group(group)) => self.cast.kinds_in(group),
-            _ => Vec::new(),
-        };
+        let doers = who.map(|who| self.kinds_of_doer(who)).unwrap_or_default();
         let on = optional(line.on.as_ref(), |text| self.selector(text, has_actor));
         let recipients = match on {
             Some(Some(selector)) => self.kinds_selected(selector, &doers),
@@ -69,6 +65,14 @@ impl<'a> Builder<'a, '_> {
         });
         let outcome = Outcome { defence, critical: matches!(line.outcome, Some(records::Outcome::Crit)) };
         Some(Line { name, label, trigger: trigger?, guard: guard?, who: who?, on: on?, outcome, effects })
+    }
+
+    pub(super) fn kinds_of_doer(&self, who: Doer) -> Vec<KindId> {
+        match who {
+            Doer::Actor(actor) => self.cast.kinds_of_actor(actor),
+            Doer::Group(group) => self.cast.kinds_in(group),
+            _ => Vec::new(),
+        }
     }
 
     fn doer(&mut self, line: &records::Line) -> Option<Doer> {

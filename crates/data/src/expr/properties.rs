@@ -22,6 +22,7 @@ const ACTOR_NUMBERS: &[(&str, ActorNumber)] = &[
     ("evades", ActorNumber::Evades),
     ("evictions", ActorNumber::Evictions),
     ("switches", ActorNumber::Switches),
+    ("mismatches", ActorNumber::Mismatches),
 ];
 
 const DIRECTOR_NUMBERS: &[(&str, DirectorNumber)] = &[

@@ -7,7 +7,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = &subject.scenario else { return };
     let written = scenario.record.script.iter().filter(|line| line.enabled);
     for (line, effects) in written.zip(scenario.encounter.script.iter().map(|line| &line.effects)) {
-        if !effects.lands_on_actors() && effects.spawn.is_none() && effects.input.is_none() {
+        if effects.is_empty() {
             let problem = Problem::warning("no-effect", line.span, "this line has no effect");
             problems.add(problem.help("give it one, such as `damage: 10`, or write `enabled: false`"));
         }

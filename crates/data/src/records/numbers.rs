@@ -157,6 +157,11 @@ pub(crate) struct Num<U> {
 }
 
 impl<U: Unit> Num<U> {
+    /// A plain decimal that is written outside a RON file.
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        Written::<U, false>::unspanned(text.parse().ok()?)
+    }
+
     pub(crate) fn get(self) -> U::Out {
         const { assert!(!matches!(U::GRAIN, Grain::Ticks), "seconds need a tick rate") };
         self.at_rate(TickRate::default())
@@ -169,7 +174,7 @@ impl<U: Unit> Num<U> {
 
 /// An amount of points that is typed outside a file, checked and rounded as it would be in one.
 pub fn read_points(text: &str) -> Option<Points> {
-    Some(Written::<unit::Amount, false>::unspanned(text.parse().ok()?)?.get())
+    Some(Num::<unit::Amount>::read(text)?.get())
 }
 
 /// A moment that is written outside a RON file, as `83.5`, `1:23.5` or `0:01:23.5`.

@@ -31,6 +31,8 @@ pub(crate) struct Scenario<A> {
     pub(crate) creatures: Map<A>,
     pub(crate) directors: Map<At<DirectorUse>>,
     pub(crate) script: Vec<At<Line>>,
+    #[serde(rename = "recording")]
+    _recording: Option<String>,
     pub(crate) expect: Vec<At<Expectation>>,
     pub(crate) measure: Map<At<Measure>>,
     pub(crate) stop_when: Option<Text>,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Field, Node, Value};
+use crate::source::Span;
 
 impl Node {
     pub(crate) fn merge(&mut self, patch: &Node) {
@@ -29,14 +30,19 @@ impl Node {
 
     /// This tree, marked as set by a later layer.
     pub(crate) fn in_layer(&self, layer: u32) -> Node {
-        let mut node = self.clone();
-        node.span.layer = layer;
+        self.with_spans(&|span| Span { layer, ..span })
+    }
+
+    pub(crate) fn with_spans(&self, change: &impl Fn(Span) -> Span) -> Node {
+        let mut node = Node { span: change(self.span), ..self.clone() };
         match &mut node.value {
             Value::Tuple(_, items) | Value::List(items) => {
-                Arc::make_mut(items).iter_mut().for_each(|item| *item = item.in_layer(layer));
+                Arc::make_mut(items).iter_mut().for_each(|item| *item = item.with_spans(change))
             }
             Value::Record(_, fields) | Value::Map(fields) => {
-                Arc::make_mut(fields).iter_mut().for_each(|field| field.node = field.node.in_layer(layer));
+                for field in Arc::make_mut(fields) {
+                    (field.span, field.node) = (change(field.span), field.node.with_spans(change));
+                }
             }
             _ => {}
         }

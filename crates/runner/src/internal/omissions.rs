@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use aggro_sim::encounter::Role;
+use aggro_sim::encounter::{Role, Trigger};
 
 use super::batch::Summary;
 use super::load::Variant;
@@ -41,7 +41,9 @@ pub fn omissions<'a>(batches: impl Iterator<Item = (&'a Variant, &'a Summary)>) 
                 note(Omission::NeverStoppedCasting(name.clone()), seen.freed);
             }
         }
-        for (line, &reached) in encounter.script.iter().zip(&coverage.lines) {
+        for (line, &reached) in
+            encounter.script.iter().zip(&coverage.lines).filter(|(line, _)| !matches!(line.trigger, Trigger::Recorded))
+        {
             note(Omission::NeverReached(line.name.clone()), reached);
         }
     }

@@ -43,8 +43,48 @@ pub struct Line {
 #[derive(Debug)]
 pub enum Trigger {
     At(Between<Ticks>),
-    Every { period: Between<Ticks>, from: Ticks, until: Ticks },
-    When { condition: Cond, once: bool, delay: Between<Ticks> },
+    Every {
+        period: Between<Ticks>,
+        from: Ticks,
+        until: Ticks,
+    },
+    When {
+        condition: Cond,
+        once: bool,
+        delay: Between<Ticks>,
+    },
+    /// By the rows of the recording.
+    Recorded,
+}
+
+#[derive(Debug, Default)]
+pub struct Recording {
+    /// The index in the script of the first pattern.
+    pub first_line: usize,
+    /// In order of time.
+    pub rows: std::sync::Arc<Vec<Row>>,
+}
+
+/// What one recorded row adds to its pattern.
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    pub time: Ticks,
+    /// In the recording's file.
+    pub line: u32,
+    pub pattern: u32,
+    pub kind: RowKind,
+    /// Where `who` is put first.
+    pub place: Option<[i32; 2]>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowKind {
+    AsWritten,
+    /// The damage, healing or threat, in thousandths.
+    Amount(i64),
+    /// A `saw_target`.
+    Sighting,
 }
 
 /// The `who` of a line.
@@ -121,6 +161,10 @@ pub struct Effects {
 }
 
 impl Effects {
+    pub fn is_empty(&self) -> bool {
+        !self.lands_on_actors() && self.spawn.is_none() && self.input.is_none()
+    }
+
     /// Whether any effect acts on a threat table's entry.
     pub fn touches_table(&self) -> bool {
         self.threat.is_some()

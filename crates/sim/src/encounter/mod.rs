@@ -45,7 +45,9 @@ pub struct Encounter {
     /// The tags of `Event` inputs, by `Signal`.
     pub signals: Vec<String>,
     pub directors: Vec<DirectorSetup>,
+    /// The lines that were written, and then the patterns of the recording.
     pub script: Vec<Line>,
+    pub recording: Recording,
     pub expectations: Vec<Expectation>,
     pub measures: Vec<Measure>,
     pub stop_when: Option<Cond>,

@@ -148,6 +148,7 @@ fn of_actor(number: ActorNumber, id: ActorId, fight: &Fight) -> Number {
         ActorNumber::Downs => Number::whole(actor.totals.downs),
         ActorNumber::Evades => Number::whole(actor.totals.evades),
         ActorNumber::Evictions => Number::whole(actor.totals.evictions),
+        ActorNumber::Mismatches => Number::whole(actor.totals.mismatches),
         ActorNumber::Switches => Number::whole(actor.totals.switches),
     }
 }

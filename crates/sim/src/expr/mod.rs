@@ -118,6 +118,7 @@ pub enum ActorNumber {
     Evades,
     Evictions,
     Switches,
+    Mismatches,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,6 +52,7 @@ pub struct Totals {
     pub evades: u64,
     pub evictions: u64,
     pub switches: u64,
+    pub mismatches: u64,
 }
 
 #[derive(Clone, Copy)]

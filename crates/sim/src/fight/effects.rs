@@ -6,7 +6,7 @@ use aggro_rules::units::{Distance, Points, Ratio, Threat, Ticks};
 
 use super::Fight;
 use super::actor::Redirect;
-use crate::encounter::{ActorId, DeedEffect, Defence, Effects, LineId, Outcome};
+use crate::encounter::{ActorId, DeedEffect, Defence, Effects, LineId, Outcome, Row, RowKind};
 use crate::event::Event;
 use crate::words::State;
 use crate::world::Point;
@@ -22,6 +22,8 @@ pub(super) struct Action<'e> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cause {
     Line(LineId),
+    /// Its damage and healing are final.
+    Recording,
     /// The index of one of the doer's abilities.
     Ability(usize),
 }
@@ -38,6 +40,15 @@ pub(super) struct Roll {
 }
 
 impl Roll {
+    pub(super) fn as_recorded(mut self, row: &Row) -> Self {
+        if let RowKind::Amount(milli) = row.kind {
+            self.damage = self.damage.map(|_| Points::from_milli(milli));
+            self.heal = self.heal.map(|_| Points::from_milli(milli));
+            self.threat = self.threat.map(|_| Threat::from_milli(milli));
+        }
+        Self { outcome: row.outcome, ..self }
+    }
+
     /// Amounts are drawn whatever the outcome, so that a changed miss chance leaves them alone (N5).
     #[inline]
     pub(super) fn new(effects: &Effects, outcome: Outcome, dice: &mut Dice) -> Self {
@@ -160,8 +171,13 @@ impl<'e> Fight<'e> {
             self.let_hunters_replan();
         }
         self.log.detail(|| Event::Placed { actor: self.actors[id].name, at });
-        self.for_each_member(Self::remember_facing);
-        self.for_each_creature(Self::remember_facing);
+        self.remember_facing(id);
+        // Only the other side can have it as a target.
+        if self.as_member(id).is_some() {
+            self.for_each_creature(Self::remember_facing);
+        } else {
+            self.for_each_member(Self::remember_facing);
+        }
     }
 
     /// The `spawn` effect, which happens once per action.

@@ -5,7 +5,7 @@ use aggro_rules::units::{Points, Ratio};
 
 use super::Fight;
 use super::decide::Mind;
-use super::effects::{Action, Roll};
+use super::effects::{Action, Cause, Roll};
 use crate::encounter::{ActorId, Defence, Name, Outcome};
 use crate::event::Event;
 use crate::words::State;
@@ -15,14 +15,16 @@ const CRITICAL: Ratio = Ratio::percent(200);
 impl Fight<'_> {
     /// Lands the damage, then the healing. False if the blow downs the recipient, whom the rest then passes by.
     pub(super) fn land_health(&mut self, action: Action, recipient: ActorId, roll: Roll) -> bool {
+        let is_final = action.cause == Cause::Recording;
         if let Some(damage) = roll.damage {
-            self.hurt(action, recipient, self.damage_of(action.who, recipient, damage, roll.outcome), roll.outcome);
+            let damage = if is_final { damage } else { self.damage_of(action.who, recipient, damage, roll.outcome) };
+            self.hurt(action, recipient, damage, roll.outcome);
             if !self.actors[recipient].stands() {
                 return false;
             }
         }
         if let Some(heal) = roll.heal {
-            self.heal(action, recipient, self.empowered(action.who, heal, roll.outcome));
+            self.heal(action, recipient, if is_final { heal } else { self.empowered(action.who, heal, roll.outcome) });
         }
         true
     }

@@ -14,6 +14,7 @@ mod goal;
 mod health;
 mod journey;
 mod pulses;
+mod recording;
 mod roster;
 mod script;
 mod select;
@@ -29,6 +30,7 @@ use aggro_rules::units::Ticks;
 pub use actor::{Actor, Origin, Totals};
 pub use coverage::Coverage;
 pub use directing::Directing;
+pub use recording::{Mismatch, Playback};
 pub use roster::Limit;
 pub use view::Listing;
 
@@ -53,6 +55,7 @@ pub struct Fight<'e> {
     travel: directing::Travel,
     combat: journey::Combat,
     script: script::Script,
+    playback: Playback,
     pulses: pulses::Pulses<'e>,
     /// No tag ends before this tick.
     next_tag_end: Ticks,
@@ -79,6 +82,7 @@ impl<'e> Fight<'e> {
             travel: directing::Travel::default(),
             combat: journey::Combat::new(encounter),
             script: script::Script::new(encounter, seed),
+            playback: Playback::default(),
             pulses: pulses::Pulses::default(),
             next_tag_end: Ticks::NEVER,
             log: Log::new(watch),
@@ -101,12 +105,14 @@ impl<'e> Fight<'e> {
         self.review_combat();
         self.start_directors();
         self.run_script();
+        let rows = self.play_recording();
         self.land_pulses();
         self.for_each_member(Self::take_turn);
         self.for_each_creature(Self::decide);
         self.answer_calls();
         self.for_each_creature(Self::take_turn);
         self.direct();
+        self.compare_sightings(rows);
         self.roster.passed_limit.map_or(Ok(()), Err)
     }
 

@@ -9,7 +9,7 @@ use aggro_rules::units::Ticks;
 use super::Fight;
 use super::effects::{Action, Cause, Roll};
 use super::select::Actors;
-use crate::encounter::{ActorId, Doer, Encounter, Line, LineId, Trigger};
+use crate::encounter::{ActorId, Doer, Encounter, Line, LineId, Row, Trigger};
 use crate::event::Event;
 use crate::expr::Scope;
 use crate::judge::Edge;
@@ -45,6 +45,7 @@ impl Script {
             let [amount, mut duration, pick] =
                 [Purpose::Amount, Purpose::Duration, Purpose::Pick].map(|purpose| Dice::new(seed, line.label, purpose));
             match line.trigger {
+                Trigger::Recorded => {}
                 Trigger::At(at) => script.due.push(Reverse((duration.ticks(at), id))),
                 Trigger::Every { from, .. } => script.due.push(Reverse((from, id))),
                 Trigger::When { .. } => script.watchers.push(Watcher { line: id, edge: Edge::default(), spent: false }),
@@ -55,7 +56,7 @@ impl Script {
     }
 }
 
-impl<'e> Fight<'e> {
+impl Fight<'_> {
     pub(super) fn run_script(&mut self) {
         for index in 0..self.script.watchers.len() {
             self.fire_lines_up_to(self.script.watchers[index].line);
@@ -87,22 +88,34 @@ impl<'e> Fight<'e> {
                 let next = self.now + self.script.dice[id].duration.ticks(period);
                 self.script.due.extend((next <= until).then_some(Reverse((next, id))));
             }
-            let doers = match line.who {
-                Doer::Actor(actor) => self.find(actor).into_iter().collect(),
-                Doer::Group(group) => Actors::from_slice(self.group(group)),
-                Doer::Environment | Doer::Director(_) => {
-                    self.perform_line(id, line, None);
-                    continue;
-                }
-            };
-            for who in doers {
-                if self.is_fit_for(who, line) {
-                    self.perform_line(id, line, Some(who));
-                } else {
-                    self.log.detail(|| Event::Skipped { line: id, who: self.actors[who].name });
-                }
+            self.fire_line(id, None);
+        }
+    }
+
+    /// Empty for the environment and for a director.
+    pub(super) fn doers(&self, who: Doer) -> Actors {
+        match who {
+            Doer::Actor(actor) => self.find(actor).into_iter().collect(),
+            Doer::Group(group) => Actors::from_slice(self.group(group)),
+            Doer::Environment | Doer::Director(_) => Actors::new(),
+        }
+    }
+
+    /// Gives whether it did anything. `row` is the recorded row that set it off, if one did.
+    pub(super) fn fire_line(&mut self, id: LineId, row: Option<&Row>) -> bool {
+        let line = &self.encounter.script[id];
+        if matches!(line.who, Doer::Environment | Doer::Director(_)) {
+            return self.perform_line(id, None, row);
+        }
+        let mut was_performed = false;
+        for who in self.doers(line.who) {
+            if self.is_fit_for(who, line) {
+                was_performed |= self.perform_line(id, Some(who), row);
+            } else {
+                self.log.detail(|| Event::Skipped { line: id, who: self.actors[who].name });
             }
         }
+        was_performed
     }
 
     fn is_fit_for(&self, who: ActorId, line: &Line) -> bool {
@@ -110,17 +123,18 @@ impl<'e> Fight<'e> {
         if line.on.is_some() || line.effects.takes_effort() { actor.can_act() } else { actor.state != State::Gone }
     }
 
-    fn perform_line(&mut self, id: LineId, line: &'e Line, who: Option<ActorId>) {
+    fn perform_line(&mut self, id: LineId, who: Option<ActorId>, row: Option<&Row>) -> bool {
+        let line = &self.encounter.script[id];
         let effects = &line.effects;
         let passes = |it| line.guard.as_ref().is_none_or(|guard| guard.holds(Scope { own: who, it, ..self.scope() }));
         let recipients = match line.on {
             None if passes(who) => who.into_iter().collect(),
-            None => return,
+            None => return false,
             Some(on) => {
                 let accept = |it: ActorId| self.can_receive(it, effects) && passes(Some(it));
                 let mut found = self.candidates(who, on, accept);
                 if found.is_empty() {
-                    return;
+                    return false;
                 }
                 let mut dice = self.script.dice[id].pick.clone();
                 self.narrow(who, on, &mut found, &mut dice);
@@ -129,14 +143,15 @@ impl<'e> Fight<'e> {
             }
         };
         self.coverage.note_line(id);
-        let action = Action { who, effects, cause: Cause::Line(id) };
+        let action = Action { who, effects, cause: if row.is_some() { Cause::Recording } else { Cause::Line(id) } };
         for &recipient in &recipients {
             let roll = Roll::new(effects, line.outcome, &mut self.script.dice[id].amount);
-            self.land(action, recipient, roll);
+            self.land(action, recipient, row.map_or(roll, |row| roll.as_recorded(row)));
         }
         self.summon(action);
         if let (Doer::Director(director), Some(input)) = (line.who, effects.input) {
             self.send_input(director, input, line.on.map(|_| &recipients[..]));
         }
+        true
     }
 }

@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 use aggro_sim::Run;
 use aggro_sim::event::Watch;
 use aggro_sim::expr::Number;
-use aggro_sim::fight::Coverage;
+use aggro_sim::fight::{Coverage, Playback};
 use aggro_sim::judge::Failure;
 use aggro_sim::world::{Fields, Ground, Map};
 use rayon::prelude::*;
@@ -53,6 +53,7 @@ pub struct Played {
     /// The measures, or else the figures of the overview.
     pub values: Vec<Option<Number>>,
     coverage: Coverage,
+    playback: Playback,
 }
 
 pub struct Batch {
@@ -166,6 +167,7 @@ fn play(variant: &Variant, number: u64, overview: Option<&Overview>) -> Result<P
     Ok(Played {
         failures: judgement.failures,
         values: figures.unwrap_or(judgement.measures),
+        playback: *run.fight().playback(),
         coverage: run.fight().coverage().clone(),
     })
 }

@@ -3,7 +3,7 @@
 use aggro_rules::dice::Between;
 use aggro_rules::units::Ratio;
 use aggro_sim::expr::{Number, Operator};
-use aggro_sim::fight::Coverage;
+use aggro_sim::fight::{Coverage, Playback};
 use aggro_sim::judge::Failure;
 
 use super::{Figure, Interval, Mean, Overview, Played, Values, wilson};
@@ -18,6 +18,10 @@ pub struct Summary {
     /// What those figures are; empty if they are measures.
     pub figures: Vec<Figure>,
     pub coverage: Coverage,
+    /// How the recording fared in the first run, and its `saw_target` rows over all.
+    pub playback: Playback,
+    pub sightings: u64,
+    pub agreed: u64,
 }
 
 /// One expectation over many runs.
@@ -43,11 +47,25 @@ impl Summary {
             first_failure: None,
         });
         let measures = names.map(|name| (name, Values::default())).collect();
-        Self { runs: 0, expectations: expectations.collect(), measures, figures, coverage: Coverage::new(encounter) }
+        Self {
+            runs: 0,
+            expectations: expectations.collect(),
+            measures,
+            figures,
+            coverage: Coverage::new(encounter),
+            playback: Playback::default(),
+            sightings: 0,
+            agreed: 0,
+        }
     }
 
     pub(super) fn add(&mut self, run: u64, played: &Played) {
+        if self.runs == 0 {
+            self.playback = played.playback;
+        }
         self.runs += 1;
+        self.sightings += played.playback.sightings;
+        self.agreed += played.playback.agreed;
         self.coverage.add(&played.coverage);
         for (verdict, failure) in self.expectations.iter_mut().zip(&played.failures) {
             verdict.runs += 1;
@@ -61,6 +79,11 @@ impl Summary {
 
     pub fn passed(&self) -> bool {
         self.expectations.iter().all(Verdict::passed)
+    }
+
+    /// The share of sightings in which our target was the game's.
+    pub fn agreement(&self) -> Option<f64> {
+        (self.sightings > 0).then(|| self.agreed as f64 / self.sightings as f64)
     }
 
     pub fn verdict(&self, name: &str) -> Option<&Verdict> {

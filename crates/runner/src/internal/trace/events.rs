@@ -7,6 +7,7 @@ use aggro_rules::units::Threat;
 use aggro_sim::encounter::{Defence, DirectorId, Encounter, Input, Name, Outcome, TagId};
 use aggro_sim::event::{Choice, Event};
 use aggro_sim::expr::Number;
+use aggro_sim::fight::Mismatch;
 use aggro_sim::words::Worded;
 
 use super::row::Rows;
@@ -118,6 +119,8 @@ fn cells(event: &Event, encounter: &Encounter) -> Option<Cells> {
             Number::from_milli(at.x),
             Number::from_milli(at.y)
         )),
+        Event::Mismatched(Mismatch { creature, theirs, ours, .. }) => Cells::of("mismatch", creature, theirs)
+            .detail(format!("ours is {}", ours.map_or("nobody".to_owned(), |ours| encounter.spell(ours)))),
         Event::Skipped { line, who } => {
             Cells::of("skip", who, None).detail(format!("script.{}", encounter.script[line].name))
         }

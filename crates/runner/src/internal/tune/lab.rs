@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use aggro_data::{Decimal, Diagnostic};
+use aggro_sim::encounter::RowKind;
 
 use crate::internal::Halt;
 use crate::internal::batch::{Progress, Summary, Verdict, wilson};
@@ -52,6 +53,8 @@ pub(super) struct Lab<'a> {
     pub(super) knobs: Vec<Knob>,
     pub(super) points: BTreeMap<Vec<u64>, Point>,
     pub(super) is_noisy: bool,
+    /// Whether there are sightings to agree with.
+    pub(super) is_fitting: bool,
     pub(super) runs_played: u64,
     /// The first run that nothing has looked at.
     fresh: u64,
@@ -61,7 +64,8 @@ impl<'a> Lab<'a> {
     pub(super) fn new(space: &'a Space, progress: Progress<'a>) -> Result<Self, Halt> {
         let variant = space.at(&[])?;
         let refuse = |message: String, help| Halt::refusal(Diagnostic::error("usage", None, message).help(help));
-        if variant.encounter.expectations.is_empty() {
+        let is_fitting = variant.encounter.recording.rows.iter().any(|row| row.kind == RowKind::Sighting);
+        if variant.encounter.expectations.is_empty() && !is_fitting {
             return Err(refuse(
                 "the scenario has no expectation to meet".to_owned(),
                 "say what you intend in `expect`",
@@ -97,7 +101,16 @@ impl<'a> Lab<'a> {
             let resolution = if is_noisy { (last / NOISY_STEPS).max(1) } else { 1 };
             knobs.push(Knob { from, to, step, present: found.present, last, home, resolution });
         }
-        Ok(Self { space, progress, knobs, points: BTreeMap::new(), is_noisy, runs_played: 0, fresh: variant.runs.end })
+        Ok(Self {
+            space,
+            progress,
+            knobs,
+            points: BTreeMap::new(),
+            is_noisy,
+            is_fitting,
+            runs_played: 0,
+            fresh: variant.runs.end,
+        })
     }
 
     pub(super) fn values(&self, places: &[u64]) -> Vec<String> {
@@ -158,7 +171,7 @@ impl<'a> Lab<'a> {
         summary.play(variant, runs, self.progress)
     }
 
-    /// The least shortfall; then the latest failure; then the nearest to the present values.
+    /// The least shortfall; then the best agreement with the game; then the latest failure; then the nearest to the present values.
     pub(super) fn closest(&self) -> Option<Vec<u64>> {
         let score = |(places, point): &(&Vec<u64>, &Point)| {
             let failed = point.summary.expectations.iter().filter(|verdict| !verdict.passed());
@@ -166,6 +179,7 @@ impl<'a> Lab<'a> {
                 failed.clone().filter_map(|verdict| verdict.first_failure).map(|(_, failure)| failure.at.get()).min();
             [
                 failed.map(Verdict::shortfall).sum(),
+                -point.summary.agreement().unwrap_or(0.0),
                 -(survived.filter(|_| !self.is_noisy).unwrap_or(0) as f64),
                 self.remoteness(places),
             ]

@@ -26,7 +26,7 @@ pub struct Tuning {
     pub ranges: Vec<(String, String)>,
     /// For one path: the widest gap between two values that were tried.
     pub widest_gap: Option<String>,
-    /// The confirmed values nearest the present ones, with the runs that confirmed them.
+    /// The confirmed values nearest the present ones, or those that agree best with a recording, with the runs that confirmed them.
     pub answer: Option<(Vec<String>, Summary)>,
     /// In order of their values.
     pub tried: Vec<Point>,
@@ -42,8 +42,13 @@ pub fn tune(space: &Space, progress: Progress) -> Result<Tuning, Halt> {
         ));
     }
     let mut lab = Lab::new(space, progress)?;
-    let (ranges, answer) =
+    let (ranges, mut answer) =
         if space.axes.len() == 1 { ranges::search(&mut lab)? } else { (Vec::new(), nearest::search(&mut lab)?) };
+    if lab.is_fitting && answer.is_some() {
+        nearest::scan(&mut lab)?;
+        let best = lab.closest().unwrap_or_default();
+        answer = lab.confirm(&best)?.map(|summary| (best, summary)).or(answer);
+    }
     let value = |place| lab.values(&[place]).remove(0);
     Ok(Tuning {
         present: lab.knobs.iter().map(|knob| knob.present.map(|value| value.normalize().to_string())).collect(),

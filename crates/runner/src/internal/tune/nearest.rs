@@ -10,11 +10,27 @@ const QUIET_GRID: u64 = 5000;
 /// Bounds the creep along an edge that runs almost square to the way home.
 const MOST_MOVES_A_STEP: usize = 8;
 
-pub(super) fn search(lab: &mut Lab) -> Result<Answer, Halt> {
-    let (paths, most) = (lab.knobs.len() as u32, if lab.is_noisy { NOISY_GRID } else { QUIET_GRID });
+/// Tries the whole of the first grid, as the best fit to a recording may lie anywhere.
+pub(super) fn scan(lab: &mut Lab) -> Result<(), Halt> {
+    if lab.knobs.len() > 1 {
+        for places in grid(lab).0 {
+            lab.passes(&places)?;
+        }
+    }
+    Ok(())
+}
+
+/// Nearest first, and how many places it has on a side.
+fn grid(lab: &Lab) -> (Vec<Vec<u64>>, u64) {
+    let (paths, most) = (lab.knobs.len() as u32, if lab.is_noisy || lab.is_fitting { NOISY_GRID } else { QUIET_GRID });
     let side = (3..).take_while(|side: &u64| side.pow(paths) <= most).last().unwrap_or(3);
     let mut grid = product(lab.knobs.iter().map(|knob| knob.spaced(side)).collect());
     sort_by_remoteness(lab, &mut grid);
+    (grid, side)
+}
+
+pub(super) fn search(lab: &mut Lab) -> Result<Answer, Halt> {
+    let (grid, side) = grid(lab);
     for start in grid {
         if lab.passes(&start)? {
             for places in approach(lab, start, side)?.into_iter().rev() {

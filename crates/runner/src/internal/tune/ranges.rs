@@ -7,13 +7,21 @@ use crate::internal::batch::Summary;
 /// How many values the first scan tries. One run a value is cheap enough for many.
 const NOISY_SCAN: u64 = 33;
 const QUIET_SCAN: u64 = 1001;
+/// A recording makes each run a long one.
+const FITTING_SCAN: u64 = 101;
 
 pub(super) type Answer = Option<(Vec<u64>, Summary)>;
 
 pub(super) fn search(lab: &mut Lab) -> Result<(Vec<(u64, u64)>, Answer), Halt> {
     let resolution = lab.knobs[0].resolution;
     let mut scanned = Vec::new();
-    for place in lab.knobs[0].spaced(if lab.is_noisy { NOISY_SCAN } else { QUIET_SCAN }) {
+    for place in lab.knobs[0].spaced(if lab.is_noisy {
+        NOISY_SCAN
+    } else if lab.is_fitting {
+        FITTING_SCAN
+    } else {
+        QUIET_SCAN
+    }) {
         scanned.push((place, lab.passes(&[place])?));
     }
     // With nothing passing yet, a narrow range may still hide beside the value that came closest.

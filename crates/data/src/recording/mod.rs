@@ -1,0 +1,236 @@
+//! Recordings: CSV files of script lines, read row by row into a compact list that all runs and variants share.
+//!
+//! Rows that differ only in time, amount, outcome and place share one *pattern*. A pattern is the tree of a script
+//! line, and is checked and built as one.
+
+mod numerals;
+mod sheet;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use aggro_rules::units::TickRate;
+use aggro_sim::encounter::{Defence, Outcome, Row, RowKind};
+
+use crate::diagnostic::{Problem, Problems};
+use crate::layers::Data;
+use crate::records::unit::{Amount, Coordinate, MilliThreat};
+use crate::records::{Num, read_time};
+use crate::source::Span;
+use crate::tree::{self, Field, Node, Value};
+use numerals::Numerals;
+use sheet::{COLUMNS, Sheet, Unopened};
+
+const MOST_ROWS: usize = 5_000_000;
+const SAW_TARGET: &str = "saw_target";
+const EFFECTS: [&str; 19] = [
+    "revive",
+    "damage",
+    "heal",
+    "threat",
+    "scale_threat",
+    "drop_threat",
+    "taunt",
+    "fixate",
+    "fade",
+    "redirect",
+    "tag",
+    "untag",
+    "deeds",
+    "place",
+    "moves",
+    "leave",
+    "spawn",
+    "input",
+    SAW_TARGET,
+];
+const QUOTE_COMMAS: &str = "put a cell that holds a comma in double quotes, and close every quote";
+
+#[derive(Default)]
+pub(crate) struct Recording {
+    pub(crate) patterns: Vec<Pattern>,
+    /// In order of time, and then of the file.
+    pub(crate) rows: Arc<Vec<Row>>,
+    pub(crate) source: Span,
+}
+
+pub(crate) struct Pattern {
+    pub(crate) line: Node,
+    pub(crate) is_sighting: bool,
+}
+
+impl Data {
+    /// `node` is the scenario's `recording`, if it has one.
+    pub(crate) fn read_recording(&mut self, node: Option<&Node>, rate: TickRate) -> Option<Arc<Recording>> {
+        let Some((node, written)) = node.and_then(|node| Some((node, node.text()?))) else {
+            return Some(Arc::default());
+        };
+        let path = self.sources.path_from(node.span, written);
+        let source = self.sources.add_by_line(&path);
+        let problems = &mut self.problems;
+        let unreadable = |error| Problem::unreadable(&path, &error, Some(node.span));
+        let mut sheet = open(&path, source, unreadable).map_err(|problem| problems.add(*problem)).ok()?;
+        if let Some(line) = line_past_limit(&path) {
+            let problem =
+                Problem::error("limit", source.at_line(line), "this goes past the limit of 5 million recorded rows");
+            return problems.fail(problem.help("split the recording"));
+        }
+        let mut reader = Reader {
+            rate,
+            numerals: Numerals::new(sheet.separator),
+            patterns: Vec::new(),
+            known: BTreeMap::new(),
+            key: String::new(),
+        };
+        let mut rows = Vec::new();
+        while !problems.is_full() && sheet.advance().map_err(|error| problems.add(unreadable(error))).ok()? {
+            match reader.row(&sheet, source.at_line(sheet.line())) {
+                Ok(row) => rows.push(row),
+                Err(problem) => problems.add(*problem),
+            }
+        }
+        rows.sort_unstable_by_key(|row| (row.time, row.line));
+        Some(Arc::new(Recording { patterns: reader.patterns, rows: Arc::new(rows), source }))
+    }
+}
+
+fn open(path: &Path, source: Span, unreadable: impl Fn(std::io::Error) -> Problem) -> Result<Sheet, Box<Problem>> {
+    Sheet::open(path).map_err(|why| {
+        Box::new(match why {
+            Unopened::Io(error) => unreadable(error),
+            Unopened::NoHeader(line, missing) => Problem::error(
+                "missing-field",
+                source.at_line(line),
+                format!("the recording's header has no column {}", missing.join(", ")),
+            )
+            .help("it needs time, who, on, effect and value, and may have outcome, x and y"),
+            Unopened::RepeatedColumn(line, name) => Problem::error(
+                "repeated",
+                source.at_line(line),
+                format!("the recording has two columns called `{name}`"),
+            )
+            .help("rename one of the two"),
+        })
+    })
+}
+
+/// Counting is much quicker than reading, and is only done for a file that is large enough to be too long.
+fn line_past_limit(path: &Path) -> Option<u32> {
+    let mut sheet =
+        Sheet::open(path).ok().filter(|_| path.metadata().is_ok_and(|file| file.len() > 2 * MOST_ROWS as u64))?;
+    (0..=MOST_ROWS).all(|_| sheet.advance().unwrap_or(false)).then(|| sheet.line())
+}
+
+struct Reader {
+    rate: TickRate,
+    numerals: Numerals,
+    patterns: Vec<Pattern>,
+    /// Each pattern's index, by its cells.
+    known: BTreeMap<String, u32>,
+    key: String,
+}
+
+impl Reader {
+    fn row(&mut self, sheet: &Sheet, span: Span) -> Result<Row, Box<Problem>> {
+        let bad = |message: String| Problem::error("bad-value", span, message);
+        if sheet.is_torn() {
+            return Err(bad("this row does not fit the header's columns".to_owned()).help(QUOTE_COMMAS).into());
+        }
+        let cells = sheet.cells();
+        if let Some(column) = cells.iter().position(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
+            let problem = Problem::error("encoding", span, format!("the `{}` here is not UTF-8 text", COLUMNS[column]));
+            return Err(problem.help("save the file as \"CSV UTF-8\"").into());
+        }
+        let [time, who, on, effect, value, outcome, x, y] = &cells;
+        let time = read_time(&self.numerals.plain(time, false).map_err(bad)?, self.rate).ok_or_else(|| {
+            bad(format!("`{time}` is not a time")).help("write seconds from the start, as 83.5 or 1:23.5")
+        })?;
+        let mut coordinate = |cell: &str| {
+            let number = Num::<Coordinate>::read(&self.numerals.plain(cell, false).map_err(bad)?);
+            let problem = || {
+                bad(format!("`{cell}` is not a coordinate"))
+                    .help("give both x and y, within the limit of ±100,000 blocks")
+            };
+            number.map(|number| number.get() as i32).ok_or_else(|| Box::new(problem()))
+        };
+        let place = if x.is_empty() && y.is_empty() { None } else { Some([coordinate(x)?, coordinate(y)?]) };
+        let effect = match EFFECTS.iter().find(|known| known.eq_ignore_ascii_case(effect)) {
+            Some(effect) => effect,
+            None if effect.is_empty() && place.is_some() => "",
+            None => {
+                return Err(Problem::error("unknown-name", span, format!("there is no effect `{effect}`"))
+                    .suggest(effect, EFFECTS)
+                    .into());
+            }
+        };
+        let value = self.numerals.plain(value, true).map_err(bad)?;
+        let amount = match effect {
+            "damage" | "heal" => Num::<Amount>::read(&value).map(|amount| amount.get().milli()),
+            "threat" => Num::<MilliThreat>::read(&value).map(|amount| amount.get().milli()),
+            _ => None,
+        };
+        let kind =
+            if effect == SAW_TARGET { RowKind::Sighting } else { amount.map_or(RowKind::AsWritten, RowKind::Amount) };
+        let pattern = self.pattern([who, on, effect, if amount.is_some() { "0" } else { &value }], span)?;
+        Ok(Row { time, line: span.start, pattern, kind, place, outcome: read_outcome(outcome, span)? })
+    }
+
+    fn pattern(&mut self, cells @ [who, on, effect, value]: [&str; 4], span: Span) -> Result<u32, Box<Problem>> {
+        self.key.clear();
+        cells.iter().for_each(|cell| self.key.extend([cell, "\n"]));
+        if let Some(&known) = self.known.get(&self.key) {
+            return Ok(known);
+        }
+        let field = |name: &str, value| Field { name: name.to_owned(), span, node: Node { span, value } };
+        let mut fields = vec![field("at", Value::Int(0))];
+        fields.extend(
+            [("who", who), ("on", on)]
+                .into_iter()
+                .filter(|(_, name)| !name.is_empty())
+                .map(|(column, name)| field(column, Value::Text(name.to_owned()))),
+        );
+        if !effect.is_empty() && effect != SAW_TARGET {
+            let problem = || {
+                Problem::error("bad-value", span, format!("`{value}` is not a value for `{effect}`"))
+                    .help("write it as a scenario would, with no unit")
+            };
+            fields.push(field(effect, read_value(effect, value, span).ok_or_else(problem)?));
+        }
+        let line = Node { span, value: Value::Record(None, Arc::new(fields)) };
+        self.patterns.push(Pattern { line, is_sighting: effect == SAW_TARGET });
+        Ok(*self.known.entry(self.key.clone()).or_insert(self.patterns.len() as u32 - 1))
+    }
+}
+
+/// RON, but a spreadsheet drops the quotes around a key and writes TRUE.
+fn read_value(effect: &str, text: &str, span: Span) -> Option<Value> {
+    match effect {
+        "drop_threat" | "leave" if text.is_empty() => Some(Value::Bool(true)),
+        "drop_threat" | "leave" => text.to_lowercase().parse().ok().map(Value::Bool),
+        "tag" | "untag" | "place" if !text.is_empty() && !text.starts_with(['"', '(']) => {
+            Some(Value::Text(text.to_owned()))
+        }
+        _ => {
+            let mut problems = Problems::default();
+            let node = tree::parse(text, Span::default(), &mut problems)
+                .filter(|node| !node.is_none() && !problems.has_errors())?;
+            Some(node.with_spans(&|_| span).value)
+        }
+    }
+}
+
+fn read_outcome(cell: &str, span: Span) -> Result<Outcome, Box<Problem>> {
+    const WORDS: [&str; 4] = ["Miss", "Parry", "Block", "Crit"];
+    match WORDS.iter().position(|word| word.eq_ignore_ascii_case(cell)) {
+        Some(index) => Ok(Outcome {
+            defence: [Defence::Miss, Defence::Parry, Defence::Block].get(index).copied(),
+            critical: index == 3,
+        }),
+        None if cell.is_empty() => Ok(Outcome::default()),
+        None => Err(Problem::error("unknown-name", span, format!("`outcome` cannot be `{cell}`"))
+            .help(QUOTE_COMMAS)
+            .suggest(cell, WORDS)
+            .into()),
+    }
+}
