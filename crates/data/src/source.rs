@@ -146,7 +146,9 @@ fn tidied(path: PathBuf) -> PathBuf {
 pub fn decode_text(bytes: &[u8]) -> (String, Option<usize>) {
     let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
     let first_bad = text.find(char::REPLACEMENT_CHARACTER).filter(|_| had_errors);
-    (text.into_owned(), first_bad)
+    // A line that ends in CR alone would not end a comment, which would then swallow the rest of the file.
+    let lines: Vec<_> = text.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+    (lines.join("\r\n"), first_bad)
 }
 
 /// A place in a file, or in the value of a flag.

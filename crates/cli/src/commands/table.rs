@@ -91,10 +91,12 @@ impl Session<'_> {
             if first_bad.is_some() {
                 return Err(unreadable(format!("line {number} is not UTF-8 text")));
             }
-            match self.enter(&line, &format!("line {number}: "))? {
-                Entered::Accepted => {}
-                Entered::Refused => status = Status::Error,
-                Entered::Quit => break,
+            for line in line.lines() {
+                match self.enter(line, &format!("line {number}: "))? {
+                    Entered::Accepted => {}
+                    Entered::Refused => status = Status::Error,
+                    Entered::Quit => return Ok(status),
+                }
             }
         }
         Ok(status)

@@ -15,6 +15,7 @@ fn a_scenario_reads_the_same_however_it_was_saved() {
     let texts = [
         format!("\u{feff}{RIP}"),
         RIP.replace('\n', "\r\n"),
+        format!("// Saved long ago.\n{RIP}").replace('\n', "\r"),
         format!("#![enable(implicit_some)]\n/* a /* nested */ comment */ {RIP} // the end"),
         RIP.replace("at: 2,", "at : Some( 2.0 ),").replace("damage: 2", "damage: 0x2").replace("\"t:p\"", "r#\"t:p\"#"),
     ];
@@ -35,7 +36,7 @@ fn another_encoding_is_named_as_the_cause() {
 fn data_files_are_found_in_any_letter_case_and_hidden_ones_are_not() {
     let sandbox = Sandbox::with(&[
         ("data/Tags/a.RON", r#"(id: "t:a")"#),
-        ("data/Tags/a.Update.ron", r#"(id: "t:a", speed: 2)"#),
+        ("data/Tags/a.Update.ron", "// Its lines end in CR.\r(id: \"t:a\", speed: 2)"),
         ("data/Tags/empty.ron", "// Nothing yet.\n"),
         ("data/Tags/._a.ron", "\0\u{5}"),
     ]);

@@ -6,7 +6,7 @@ use aggro_rules::units::TickRate;
 use aggro_sim::encounter::{DirectorId, GroupId};
 use aggro_sim::expr::{Comparison, Cond, Keyword, Num, Number, Operator, Who, Word};
 
-use super::parse::{Ast, Form, SyntaxError, parse};
+use super::parse::{Ast, Form, SyntaxError, TOO_DEEP, parse};
 use crate::build::{Cast, Meaning};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Problem, Problems};
@@ -91,7 +91,14 @@ impl<'a> Checker<'a> {
     fn syntax_of(text: &'a Text, problems: &mut Problems) -> Option<Ast<'a>> {
         let report = |SyntaxError(at, advice)| {
             let span = text.span.inside_quotes(text, at..text.ceil_char_boundary(at + 1));
-            problems.add(Problem::error("syntax", span, "this expression cannot be read").label(advice));
+            problems.add(
+                Problem::error(
+                    if advice == TOO_DEEP { "limit" } else { "syntax" },
+                    span,
+                    "this expression cannot be read",
+                )
+                .label(advice),
+            );
         };
         parse(text).map_err(report).ok()
     }

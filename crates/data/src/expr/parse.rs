@@ -12,6 +12,7 @@ use winnow::stream::{LocatingSlice, Location};
 use winnow::token::{take_till, take_while};
 
 const DEEPEST: usize = 64;
+pub(super) const TOO_DEEP: &str = "this goes past the limit on nesting, which is 64";
 
 pub(super) struct Ast<'a> {
     pub(super) at: Range<usize>,
@@ -179,11 +180,7 @@ fn since<'a>(start: usize, input: &Input, form: Form<'a>) -> Ast<'a> {
 }
 
 fn deeper(input: &Input, depth: usize) -> Result<usize, SyntaxError> {
-    if depth < DEEPEST {
-        Ok(depth + 1)
-    } else {
-        Err(SyntaxError(input.current_token_start(), "this goes past the limit on nesting, which is 64"))
-    }
+    if depth < DEEPEST { Ok(depth + 1) } else { Err(SyntaxError(input.current_token_start(), TOO_DEEP)) }
 }
 
 /// Habits from other languages get advice of their own.

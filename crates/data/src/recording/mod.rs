@@ -146,6 +146,7 @@ impl Reader {
         let time = read_time(&self.numerals.plain(time, false).map_err(bad)?, self.rate).ok_or_else(|| {
             bad(format!("`{time}` is not a time")).help("write seconds from the start, as 83.5 or 1:23.5")
         })?;
+        let outcome = read_outcome(outcome, span)?;
         let mut coordinate = |cell: &str| {
             let number = Num::<Coordinate>::read(&self.numerals.plain(cell, false).map_err(bad)?);
             let problem = || {
@@ -173,7 +174,7 @@ impl Reader {
         let kind =
             if effect == SAW_TARGET { RowKind::Sighting } else { amount.map_or(RowKind::AsWritten, RowKind::Amount) };
         let pattern = self.pattern([who, on, effect, if amount.is_some() { "0" } else { &value }], span)?;
-        Ok(Row { time, line: span.start, pattern, kind, place, outcome: read_outcome(outcome, span)? })
+        Ok(Row { time, line: span.start, pattern, kind, place, outcome })
     }
 
     fn pattern(&mut self, cells @ [who, on, effect, value]: [&str; 4], span: Span) -> Result<u32, Box<Problem>> {

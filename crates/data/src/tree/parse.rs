@@ -14,10 +14,13 @@ const DEEPEST: usize = 64;
 
 /// `text` is what `whole` spans.
 pub(crate) fn parse(text: &str, whole: Span, problems: &mut Problems) -> Option<Node> {
+    if is_blank(text) {
+        return problems.fail(Problem::error("syntax", whole, "there is nothing here but space and comments"));
+    }
     let mut splitter = Splitter { text, at: 0, whole, problems };
     // `ron` refuses a comment that the text ends in. Its limit counts some levels twice, so ours is met first.
-    let options = ron::Options::default().with_recursion_limit(3 * DEEPEST);
-    if let Err(error) = options.from_str::<&ron::value::RawValue>(&format!("{text}\n")) {
+    let options = ron::Options::default().with_recursion_limit(4 * DEEPEST);
+    if let Err(error) = options.from_str::<serde::de::IgnoredAny>(&format!("{text}\n")) {
         let problem = splitter.syntax_error(&error);
         return problems.fail(problem);
     }

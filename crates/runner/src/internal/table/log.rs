@@ -21,7 +21,6 @@ impl Log {
         let (mut file, mut bytes) = (open()?, Vec::new());
         file.read_to_end(&mut bytes).map_err(|error| unreadable(error.kind().to_string()))?;
         let (text, first_bad) = aggro_data::decode_text(&bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         if first_bad.is_some() {
             let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
             return Err(unreadable(format!("line {line} is not UTF-8 text; save the file with the encoding UTF-8")));
