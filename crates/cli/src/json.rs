@@ -24,7 +24,7 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> Value {
 
 /// In seconds, as the traces have it.
 pub fn time(tick: Ticks, encounter: &Encounter) -> f64 {
-    (tick.get() * 1000 / u64::from(encounter.tick_rate.get())) as f64 / 1000.0
+    encounter.millis(tick) as f64 / 1000.0
 }
 
 pub fn extend(mut object: Value, more: Value) -> Value {

@@ -106,7 +106,7 @@ impl Sources {
         }
         if bytes.len() as u64 > LARGEST_FILE {
             let problem = Problem::error("limit", named_at, format!("{name} is larger than the limit of 16 MiB"));
-            return problems.fail(problem.help("split it into several files"));
+            return problems.fail(problem.help("make it smaller, or split it into several files"));
         }
         let (text, first_bad) = decode_text(&bytes);
         let span = self.add(name, Some(path.to_owned()), text);

@@ -59,6 +59,9 @@ pub fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
         terminal.say("");
         terminal.say(sentence);
     }
+    let count = |passes_now| effects.iter().map(|(_, effect)| effect.turned(passes_now).count() as u64).sum::<u64>();
+    terminal.say("");
+    terminal.say(format!("{} broke, and {} mended.", words::plural(count(false), "expectation"), count(true)));
     // A page of only some scenarios would make the change look harmless.
     if arguments.output.report && !is_interrupted() {
         let changed: Vec<_> = changed.iter().map(|entry| (title(entry), &entry.1)).collect();
@@ -153,11 +156,8 @@ fn say_effect(entry @ (_, effect): &(PathBuf, Effect), terminal: &mut Terminal) 
             _ if pairing.difference.is_beyond_noise() => (HEADING, "      "),
             _ => continue,
         };
-        let rates = if new.runs > 1 {
-            format!("held in {} of the runs, now {}", percent(old.rate()), words::rate(new))
-        } else {
-            String::new()
-        };
+        let rates =
+            if new.runs > 1 { format!("{}; before, {}", words::rate(new), percent(old.rate())) } else { String::new() };
         terminal.say_styled(
             style,
             lead,
@@ -171,7 +171,7 @@ fn say_effect(entry @ (_, effect): &(PathBuf, Effect), terminal: &mut Terminal) 
         let presence = pairing
             .presence
             .is_beyond_noise()
-            .then(|| format!("has a value in {} → {} runs", means[0].count, means[1].count));
+            .then(|| format!("runs with a value: {} → {}", means[0].count, means[1].count));
         let notes: Vec<_> = words::change(&pairing.difference, 1.0).into_iter().chain(presence).collect();
         (!notes.is_empty())
             .then(|| vec![pairing.name.clone(), format!("{old} → {new}"), format!("({})", notes.join("; "))])

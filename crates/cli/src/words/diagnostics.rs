@@ -16,7 +16,9 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> String {
     let label = diagnostic.label.as_deref().map(printable);
     match &diagnostic.at {
         Some(at) if at.excerpt().0.is_empty() => {
-            group = group.element(Origin::path(printable(at.file())).line(at.line()))
+            group = group
+                .element(Origin::path(printable(at.file())).line(at.line()))
+                .elements(label.map(|label| Level::HELP.message(label)));
         }
         Some(at) => {
             let (line, part) = at.excerpt();

@@ -56,7 +56,7 @@ pub fn argument(path: &Path) -> String {
 
 /// A tick in seconds, with the two decimals or three that tell it from its neighbours.
 pub fn time(tick: Ticks, encounter: &Encounter) -> String {
-    seconds(tick.get() * 1000 / u64::from(encounter.tick_rate.get()))
+    seconds(encounter.millis(tick))
 }
 
 pub fn seconds(millis: u64) -> String {

@@ -71,3 +71,11 @@ fn a_path_reaches_the_duration_of_a_bare_tag_and_takes_the_longest_key() {
         expect: [(at: 1.45, that: "stacks(tank, 't:a.b') == 2"), (at: 1.5, that: "stacks(tank, 't:a.b') == 0")])"#,
     );
 }
+
+#[test]
+fn none_clears_an_inherited_script_and_its_questions() {
+    let heir = r#"(extends: "rip.ron", script: None, expect: None, measure: None)"#;
+    let variant = Sandbox::with(&[("rip.ron", crate::RIP), ("s.ron", heir)]).json("run s.ron")["variants"][0].clone();
+    let lengths = ["story", "expectations", "measures"].map(|field| variant[field].as_array().unwrap().len());
+    assert_eq!(lengths, [1, 0, 0]);
+}

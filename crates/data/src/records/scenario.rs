@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::unit::*;
-use super::{At, DirectorKey, Line, Map, Num, Range, Spot, Text};
+use super::{At, DirectorKey, Line, Map, Num, Range, Spot, Text, or_empty};
 
 /// `A` is what an actor is read as.
 #[derive(Deserialize)]
@@ -30,10 +30,13 @@ pub(crate) struct Scenario<A> {
     pub(crate) party: Map<A>,
     pub(crate) creatures: Map<A>,
     pub(crate) directors: Map<At<DirectorUse>>,
+    #[serde(deserialize_with = "or_empty")]
     pub(crate) script: Vec<At<Line>>,
     #[serde(rename = "recording")]
     _recording: Option<String>,
+    #[serde(deserialize_with = "or_empty")]
     pub(crate) expect: Vec<At<Expectation>>,
+    #[serde(deserialize_with = "or_empty")]
     pub(crate) measure: Map<At<Measure>>,
     pub(crate) stop_when: Option<Text>,
     #[serde(rename = "variants")]

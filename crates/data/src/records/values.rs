@@ -80,6 +80,12 @@ impl Visitor<'_> for Raw {
 #[derive(Clone)]
 pub(crate) struct Map<V, K = Text>(pub(crate) Vec<(K, V)>);
 
+impl<V, K> Default for Map<V, K> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
 impl<V, K> Deref for Map<V, K> {
     type Target = [(K, V)];
 
@@ -145,4 +151,11 @@ impl<'de> Visitor<'de> for SpotVisitor {
 /// For a field where `None` says something other than leaving it out does.
 pub(crate) fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
     T::deserialize(deserializer).map(Some)
+}
+
+/// For a list or a map that `None` empties.
+pub(crate) fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }

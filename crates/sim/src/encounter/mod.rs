@@ -60,6 +60,11 @@ impl Encounter {
         if name.number == 0 { family.clone() } else { format!("{family}#{}", name.number) }
     }
 
+    /// A tick in thousandths of a second, rounded down, as all output gives it.
+    pub fn millis(&self, tick: Ticks) -> u64 {
+        tick.get().saturating_mul(1000) / u64::from(self.tick_rate.get())
+    }
+
     pub fn member_name(&self, member: Member) -> Name {
         self.declared[member.index()].0
     }

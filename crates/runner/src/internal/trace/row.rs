@@ -25,7 +25,7 @@ impl<W: Write> Rows<W> {
 
     pub(super) fn set_tick(&mut self, fight: &Fight) {
         self.tick = fight.now().get() as i64;
-        self.millis = self.tick * 1000 / i64::from(fight.encounter().tick_rate.get());
+        self.millis = fight.encounter().millis(fight.now()) as i64;
     }
 
     /// Starts a row with its `tick` and `time`.
