@@ -3,6 +3,7 @@
 mod bad_input;
 mod batches;
 mod diffs;
+mod editor_maps;
 mod explanations;
 mod expressions;
 mod findings;

@@ -14,7 +14,13 @@ impl Builder<'_, '_> {
             Spot::Point(point) => return Some(*point),
             Spot::Place(name) => name,
         };
-        let places = &self.context.terrain?.places;
+        let terrain = self.context.terrain?;
+        if terrain.repeated.contains(name) {
+            let problem =
+                Problem::error("repeated", spot.span, format!("several things on the map are called `{name}`"));
+            return self.problems.fail(problem.help("give the one that you mean a name of its own in the editor"));
+        }
+        let places = &terrain.places;
         places.get(name).copied().or_else(|| {
             let problem = Problem::error("unknown-name", spot.span, format!("no place is called `{name}`"));
             let problem = problem.help("write (x, y), or name the place on the `map`");

@@ -1,13 +1,17 @@
 //! Maps, from `rows` or from a file, with their named places.
 
+mod editor;
+mod ldtk;
 mod moving_ai;
 mod rows;
+mod tiled;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use aggro_sim::world::{Ground, Map, Point, Tile};
 
+use self::editor::Choice;
 use crate::build::check_label;
 use crate::decode::Decoder;
 use crate::diagnostic::{Problem, Problems};
@@ -20,6 +24,8 @@ use crate::tree::Node;
 pub(crate) struct Terrain {
     pub(crate) ground: Ground,
     pub(crate) places: BTreeMap<String, Point>,
+    /// Names that an editor's map gives to several things.
+    pub(crate) repeated: BTreeSet<String>,
 }
 
 /// What each format is read into.
@@ -27,6 +33,7 @@ pub(crate) struct Terrain {
 struct Drawing {
     rows: Vec<Vec<Tile>>,
     places: BTreeMap<String, Point>,
+    repeated: BTreeSet<String>,
 }
 
 impl Data {
@@ -34,9 +41,10 @@ impl Data {
     pub(crate) fn read_terrain(&mut self, node: Option<&Node>) -> Option<Arc<Terrain>> {
         let Some(node) = node else { return Some(Arc::default()) };
         let record: MapRecord = Decoder::new(&self.registries).decode(node, "map", &mut self.problems)?;
-        let Drawing { rows, mut places } = match (&record.rows, &record.file) {
+        check_editor_fields(&record, &mut self.problems);
+        let Drawing { rows, mut places, repeated } = match (&record.rows, &record.file) {
             (Some(rows), None) => rows::read(rows, &mut self.problems)?,
-            (None, Some(file)) => self.read_map_file(file)?,
+            (None, Some(file)) => self.read_map_file(file, &record)?,
             (Some(rows), Some(file)) => {
                 let problem = Problem::error(
                     "bad-value",
@@ -58,16 +66,45 @@ impl Data {
                 self.problems.add(problem.help("rename one of the two"));
             }
         }
-        Some(Arc::new(Terrain { ground: Ground::Map(Arc::new(Map::new(&rows))), places }))
+        Some(Arc::new(Terrain { ground: Ground::Map(Arc::new(Map::new(&rows))), places, repeated }))
     }
 
-    fn read_map_file(&mut self, file: &Text) -> Option<Drawing> {
+    fn read_map_file(&mut self, file: &Text, record: &MapRecord) -> Option<Drawing> {
         let span = self.sources.read(&self.sources.path_from(file.span, file), Some(file.span), &mut self.problems)?;
-        moving_ai::read(self.sources.text(span), span, &mut self.problems)
+        let walls = Choice::walls(record.walls.as_ref(), file.span);
+        let level = Choice::level(record.level.as_ref(), file.span);
+        let outcome = match extension(record).as_str() {
+            "tmx" => tiled::read(span, &walls, &mut self.sources).map(Some),
+            "ldtk" => ldtk::read(span, &level, &walls, &mut self.sources, &mut self.problems),
+            _ => Ok(moving_ai::read(self.sources.text(span), span, &mut self.problems)),
+        };
+        outcome.unwrap_or_else(|problem| self.problems.fail(*problem))
     }
 }
 
-fn check_size(width: usize, height: usize, span: Span, problems: &mut Problems) -> Option<()> {
+/// In lower case, and empty without a `file`.
+fn extension(record: &MapRecord) -> String {
+    let parts = record.file.as_ref().and_then(|file| file.rsplit_once('.'));
+    parts.map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
+}
+
+fn check_editor_fields(record: &MapRecord, problems: &mut Problems) {
+    let extension = extension(record);
+    for (field, value, formats) in [("walls", &record.walls, &["tmx", "ldtk"][..]), ("level", &record.level, &["ldtk"])]
+    {
+        if let Some(value) = value.as_ref().filter(|_| !formats.contains(&extension.as_str())) {
+            let message = format!("`{field}` is only for a map from a .{} file", formats.join(" or ."));
+            let help = format!("leave it out, or clear an inherited one with `{field}: None`");
+            problems.add(Problem::error("bad-value", value.span, message).help(help));
+        }
+    }
+}
+
+fn size_problem(width: usize, height: usize, span: Span) -> Option<Problem> {
     let message = format!("a map of {width} × {height} goes past the limit of 2048 × 2048");
-    if width.max(height) <= Map::LARGEST { Some(()) } else { problems.fail(Problem::error("limit", span, message)) }
+    (width.max(height) > Map::LARGEST).then(|| Problem::error("limit", span, message).help("crop it to the fight"))
+}
+
+fn check_size(width: usize, height: usize, span: Span, problems: &mut Problems) -> Option<()> {
+    size_problem(width, height, span).map_or(Some(()), |problem| problems.fail(problem))
 }

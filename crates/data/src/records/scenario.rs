@@ -48,6 +48,8 @@ pub(crate) struct Scenario<A> {
 pub(crate) struct MapRecord {
     pub(crate) rows: Option<At<Vec<Text>>>,
     pub(crate) file: Option<Text>,
+    pub(crate) walls: Option<Text>,
+    pub(crate) level: Option<Text>,
     pub(crate) places: Map<(Num<Coordinate>, Num<Coordinate>)>,
 }
 
