@@ -26,6 +26,8 @@ Exit status: 0 all held, 1 an expectation or a snapshot failed, 2 bad input or u
 pub enum Command {
     /// Write a commented starter scenario with its data
     New(New),
+    /// Turn a fight in a World of Warcraft combat log into a scenario and its recording
+    Import(Import),
     /// Report every error and warning in scenarios and data folders, without running
     Check(Check),
     /// Print a record with all layers and defaults applied, and where each field was set
@@ -56,6 +58,18 @@ pub struct New {
     /// Which starter
     #[arg(long, value_enum, default_value_t = Template::Boss)]
     pub template: Template,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// The combat log, of version 9 or later
+    pub log: PathBuf,
+    /// The folder to write to; nothing in it is overwritten
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Which fight, counted from 1, if the log has several
+    #[arg(long, value_name = "N")]
+    pub fight: Option<usize>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

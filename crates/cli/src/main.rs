@@ -23,6 +23,7 @@ fn main() -> ExitCode {
     }
     let finished = match command {
         Command::New(arguments) => commands::new::new(&arguments, &mut terminal),
+        Command::Import(arguments) => commands::import::import(&arguments, &mut terminal),
         Command::Check(arguments) => commands::check::check(&arguments, &mut terminal),
         Command::Show(arguments) => commands::show::show(&arguments, &mut terminal),
         Command::Run(arguments) => commands::run::run(&arguments, &mut terminal),

@@ -22,6 +22,7 @@ mod show;
 mod source;
 mod tree;
 
+pub use build::names::can_be_name;
 pub use diagnostic::{Diagnostic, Severity, nearest};
 pub use document::{BASE, Built, Document, Lints, Loaded, Override};
 pub use folders::{Found, find};

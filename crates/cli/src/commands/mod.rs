@@ -3,6 +3,7 @@
 pub mod check;
 pub mod diff;
 pub mod explain;
+pub mod import;
 pub mod new;
 pub mod run;
 pub mod show;

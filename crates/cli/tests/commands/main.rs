@@ -7,6 +7,7 @@ mod editor_maps;
 mod explanations;
 mod expressions;
 mod findings;
+mod imports;
 mod layers;
 mod limits;
 mod lints;

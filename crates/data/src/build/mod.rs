@@ -8,7 +8,7 @@ mod cast;
 mod directors;
 mod effects;
 mod journey;
-mod names;
+pub(crate) mod names;
 mod places;
 mod profiles;
 mod questions;

@@ -50,11 +50,20 @@ impl Meaning {
     }
 }
 
+fn is_label(name: &str) -> bool {
+    name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c))
+        && name.chars().all(unicode_ident::is_xid_continue)
+        && !name.contains("__")
+}
+
+/// Whether an actor may be called this.
+pub fn can_be_name(name: &str) -> bool {
+    is_label(name) && !RESERVED.contains(&name)
+}
+
 /// For the name of something that expressions and selectors never mention bare, so that no word is reserved.
 pub(crate) fn check_label(name: &str, span: Span, problems: &mut Problems) -> bool {
-    let is_sound = name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c))
-        && name.chars().all(unicode_ident::is_xid_continue)
-        && !name.contains("__");
+    let is_sound = is_label(name);
     if !is_sound {
         let problem = Problem::error("bad-name", span, format!("`{name}` cannot be a name"));
         problems.add(problem.help("use letters, digits and single `_`, and do not start with a digit"));

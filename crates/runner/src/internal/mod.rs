@@ -5,6 +5,7 @@ pub mod explain;
 pub mod files;
 pub mod findings;
 pub mod flips;
+pub mod import;
 pub mod load;
 pub mod omissions;
 pub mod origins;

@@ -1,0 +1,83 @@
+//! `aggro import`.
+
+use std::fs::File;
+
+use aggro_data::Diagnostic;
+use aggro_runner::internal::files::Draft;
+use aggro_runner::internal::import::{self, Chosen, Error, Fight, RECORDING_FILE, SCENARIO_FILE, UNKNOWABLE};
+use serde_json::json;
+
+use crate::arguments::Import;
+use crate::terminal::{Finished, Status, Terminal};
+use crate::words::{argument, command};
+
+pub fn import(arguments: &Import, terminal: &mut Terminal) -> Finished {
+    let paths = [SCENARIO_FILE, RECORDING_FILE].map(|name| arguments.out.join(name));
+    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        let error =
+            Diagnostic::error("exists", None, format!("{} exists already, so nothing was written", taken.display()));
+        return terminal.refuse(error.help("choose another folder"));
+    }
+    let log = arguments.log.display();
+    let imported =
+        match File::open(&arguments.log).map_err(Error::from).and_then(|file| import::import(file, arguments.fight)) {
+            Ok(imported) => imported,
+            Err(error) => {
+                let code = match error {
+                    Error::Unreadable(_) => "unreadable",
+                    Error::Limit(_) => "limit",
+                    Error::BadLine { .. } | Error::NoCombat => "bad-value",
+                };
+                return terminal.refuse(Diagnostic::error(code, None, format!("cannot import {log}: {error}")));
+            }
+        };
+    list_fights(&imported.fights, terminal);
+    let Some(chosen) = imported.chosen else {
+        let last = imported.fights.len();
+        let message = match arguments.fight {
+            Some(number) => format!("{log} has no fight {number}"),
+            None => format!("{log} has {last} fights"),
+        };
+        let help = format!("choose one with `--fight N`, from 1 to {last}");
+        return terminal.refuse(Diagnostic::error("bad-value", None, message).help(help));
+    };
+    let drafts = paths.iter().zip([&chosen.scenario, &chosen.recording]);
+    let drafts = drafts.map(|(path, text)| Draft::holding(path.clone(), text.as_bytes()));
+    drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::keep)?;
+
+    describe(&chosen, terminal);
+    paths.iter().for_each(|path| terminal.say(format!("Wrote {}", path.display())));
+    terminal.say(format!("Run it with: {}", command(["run", &argument(&paths[0])])));
+    terminal.field("scenario", || paths[0].to_string_lossy().into());
+    terminal.field("files", || paths.iter().map(|path| path.to_string_lossy()).collect());
+    Ok(Status::Passed)
+}
+
+fn list_fights(fights: &[Fight], terminal: &mut Terminal) {
+    let mut listed = Vec::new();
+    for (number, Fight { name, line, milliseconds, won }) in (1..).zip(fights) {
+        let seconds = *milliseconds as f64 / 1000.0;
+        let result = won.map_or("", |won| if won { ", won" } else { ", lost" });
+        terminal.say(format!("Fight {number}: {name}, {seconds:.1} s from line {line}{result}"));
+        listed.push(json!({"number": number, "name": name, "line": line, "seconds": seconds, "won": won}));
+    }
+    terminal.field("fights", || listed.into());
+}
+
+fn describe(Chosen { number, members, creatures, rows, left_out, adjusted, .. }: &Chosen, terminal: &mut Terminal) {
+    terminal.say(format!("Took fight {number}. Members: {members}, creatures: {creatures}, rows: {rows}"));
+    terminal.field("fight", || json!(number));
+    for (name, count) in [("members", members), ("creatures", creatures), ("rows", rows)] {
+        terminal.field(name, || json!(count));
+    }
+    for (heading, name, tally) in [("Left out:", "left_out", left_out), ("Adjusted:", "adjusted", adjusted)] {
+        if !tally.is_empty() {
+            terminal.say(heading);
+        }
+        tally.iter().for_each(|(what, count)| terminal.say(format!("  {what}: {count}")));
+        terminal.field(name, || tally.iter().map(|(what, count)| json!({"what": what, "count": count})).collect());
+    }
+    terminal.say("A log cannot tell:");
+    UNKNOWABLE.iter().for_each(|what| terminal.say(format!("  {what}")));
+    terminal.field("cannot_tell", || json!(UNKNOWABLE));
+}

@@ -1,0 +1,114 @@
+//! `aggro import`, on logs that are made up here.
+
+use crate::Sandbox;
+
+const TANK: &str = r#"Player-1,"Tank-Realm",0x511,0x0"#;
+const MAGE: &str = r#"Player-2,"Mage-Realm",0x512,0x0"#;
+const OGRE: &str = r#"Vehicle-3,"Ogre, the Big",0xa48,0x0"#;
+const PET: &str = r#"Pet-4,"Wolf",0x1111,0x0"#;
+const NOBODY: &str = "0000000000000000,nil,0x80000000,0x80000000";
+const START: &str = r#"ENCOUNTER_START,1,"Ogre",1,5,1"#;
+const END: &str = r#"ENCOUNTER_END,1,"Ogre",1,5,1"#;
+
+/// A line a second.
+fn log(lines: &[&str]) -> String {
+    lines.iter().enumerate().map(|(second, line)| format!("1/2 20:00:{second:02}.000  {line}\n")).collect()
+}
+
+fn swing(who: &str, on: &str, block: &str, amount: u32) -> String {
+    format!("SWING_DAMAGE,{who},{on},{block}{amount},{amount},-1,1,0,0,0,nil,nil,nil")
+}
+
+fn block(id: &str, fields: usize) -> String {
+    format!("{id},0,900,900,{}3.50,-4.25,0,1.0,60,", "0,".repeat(fields - 9))
+}
+
+/// Imports the log, and checks that the result runs with no warning.
+#[track_caller]
+fn imported(log: &str, options: &str) -> Sandbox {
+    let sandbox = Sandbox::with(&[("log.txt", log)]);
+    assert!(!sandbox.exits(0, &format!("import log.txt --out f {options}")).contains('\x1b'));
+    for command in ["run f/fight.ron", "test f/fight.ron --no-snapshots"] {
+        let said = sandbox.exits(0, command);
+        assert!(!said.contains("warning"), "{said}");
+    }
+    sandbox
+}
+
+#[test]
+fn every_layout_gives_the_same_blow() {
+    let zeros = "0,".repeat(16);
+    for (block, is_placed) in
+        [(block("Vehicle-3", 16), true), (block("Vehicle-3", 19), true), (zeros, false), (String::new(), false)]
+    {
+        let bolt = format!("SPELL_DAMAGE,{MAGE},{OGRE},1,\"Bolt\",0x4,{block}70,70,-1,4,0,0,0,1,nil,nil");
+        let old = log(&[START, &swing(OGRE, TANK, &block, 10), &bolt, END]);
+        let new =
+            old.replace("1/2 ", "1/2/2026 ").replace(".000 ", ".0000-5 ").replace("1,nil,nil\n", "1,nil,nil,ST\n");
+        for log in [format!("\u{feff}{}", old.replace('\n', "\r\n")), new] {
+            let sandbox = imported(&log, "");
+            let recording = sandbox.read("f/fight.csv");
+            assert!(recording.contains("1.00,ogre_the_big,tank,saw_target"), "{recording}");
+            assert!(recording.contains("2.00,mage,ogre_the_big,damage,70,Crit"), "{recording}");
+            assert_eq!(sandbox.read("f/fight.ron").contains("pos: (3.50, -4.25)"), is_placed);
+        }
+    }
+}
+
+#[test]
+fn deaths_and_revivals_come_when_the_log_says() {
+    let heal = format!("SPELL_HEAL,{MAGE},{TANK},2,\"Mend\",0x2,600,600,100,0,nil");
+    let (died, raise) =
+        (format!("UNIT_DIED,{NOBODY},{TANK},0"), format!("SPELL_RESURRECT,{MAGE},{TANK},3,\"Raise\",0x2"));
+    let hit = |on, amount| swing(OGRE, on, "", amount);
+    let bite = swing(PET, OGRE, "", 5);
+    let lines = [
+        START,
+        &hit(TANK, 500),
+        &heal,
+        &hit(TANK, 90),
+        &died,
+        &hit(MAGE, 5),
+        &raise,
+        &hit(TANK, 600),
+        &died,
+        &bite,
+        END,
+    ];
+    let sandbox = imported(&log(&lines), "");
+    let expect = r#"expect: [
+        (always: "(tank.state == 'down') == ((time >= 4 and time < 6) or time >= 8)"),
+        (at_end: "ogre_the_big.evades == 0 and mage.healing_done == 500"),
+    ], party: {"#;
+    sandbox.write("f/fight.ron", sandbox.read("f/fight.ron").replace("party: {", expect));
+    sandbox.exits(0, "test f/fight.ron --no-snapshots");
+    assert_eq!(sandbox.json("import log.txt --out g")["left_out"][0]["count"], 1);
+}
+
+#[test]
+fn one_of_two_fights_must_be_chosen_and_nothing_is_overwritten() {
+    let sandbox =
+        imported(&log(&[START, &swing(TANK, OGRE, "", 11), END, START, &swing(MAGE, OGRE, "", 22), END]), "--fight 2");
+    assert!(!sandbox.read("f/fight.csv").contains("tank"));
+    assert!(sandbox.exits(2, "import log.txt --out g").contains("--fight"));
+    assert!(sandbox.exits(2, "import log.txt --out g --fight 0").contains("no fight 0"));
+    assert!(!sandbox.path("g").exists());
+    assert!(sandbox.exits(2, "import log.txt --out f --fight 1").contains("exists already"));
+}
+
+#[test]
+fn hostile_names_become_plain_ones() {
+    let names = ["=SUM(A1)", "\x1b[2J", "all", "Tank", "tank", "*/ \\\" //", "½", "Åsa"];
+    let hit = |(id, name)| swing(TANK, &format!("Creature-{id},\"{name}\",0xa48,0x0"), "", 1);
+    let hits: Vec<_> = names.iter().enumerate().map(hit).collect();
+    let scenario = imported(&log(&hits.iter().map(String::as_str).collect::<Vec<_>>()), "").read("f/fight.ron");
+    for name in ["sum_a1", "creature_2j", "creature_all", "tank_2", "tank_3", "creature", "creature_2", "åsa"] {
+        assert!(scenario.contains(&format!("\"{name}\": (like")), "{scenario}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_named() {
+    let sandbox = Sandbox::with(&[("log.txt", &log(&[START, "SWING_DAMAGE,Player-1"]))]);
+    assert!(sandbox.exits(2, "import log.txt --out f").contains("line 2 has too few fields"));
+}

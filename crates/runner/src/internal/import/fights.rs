@@ -1,0 +1,89 @@
+//! One pass over a log, which lists its fights and keeps only the wanted one.
+
+use std::io::{BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::clock::Clock;
+use super::line::{self, Fault};
+use super::take::Take;
+use super::{Error, Fight, MOST_ROWS, names};
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+pub(super) fn read(log: impl Read, wanted: usize) -> Result<(Vec<Fight>, Take), Error> {
+    let decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(log);
+    let mut log = BufReader::new(decoded);
+    let mut reader = Reader { wanted, ..Reader::default() };
+    let mut bytes = Vec::new();
+    for line in 1.. {
+        bytes.clear();
+        match log.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 {
+            0 => break,
+            LONGEST_LINE => Err("is longer than 1 MiB"),
+            _ => reader.line(String::from_utf8_lossy(&bytes).trim(), line),
+        }
+        .map_err(|why| Error::BadLine { line, why })?;
+    }
+    if reader.fights.is_empty() {
+        reader.fights.push(Fight { name: "The whole log".to_owned(), line: 1, milliseconds: reader.now, won: None });
+    }
+    if reader.take.entries.len() > MOST_ROWS {
+        return Err(Error::Limit("5 million recorded rows"));
+    }
+    Ok((reader.fights, reader.take))
+}
+
+#[derive(Default)]
+struct Reader {
+    wanted: usize,
+    clock: Clock,
+    now: i64,
+    fights: Vec<Fight>,
+    /// When the fight that is going on began.
+    start: Option<i64>,
+    take: Take,
+}
+
+impl Reader {
+    fn line(&mut self, text: &str, number: u64) -> Result<(), Fault> {
+        const NO_TIME: Fault = "does not start with a date and a time";
+        if text.is_empty() {
+            return Ok(());
+        }
+        let (stamp, rest) = text.split_once("  ").or(text.split_once('\t')).ok_or(NO_TIME)?;
+        self.now = self.clock.advance(stamp).ok_or(NO_TIME)?;
+        let fields = line::split(rest);
+        let time = self.now - self.start.unwrap_or(0);
+        match fields[..] {
+            ["COMBAT_LOG_VERSION", version, ..] if !version.parse().is_ok_and(|version: u32| version >= 9) => {
+                return Err("does not give a version of 9 or later");
+            }
+            ["ENCOUNTER_START", _, name, ..] => {
+                if self.fights.is_empty() {
+                    self.take = Take::default();
+                }
+                self.fights.push(Fight { name: names::title(name), line: number, milliseconds: 0, won: None });
+                self.start = Some(self.now);
+            }
+            ["ENCOUNTER_END", ..] => {
+                if let (Some(_), Some(fight)) = (self.start.take(), self.fights.last_mut()) {
+                    (fight.milliseconds, fight.won) = (time, fields.get(5).map(|&won| won == "1"));
+                }
+            }
+            _ => {
+                if let (Some(_), Some(fight)) = (self.start, self.fights.last_mut()) {
+                    fight.milliseconds = time;
+                }
+                let is_wanted = self.fights.is_empty() || (self.start.is_some() && self.fights.len() == self.wanted);
+                if is_wanted
+                    && self.take.entries.len() <= MOST_ROWS
+                    && let Some(line) = line::read(&fields)?
+                {
+                    self.take.add(time, line);
+                }
+            }
+        }
+        Ok(())
+    }
+}

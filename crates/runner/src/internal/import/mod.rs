@@ -1,0 +1,111 @@
+//! Turning a fight in a World of Warcraft combat log into a scenario and its recording.
+
+mod clock;
+mod fights;
+mod health;
+mod line;
+mod names;
+mod rows;
+mod take;
+mod text;
+
+use std::collections::BTreeMap;
+
+pub const SCENARIO_FILE: &str = "fight.ron";
+pub const RECORDING_FILE: &str = "fight.csv";
+pub const UNKNOWABLE: [&str; 3] = [
+    "stances, talents and the extra threat of abilities: fit each tank's `threat_mult` with `aggro tune`",
+    "taunts other than a few well-known ones, and abilities that drop or redirect threat",
+    "when a creature leaves without dying: it stays, and shares the threat of healing",
+];
+/// In milliseconds, at the default tick rate.
+const TICK: i64 = 50;
+const MOST_POINTS: i64 = 1_000_000_000;
+const MOST_ROWS: usize = 5_000_000;
+
+/// How many lines of each sort.
+pub type Tally = BTreeMap<&'static str, u64>;
+
+pub struct Imported {
+    pub fights: Vec<Fight>,
+    /// `None` if there are several fights and none was asked for, or if there is no fight of that number.
+    pub chosen: Option<Chosen>,
+}
+
+pub struct Fight {
+    /// Safe to print.
+    pub name: String,
+    pub line: u64,
+    pub milliseconds: i64,
+    /// `None` if the log does not say.
+    pub won: Option<bool>,
+}
+
+pub struct Chosen {
+    pub number: usize,
+    pub scenario: String,
+    pub recording: String,
+    pub members: usize,
+    pub creatures: usize,
+    pub rows: usize,
+    pub left_out: Tally,
+    pub adjusted: Tally,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}", .0.kind())]
+    Unreadable(#[from] std::io::Error),
+    #[error("line {line} {why}")]
+    BadLine { line: u64, why: &'static str },
+    #[error("the fight goes past the limit of {0}")]
+    Limit(&'static str),
+    #[error("it has no fight between a member of the group and a hostile creature")]
+    NoCombat,
+}
+
+/// `fight` counts from 1.
+pub fn import(log: impl std::io::Read, fight: Option<usize>) -> Result<Imported, Error> {
+    let number = fight.unwrap_or(1);
+    let (fights, take) = fights::read(log, number)?;
+    if !(1..=fights.len()).contains(&number) || (fight.is_none() && fights.len() > 1) {
+        return Ok(Imported { fights, chosen: None });
+    }
+    let fight = &fights[number - 1];
+    if fight.milliseconds >= clock::DAY - 1000 {
+        return Err(Error::Limit("24 hours"));
+    }
+    let mut script = rows::Script::of(take);
+    let health = health::settle(&mut script)?;
+    let (members, creatures) = (script.cast(line::Side::Member).count(), script.cast(line::Side::Creature).count());
+    let limits = [
+        (members > 256, "256 party members"),
+        (creatures > 20_000, "20,000 creatures"),
+        (script.rows.len() > MOST_ROWS, "5 million recorded rows"),
+    ];
+    if let Some((_, limit)) = limits.into_iter().find(|&(is_passed, _)| is_passed) {
+        return Err(Error::Limit(limit));
+    } else if members == 0 || creatures == 0 {
+        return Err(Error::NoCombat);
+    }
+    let names = names::assign(&script);
+    let chosen = Chosen {
+        number,
+        scenario: text::scenario(fight, &script, &names, &health),
+        recording: text::recording(&script, &names),
+        members,
+        creatures,
+        rows: script.rows.len(),
+        left_out: script.left_out,
+        adjusted: script.adjusted,
+    };
+    Ok(Imported { fights, chosen: Some(chosen) })
+}
+
+fn count(tally: &mut Tally, what: &'static str) {
+    *tally.entry(what).or_default() += 1;
+}
+
+fn nearest_tick(milliseconds: i64) -> i64 {
+    (milliseconds + TICK / 2) / TICK
+}
