@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::decode::BUILT_IN;
 use crate::diagnostic::{Problem, Problems};
 use crate::registry::{Registries, Registry};
 use crate::source::Span;
@@ -94,6 +95,11 @@ fn after_name<'a>(path: &'a str, name: &str) -> Option<&'a str> {
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix('.') }
 }
 
+/// The default of a field that holds several values, such as `pos`.
+fn default_items(name: &str) -> Option<&'static Node> {
+    BUILT_IN.fields().iter().filter_map(|record| record.node.get(name)).find(|node| !node.items().is_empty())
+}
+
 struct Walker<'a> {
     path: &'a Field,
     registries: &'a Registries,
@@ -123,6 +129,9 @@ impl Walker<'_> {
         let (step, after) = rest.split_once('.').unwrap_or((rest, ""));
         let span = self.span_of(rest, step);
         let field = |node| Field { name: step.to_owned(), span, node };
+        // An error in the copy must point at the path, since the defaults are in no file.
+        let default = current.is_none().then(|| default_items(name)).flatten().map(|node| node.with_spans(&|_| span));
+        let current = current.or(default.as_ref());
         let value = match current.map(|node| (node, &node.value)) {
             Some((record, Value::Record(..))) => {
                 let inner = self.patch(self.with_inherited(record).get(step), step, after)?;
@@ -152,9 +161,13 @@ impl Walker<'_> {
         let entries: Vec<_> = entries.iter().filter(|entry| !entry.node.is_none()).collect();
         let named = entries.iter().filter_map(|&entry| Some((entry, after_name(rest, &entry.name)?)));
         let reached: Vec<_> = match named.max_by_key(|(entry, _)| entry.name.len()) {
-            Some(named) => vec![named],
-            None => {
-                let in_group = |entry: &Field| self.groups_of(&entry.node).iter().any(|group| group == step);
+            // The name of an actor with a `count` is a group too, which others may have joined.
+            Some(named) if named.0.name != step || self.with_inherited(&named.0.node).get("count").is_none() => {
+                vec![named]
+            }
+            _ => {
+                let in_group =
+                    |entry: &Field| entry.name == step || self.groups_of(&entry.node).iter().any(|group| group == step);
                 entries.iter().filter(|entry| step == "*" || in_group(entry)).map(|&entry| (entry, after)).collect()
             }
         };

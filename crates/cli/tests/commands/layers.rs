@@ -79,3 +79,35 @@ fn none_clears_an_inherited_script_and_its_questions() {
     let lengths = ["story", "expectations", "measures"].map(|field| variant[field].as_array().unwrap().len());
     assert_eq!(lengths, [1, 0, 0]);
 }
+
+#[test]
+fn an_heirs_paths_apply_after_its_parents_and_in_their_written_order() {
+    let paths = r#"{"party.*.health": 7, "party.a.health": 8}"#;
+    let parent = r#"(length: 1, party: {"a": (), "b": ()}, expect: [(at_end: "a.health == 8 and b.health == 7")],
+        set: {"party.a.health": 5}, variants: {"v": {"party.a.health": 5}})"#;
+    let heir = format!(r#"(extends: "parent.ron", set: {paths}, variants: {{"v": {paths}}})"#);
+    Sandbox::with(&[("parent.ron", parent), ("s.ron", &heir)]).exits(0, "run s.ron");
+}
+
+#[test]
+fn a_path_through_a_counted_name_reaches_those_who_joined_its_group() {
+    passes(
+        r#"(length: 1, party: {"tank": (groups: ["mage"]), "mage": (count: 2)}, set: {"party.mage.health": 7},
+        expect: [(at_end: "tank.health == 7 and all(mage, it.health == 7)")])"#,
+    );
+}
+
+#[test]
+fn a_flag_may_not_cancel_the_field_that_is_being_compared() {
+    let sandbox = Sandbox::with(&[("rip.ron", crate::RIP)]);
+    assert!(sandbox.exits(2, "sweep rip.ron --vary seed=1..3:1 --seed 7").contains("--seed would cancel"));
+    assert!(sandbox.exits(2, "diff rip.ron --with-set runs=5 --runs 2").contains("--runs would cancel"));
+}
+
+#[test]
+fn a_path_reaches_an_item_of_a_default() {
+    passes(
+        r#"(length: 1, party: {"tank": ()}, set: {"party.tank.pos.1": 3},
+        expect: [(at_end: "tank.x == 0 and tank.y == 3")])"#,
+    );
+}

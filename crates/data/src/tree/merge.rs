@@ -18,11 +18,13 @@ impl Node {
                 merge_fields(Arc::make_mut(fields), new, Within::Record);
             }
             (Value::Map(entries), Value::Map(new)) => {
-                merge_fields(
-                    Arc::make_mut(entries),
-                    new,
-                    if name == "does" { Within::Priorities } else { Within::Map },
-                );
+                let within = match name {
+                    "does" => Within::Priorities,
+                    "set" => Within::Paths,
+                    "variants" => Within::Variants,
+                    _ => Within::Map,
+                };
+                merge_fields(Arc::make_mut(entries), new, within);
             }
             _ => *self = patch.clone(),
         }
@@ -56,6 +58,10 @@ enum Within {
     Map,
     /// A map whose new names go first.
     Priorities,
+    /// A map that is applied in order, so that a later layer's entries must come last.
+    Paths,
+    /// A map of such maps.
+    Variants,
 }
 
 fn merge_fields(fields: &mut Vec<Field>, patch: &[Field], within: Within) {
@@ -63,7 +69,12 @@ fn merge_fields(fields: &mut Vec<Field>, patch: &[Field], within: Within) {
     for field in fields.iter_mut() {
         let Some(new) = unmatched.remove(field.name.as_str()) else { continue };
         let removes = within != Within::Record && new.node.is_none() && field.node.value != Value::None;
-        field.node.merge_as(if within == Within::Record { &new.name } else { "" }, &new.node);
+        let name = match within {
+            Within::Record => &new.name,
+            Within::Variants => "set",
+            _ => "",
+        };
+        field.node.merge_as(name, &new.node);
         if removes {
             // The mark stays, so that it also removes what `like` brings in later.
             field.node.value = Value::Removed;
@@ -72,4 +83,8 @@ fn merge_fields(fields: &mut Vec<Field>, patch: &[Field], within: Within) {
     let added = patch.iter().filter(|new| unmatched.contains_key(new.name.as_str())).cloned();
     let at = if within == Within::Priorities { 0 } else { fields.len() };
     fields.splice(at..at, added);
+    if within == Within::Paths {
+        let places: BTreeMap<_, _> = patch.iter().enumerate().map(|(place, new)| (&new.name, place)).collect();
+        fields.sort_by_key(|field| places.get(&field.name).copied());
+    }
 }

@@ -53,6 +53,9 @@ pub fn load(path: &Path, settings: &Settings) -> Loaded<Vec<Variant>> {
 }
 
 pub fn build(document: &Document, name: String, settings: &Settings) -> Loaded<Variant> {
+    if let Some(error) = cancelled_override(settings) {
+        return Loaded { value: None, diagnostics: vec![error] };
+    }
     let Loaded { value, mut diagnostics } = document.build(&name, &settings.overrides);
     if settings.runs.is_some_and(|runs| runs > 1) {
         diagnostics.retain(|diagnostic| diagnostic.code != "in-runs-of-one");
@@ -63,6 +66,18 @@ pub fn build(document: &Document, name: String, settings: &Settings) -> Loaded<V
         Variant { name, about, encounter, runs }
     };
     Loaded { value: value.map(variant), diagnostics }
+}
+
+/// `--seed` and `--runs` have the last word, so comparing values of the same field would compare nothing.
+fn cancelled_override(settings: &Settings) -> Option<Diagnostic> {
+    let fixed = [settings.seed.map(|_| "seed"), settings.runs.map(|_| "runs")];
+    settings.overrides.iter().filter(|setting| setting.flag != "--set").find_map(|setting| {
+        let path = setting.text.split_once('=')?.0.trim();
+        let message = format!("--{path} would cancel what {} does to `{path}`", setting.flag);
+        fixed
+            .contains(&Some(path))
+            .then(|| Diagnostic::error("bad-path", None, message).help(format!("leave out --{path}")))
+    })
 }
 
 pub fn too_many_runs(total: u128) -> Option<Diagnostic> {
