@@ -68,3 +68,15 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = Sandbox::with(&[("rip.ron", RIP)]).aggro("run rip.ron").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
+
+#[test]
+fn a_downed_creature_gets_no_row_when_it_leaves() {
+    let text = r#"(length: 2, party: {"a": ()}, creatures: {"rat": (profile: None)},
+        script: [(at: 0.5, on: "rat", damage: 500), (at: 1, who: "rat", leave: true)])"#;
+    let sandbox = Sandbox::with(&[("s.ron", text)]);
+    sandbox.exits(0, "run s.ron");
+    for trace in ["threat", "actors"] {
+        let rows = sandbox.read(&format!("out/s/{trace}.csv"));
+        assert!(rows.lines().rfind(|row| row.contains(",rat,")).unwrap().starts_with("10,0.500,rat,down"));
+    }
+}

@@ -73,12 +73,7 @@ impl Fight<'_> {
     fn get_behind(&self, id: ActorId, target: ActorId) -> Option<Goal> {
         let (actor, other) = (&self.actors[id], &self.actors[target]);
         let spot = (other.pos - self.facing(target).resized(actor.kind.range * Ratio::percent(50))).confined();
-        // A spot beyond a wall would be reached, and the target never struck from it.
-        let ground = &self.encounter.ground;
-        if other.target == Some(id)
-            || !ground.connects(self.walker(id), actor.pos, spot)
-            || !ground.sees(spot, other.pos)
-        {
+        if other.target == Some(id) || !self.encounter.ground.connects(self.walker(id), actor.pos, spot) {
             return self.chase(id, target);
         }
         (spot != actor.pos).then_some(Goal::Toward(Aim::Behind(target), spot))

@@ -115,8 +115,11 @@ impl<W: Write> Tracer<W> {
             if self.actors.len() <= id.index() {
                 self.actors.resize(id.index() + 1, None);
             }
-            let changed = std::mem::replace(&mut self.actors[id], now) != now;
-            if changed || (sampled && (actor.stands() || fight.as_member(id).is_some())) {
+            let before = std::mem::replace(&mut self.actors[id], now);
+            // A creature's rows end where it goes down, even if it leaves later.
+            let was_down = before.is_some_and(|(name, state, _)| name == actor.name && state == State::Down);
+            let is_member = fight.as_member(id).is_some();
+            if (before != now && (is_member || !was_down)) || (sampled && (actor.stands() || is_member)) {
                 write(self, fight, id)?;
             }
         }
