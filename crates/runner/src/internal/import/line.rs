@@ -158,8 +158,9 @@ fn status<'a>(block: &[&'a str]) -> Result<Option<Status<'a>>, Fault> {
     if block.len() < SHORTEST_BLOCK || is_nobody(id) {
         return Ok(None);
     }
+    // Wider than any map of the game, and narrow enough for the longest leash.
     let coordinate = |field: &str| {
-        field.parse::<f64>().ok().filter(|at| at.abs() <= 100_000.0).ok_or("has a position that is not within ±100,000")
+        field.parse::<f64>().ok().filter(|at| at.abs() <= 20_000.0).ok_or("has a position that is not within ±20,000")
     };
     let most_health = most_health.parse::<i64>().unwrap_or(0).clamp(0, MOST_POINTS);
     Ok(Some(Status { id, most_health, place: [coordinate(x)?, coordinate(y)?] }))

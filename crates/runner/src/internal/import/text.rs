@@ -64,7 +64,7 @@ pub(super) fn scenario(fight: &Fight, script: &Script, names: &[String], health:
             positional: (rate_per_sec: 0),
             // No decay and no leash: the rows of a creature that evades would be skipped.
             decay: (per_sec_fraction: 0),
-            leash: (radius: 300000),
+            leash: (radius: 65535),
             evade: (heal_on_return: false),
         ),
         Archetype(id: "log:creature", profile: "log:threat", moves: Stay, speed: 0),
