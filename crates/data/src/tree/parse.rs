@@ -75,7 +75,13 @@ impl<'a> Splitter<'a> {
 
     fn skip_attributes(&mut self) {
         while self.eat('#') {
-            self.at += self.rest().find(']').map_or(0, |end| end + 1);
+            // A token at a time, since a comment or a string may hold a bracket.
+            while !self.rest().is_empty() && !self.eat(']') {
+                self.skip_space();
+                if self.token().is_empty() {
+                    self.at = self.text.ceil_char_boundary(self.at + 1);
+                }
+            }
         }
     }
 
@@ -143,7 +149,7 @@ impl<'a> Splitter<'a> {
                     _ => Value::Word(token.to_owned()),
                 })
             }
-            _ if token.ends_with('\'') => ron::from_str::<char>(token).map(|letter| Value::Word(format!("'{letter}'"))),
+            _ if token.ends_with('\'') => ron::from_str::<char>(token).map(|letter| Value::Word(format!("{letter:?}"))),
             _ => Ok(Value::Word(token.trim_start_matches("r#").to_owned())),
         };
         let unreadable =
