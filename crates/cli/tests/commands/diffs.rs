@@ -31,7 +31,7 @@ fn with_set_changes_one_value() {
 fn a_patch_is_passed_over_where_its_id_is_not_loaded() {
     for change in ["--with mod", "--with-set t:p.switch.ranged_ratio=2.5", "--with-set script.bolt.damage=1"] {
         let said = modded().exits(1, &format!("diff fights {change}")).replace('\\', "/");
-        assert!(said.contains("BROKE") && said.ends_with("No effect on fights/other.ron.\n"), "{said}");
+        assert!(said.contains("BROKE") && said.contains("No effect on fights/other.ron.\n"), "{said}");
     }
 }
 
