@@ -3,20 +3,17 @@
 use std::fs::File;
 
 use aggro_data::Diagnostic;
-use aggro_runner::internal::files::Draft;
 use aggro_runner::internal::import::{self, Chosen, Error, Fight, RECORDING_FILE, SCENARIO_FILE, UNKNOWABLE};
 use serde_json::json;
 
+use super::fresh_files;
 use crate::arguments::Import;
 use crate::terminal::{Finished, Status, Terminal};
-use crate::words::{argument, command};
 
 pub fn import(arguments: &Import, terminal: &mut Terminal) -> Finished {
     let paths = [SCENARIO_FILE, RECORDING_FILE].map(|name| arguments.out.join(name));
-    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        let error =
-            Diagnostic::error("exists", None, format!("{} exists already, so nothing was written", taken.display()));
-        return terminal.refuse(error.help("choose another folder"));
+    if let Some(error) = fresh_files::clash(&paths) {
+        return terminal.refuse(error);
     }
     let log = arguments.log.display();
     let imported =
@@ -41,15 +38,9 @@ pub fn import(arguments: &Import, terminal: &mut Terminal) -> Finished {
         let help = format!("choose one with `--fight N`, from 1 to {last}");
         return terminal.refuse(Diagnostic::error("bad-value", None, message).help(help));
     };
-    let drafts = paths.iter().zip([&chosen.scenario, &chosen.recording]);
-    let drafts = drafts.map(|(path, text)| Draft::holding(path.clone(), text.as_bytes()));
-    drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::keep)?;
-
+    fresh_files::write(&paths, [chosen.scenario.as_str(), &chosen.recording])?;
     describe(&chosen, terminal);
-    paths.iter().for_each(|path| terminal.say(format!("Wrote {}", path.display())));
-    terminal.say(format!("Run it with: {}", command(["run", &argument(&paths[0])])));
-    terminal.field("scenario", || paths[0].to_string_lossy().into());
-    terminal.field("files", || paths.iter().map(|path| path.to_string_lossy()).collect());
+    fresh_files::announce(&paths, terminal);
     Ok(Status::Passed)
 }
 

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod diff;
 pub mod explain;
+mod fresh_files;
 pub mod import;
 pub mod new;
 pub mod run;
