@@ -11,6 +11,7 @@ mod document;
 mod expr;
 mod folders;
 mod layers;
+pub mod limits;
 mod lints;
 mod maps;
 mod paths;

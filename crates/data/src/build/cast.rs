@@ -10,12 +10,11 @@ use super::Context;
 use super::names::{Meaning, check_name};
 use crate::diagnostic::{Problem, Problems};
 use crate::expr::Sides;
+use crate::limits::MOST_MEMBERS;
 use crate::records::{Actor, At, Effects, Input, Line, Raw, Scenario, Text};
 use crate::registry::Registry;
 use crate::source::Span;
 use crate::tree::Node;
-
-const MOST_MEMBERS: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Cast {

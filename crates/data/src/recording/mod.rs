@@ -15,6 +15,7 @@ use aggro_sim::encounter::{Defence, Outcome, Row, RowKind};
 
 use crate::diagnostic::{Problem, Problems};
 use crate::layers::Data;
+use crate::limits::MOST_ROWS;
 use crate::records::unit::{Amount, Coordinate, MilliThreat};
 use crate::records::{Num, read_time};
 use crate::source::Span;
@@ -22,7 +23,6 @@ use crate::tree::{self, Field, Node, Value};
 use numerals::Numerals;
 use sheet::{COLUMNS, Sheet, Unopened};
 
-const MOST_ROWS: usize = 5_000_000;
 const SAW_TARGET: &str = "saw_target";
 const EFFECTS: [&str; 19] = [
     "revive",

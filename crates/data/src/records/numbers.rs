@@ -112,7 +112,7 @@ macro_rules! units {
 }
 
 const BILLION: (i128, &str) = (1_000_000_000, "");
-const MOST_POINTS: (i128, &str) = (1_000_000_000, "the limit on amounts is 10^9 points");
+const MOST_POINTS: (i128, &str) = (crate::limits::MOST_POINTS as i128, "the limit on amounts is 10^9 points");
 const MOST_THREAT: (i128, &str) = (1_000_000_000_000, "the limit on amounts is 10^9 points");
 const FARTHEST: (i128, &str) = (100_000, "the limit on coordinates is ±100,000 blocks");
 const AS_A_SHARE: (i128, &str) = (1, "a share is written as a decimal: 100 % is 1, and 5 % is 0.05");

@@ -11,6 +11,9 @@ mod text;
 
 use std::collections::BTreeMap;
 
+use aggro_data::limits::{MOST_MEMBERS, MOST_POINTS, MOST_ROWS};
+use aggro_sim::fight::Limit;
+
 pub const SCENARIO_FILE: &str = "fight.ron";
 pub const RECORDING_FILE: &str = "fight.csv";
 pub const UNKNOWABLE: [&str; 3] = [
@@ -20,8 +23,6 @@ pub const UNKNOWABLE: [&str; 3] = [
 ];
 /// In milliseconds, at the default tick rate.
 const TICK: i64 = 50;
-const MOST_POINTS: i64 = 1_000_000_000;
-const MOST_ROWS: usize = 5_000_000;
 
 /// How many lines of each sort.
 pub type Tally = BTreeMap<&'static str, u64>;
@@ -79,8 +80,8 @@ pub fn import(log: impl std::io::Read, fight: Option<usize>) -> Result<Imported,
     let health = health::settle(&mut script)?;
     let (members, creatures) = (script.cast(line::Side::Member).count(), script.cast(line::Side::Creature).count());
     let limits = [
-        (members > 256, "256 party members"),
-        (creatures > 20_000, "20,000 creatures"),
+        (members > MOST_MEMBERS, "256 party members"),
+        (creatures > Limit::MOST_STANDING as usize, "20,000 creatures"),
         (script.rows.len() > MOST_ROWS, "5 million recorded rows"),
     ];
     if let Some((_, limit)) = limits.into_iter().find(|&(is_passed, _)| is_passed) {
