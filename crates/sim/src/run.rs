@@ -4,6 +4,7 @@ use aggro_rules::units::Ticks;
 
 use crate::encounter::Encounter;
 use crate::event::{Event, Watch};
+use crate::expr::{Cond, Reads};
 use crate::fight::{Fight, Limit};
 use crate::judge::{Judge, Judgement};
 use crate::world::Fields;
@@ -13,7 +14,11 @@ use crate::world::Fields;
 pub struct Run<'e> {
     fight: Fight<'e>,
     judge: Judge<'e>,
+    /// The first tick that has been neither played nor passed over.
     next: Ticks,
+    /// Nothing happens before this tick.
+    due: Ticks,
+    stop_reads: Reads,
     over: bool,
 }
 
@@ -26,17 +31,37 @@ impl<'e> Run<'e> {
     /// The same, with the distance fields that earlier runs on this ground have grown.
     pub fn sharing(fields: Fields, encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
         let fight = Fight::new(encounter, number, watch, fields);
-        Self { fight, judge: Judge::new(encounter), next: Ticks::ZERO, over: false }
+        let stop_reads = encounter.stop_when.as_ref().map_or(Reads::Layout, Cond::reads);
+        Self { fight, judge: Judge::new(encounter), next: Ticks::ZERO, due: Ticks::ZERO, stop_reads, over: false }
     }
 
     /// Plays and observes the next tick. The run must not be over.
     pub fn step(&mut self) -> Result<(), Limit> {
-        self.fight.play(self.next)?;
-        self.next += Ticks::ONE;
-        self.judge.observe(&self.fight);
+        self.leap(self.next)
+    }
+
+    /// The same, but all the work of a tick is done whether or not it is due. Tests hold the other ways to this one.
+    pub fn step_plainly(&mut self) -> Result<(), Limit> {
+        self.fight.wake_everything();
+        self.judge.wake();
+        self.step()
+    }
+
+    /// Passes over quiet ticks, and plays the next on which anything may happen, or `latest` if that comes first. The
+    /// run must not be over.
+    #[inline]
+    pub fn leap(&mut self, latest: Ticks) -> Result<(), Limit> {
         let encounter = self.fight.encounter();
-        self.over = self.fight.now() >= encounter.length
-            || encounter.stop_when.as_ref().is_some_and(|stop| stop.holds(self.fight.scope()));
+        let now = self.due.min(latest).min(encounter.length).max(self.next);
+        self.next = now + Ticks::ONE;
+        self.due = self.fight.play(now)?.min(self.judge.observe(&self.fight));
+        self.over = now >= encounter.length;
+        if let Some(stop) = &encounter.stop_when {
+            self.over |= self.fight.may_have_changed(self.stop_reads) && stop.holds(self.fight.scope());
+            if self.stop_reads == Reads::Clock {
+                self.due = self.next;
+            }
+        }
         Ok(())
     }
 
@@ -58,7 +83,7 @@ impl<'e> Run<'e> {
     /// Plays what is left of the run, and judges it.
     pub fn finish(&mut self) -> Result<Judgement, Limit> {
         while !self.over {
-            self.step()?;
+            self.leap(Ticks::NEVER)?;
         }
         Ok(self.judge.conclude(&self.fight))
     }

@@ -110,7 +110,7 @@ impl Threats {
         }
         let slot = fight.creatures().iter().copied().find(|&id| fight.actor(id).name == name)?;
         *places -= 1;
-        let (actor, switch) = (fight.actor(slot), fight.table(slot).map(|table| &table.profile().switch));
+        let (actor, switch) = (fight.actor(slot), fight.table(slot).map(|table| table.profile().switch.clone()));
         self.by_name.insert(name, self.creatures.len());
         self.creatures.push(Creature {
             name: encounter.spell(name),

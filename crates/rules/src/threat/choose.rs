@@ -90,6 +90,20 @@ impl<P: Borrow<Profile>> Table<P> {
         Some((best.1, best.2))
     }
 
+    /// How far the nearest rival is from the smaller of the two margins.
+    #[inline]
+    pub(super) fn lead_of(&self, holder: Member) -> Threat {
+        if self.fixation.or(self.taunt).is_some() {
+            return Threat::MAX;
+        }
+        let (mut held, mut offered) = (Threat::ZERO, Threat::ZERO);
+        for entry in &self.entries {
+            if entry.member == holder { held = entry.perceived() } else { offered = offered.max(entry.perceived()) }
+        }
+        let switch = &self.profile().switch;
+        held * switch.melee_ratio.min(switch.ranged_ratio).max(Ratio::ONE) - offered
+    }
+
     fn weigh(&self, rival: &Entry, held: Threat, surroundings: &impl Surroundings) -> Verdict {
         let switch = &self.profile().switch;
         let in_melee = surroundings.is_within(rival.member, switch.melee_range);

@@ -2,9 +2,10 @@
 
 use std::borrow::Borrow;
 
+use super::table::UNSETTLED;
 use super::{Change, Profile, Reason, Removal, Source, State, Table};
 use crate::Member;
-use crate::units::{Distance, Ticks};
+use crate::units::{Distance, Threat, Ticks};
 
 /// What a table asks the game about its creature. "Within" includes the edge.
 pub trait Surroundings {
@@ -46,6 +47,7 @@ impl<P: Borrow<Profile>> Table<P> {
     /// Decides for this tick.
     #[inline]
     pub fn decide(&mut self, surroundings: &impl Surroundings, mut changes: impl FnMut(Change)) -> Decision {
+        self.lead = UNSETTLED;
         match self.state {
             State::Evading if surroundings.is_home_within(Distance::ZERO) => {
                 self.state = State::Idle;
@@ -57,6 +59,7 @@ impl<P: Borrow<Profile>> Table<P> {
                     self.gain(member, self.profile().initial_threat, Source::Pull, &mut changes);
                 }
                 if self.entries.is_empty() {
+                    self.lead = Threat::MAX;
                     return Decision::Wait;
                 }
                 self.state = State::Engaged;
@@ -69,6 +72,7 @@ impl<P: Borrow<Profile>> Table<P> {
             Some(_) if !surroundings.is_home_within(self.profile().leash.radius) => EvadeCause::Leash,
             Some((member, reason)) => {
                 self.target = Some(member);
+                self.lead = self.lead_of(member);
                 return Decision::Attack(member, reason);
             }
         };

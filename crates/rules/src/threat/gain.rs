@@ -4,7 +4,7 @@
 
 use std::borrow::Borrow;
 
-use super::table::{CAPACITY, Hold};
+use super::table::{CAPACITY, Hold, UNSETTLED};
 use super::{Change, Entry, Profile, Removal, Source, State, Table};
 use crate::Member;
 use crate::units::{Ratio, Threat, Ticks};
@@ -50,7 +50,7 @@ impl<P: Borrow<Profile>> Table<P> {
         self.set_amount(index, self.entries[index].amount.max(highest), Source::Taunt, &mut changes);
         self.postpone_decay(index);
         if duration > Ticks::ZERO {
-            self.taunt = Some(Hold { member, until: self.schedule(duration) });
+            self.taunt = Some(Hold { member, until: self.unsettle_for(duration) });
         }
     }
 
@@ -61,7 +61,7 @@ impl<P: Borrow<Profile>> Table<P> {
         }
         if let Some(index) = self.index_of(member).or_else(|| self.admit(member, Claim::Fixation, &mut changes)) {
             self.postpone_decay(index);
-            self.fixation = Some(Hold { member, until: self.schedule(duration) });
+            self.fixation = Some(Hold { member, until: self.unsettle_for(duration) });
         }
     }
 
@@ -70,9 +70,15 @@ impl<P: Borrow<Profile>> Table<P> {
         if let Some(index) = self.index_of(member)
             && duration > Ticks::ZERO
         {
-            self.entries[index].fade_until = self.schedule(duration);
+            self.entries[index].fade_until = self.unsettle_for(duration);
             self.entries[index].fade = offset.clamp(Threat::ZERO, Threat::MAX);
         }
+    }
+
+    /// The end of something that bears on the choice from now on.
+    fn unsettle_for(&mut self, duration: Ticks) -> Ticks {
+        self.lead = UNSETTLED;
+        self.schedule(duration)
     }
 
     /// Gives a newcomer an entry at 0, if there is room or its claim makes room.
@@ -95,6 +101,7 @@ impl<P: Borrow<Profile>> Table<P> {
             fade_until: Ticks::NEVER,
             give_up_at: Ticks::NEVER,
         });
+        self.lead = UNSETTLED;
         changes(Change::Listed(member));
         let index = self.entries.len() - 1;
         self.postpone_decay(index);

@@ -9,6 +9,7 @@ use crate::Member;
 use crate::units::{Carry, Threat, Ticks};
 
 pub(super) const CAPACITY: usize = 16;
+pub(super) const UNSETTLED: Threat = Threat::from_milli(-1);
 
 /// One creature's threat table. `P` is a [`Profile`] or anything that lends one, such as `&Profile` or an `Arc`.
 #[derive(Clone, Debug)]
@@ -22,6 +23,9 @@ pub struct Table<P = Profile> {
     pub(super) taunt: Option<Hold>,
     pub(super) fixation: Option<Hold>,
     pub(super) positional: Carry,
+    /// What any rival may yet gain, wherever it stands, without changing the latest decision. It errs on the low side,
+    /// and is negative when a decision is due.
+    pub(super) lead: Threat,
     /// Oldest first, which settles ties.
     pub(super) entries: ArrayVec<Entry, CAPACITY>,
 }
@@ -143,6 +147,7 @@ impl<P: Borrow<Profile>> Table<P> {
             taunt: None,
             fixation: None,
             positional: Carry::default(),
+            lead: UNSETTLED,
             entries: ArrayVec::new(),
         }
     }
@@ -209,6 +214,7 @@ impl<P: Borrow<Profile>> Table<P> {
 
     pub(super) fn remove_at(&mut self, index: usize, why: Removal, changes: &mut impl FnMut(Change)) {
         let member = self.entries.remove(index).member;
+        self.lead = UNSETTLED;
         self.target.take_if(|target| *target == member);
         self.taunt.take_if(|hold| hold.member == member);
         self.fixation.take_if(|hold| hold.member == member);
@@ -219,8 +225,14 @@ impl<P: Borrow<Profile>> Table<P> {
     pub(super) fn set_amount(&mut self, index: usize, to: Threat, source: Source, changes: &mut impl FnMut(Change)) {
         let entry = &mut self.entries[index];
         let before = std::mem::replace(&mut entry.amount, to.clamp(Threat::ZERO, Threat::MAX));
-        if entry.amount != before {
-            changes(Change::Gained(entry.member, entry.amount - before, source));
+        let gain = Threat::from_milli(entry.amount.milli() - before.milli());
+        match self.target == Some(entry.member) {
+            true if gain < Threat::ZERO => self.lead = UNSETTLED,
+            false if gain > Threat::ZERO => self.lead -= gain,
+            _ => {}
+        }
+        if gain != Threat::ZERO {
+            changes(Change::Gained(entry.member, gain, source));
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::borrow::Borrow;
 
-use super::{Change, Profile, Removal, Source, Table};
+use super::table::UNSETTLED;
+use super::{Change, Entry, Profile, Removal, Source, Table};
 use crate::Member;
 use crate::units::{Ratio, Threat, Ticks};
 
@@ -27,6 +28,7 @@ impl<P: Borrow<Profile>> Table<P> {
                 self.pay_positional(step, members, &mut changes);
             }
             if self.clock >= self.due {
+                self.lead = UNSETTLED;
                 self.decay(&mut changes);
                 self.end_timed_things();
             }
@@ -38,6 +40,39 @@ impl<P: Borrow<Profile>> Table<P> {
     #[inline]
     pub fn next_change(&self) -> Ticks {
         if self.due == Ticks::NEVER { Ticks::NEVER } else { (self.due - self.clock).max(Ticks::ONE) }
+    }
+
+    /// How long [`decide`](Self::decide) can be left out, and [`advance`](Self::advance) put off, with these members in
+    /// front: 0 if a decision is due now. Ask again after every change to the table. It may err on the short side.
+    ///
+    /// It holds wherever members stand. The game must still decide when one of them comes near an idle creature, when
+    /// one comes into or out of reach, and when the creature passes its leash.
+    #[inline]
+    pub fn next_decision(&self, in_front: Option<&[Member]>) -> Ticks {
+        if self.lead < Threat::ZERO {
+            return Ticks::ZERO;
+        }
+        let Profile { positional, tick_rate, .. } = self.profile();
+        let mut wait = self.next_change();
+        for &member in in_front.filter(|_| positional.is_on()).unwrap_or_default() {
+            if positional.rate_per_sec < Threat::ZERO {
+                return Ticks::ONE;
+            } else if self.target != Some(member) {
+                let missing = if self.entry(member).is_some() { self.lead.milli().saturating_add(1) } else { 0 };
+                wait = wait.min(self.positional.time_to_pay(missing, positional.rate_per_sec.milli(), *tick_rate));
+            }
+        }
+        wait
+    }
+
+    /// What the entry of `member` would be after `ticks` in front, which must end before the
+    /// [`next_decision`](Self::next_decision).
+    #[inline]
+    pub fn entry_after(&self, member: Member, ticks: Ticks) -> Option<Entry> {
+        let (entry, Profile { positional, tick_rate, .. }) = (self.entry(member)?, self.profile());
+        let per_second = if positional.is_on() { positional.rate_per_sec.milli() } else { 0 };
+        let gain = Threat::from_milli(self.positional.clone().pay(per_second, ticks, *tick_rate));
+        Some(Entry { amount: (entry.amount + gain).clamp(Threat::ZERO, Threat::MAX), ..*entry })
     }
 
     /// The moment `delay` from now, which `advance` will not pass over.

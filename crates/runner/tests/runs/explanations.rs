@@ -12,7 +12,7 @@ use crate::generator::scenario;
 use crate::{check_each_tick, seeded};
 
 fn takes_it_with(more: Threat, member: Member, creature: ActorId, fight: &Fight) -> bool {
-    let mut table = fight.table(creature).unwrap().clone();
+    let mut table = fight.table(creature).unwrap();
     table.gain(member, more, Source::Damage, |_| {});
     table.decide(&fight.surroundings(creature), |_| {});
     table.target() == Some(member)
@@ -49,7 +49,7 @@ proptest! {
             witness.observe(run);
             for &creature in run.fight().creatures() {
                 let ledger = witness.creature(run.fight().actor(creature).name).ledger;
-                for entry in run.fight().table(creature).into_iter().flat_map(|table| table.entries()) {
+                for entry in run.fight().table(creature).into_iter().flat_map(|table| table.entries().to_vec()) {
                     let parts = ledger.get(&entry.member()).into_iter().flatten().map(|(_, part)| part.milli());
                     prop_assert_eq!(parts.sum::<i64>(), entry.amount().milli());
                 }

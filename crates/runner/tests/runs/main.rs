@@ -6,6 +6,7 @@ mod explanations;
 mod game_master;
 mod generator;
 mod journey;
+mod skipping;
 mod switching;
 mod tables;
 mod tokens;

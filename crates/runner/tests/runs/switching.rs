@@ -18,7 +18,7 @@ fn perceived(fight: &Fight, creature: ActorId, member: ActorId) -> i128 {
 }
 
 fn clears_margin(fight: &Fight, creature: ActorId, rival: ActorId, holder: ActorId) -> bool {
-    let switch = &fight.table(creature).unwrap().profile().switch;
+    let switch = fight.table(creature).unwrap().profile().switch.clone();
     let in_melee = fight.actor(creature).pos.is_within(fight.actor(rival).pos, switch.melee_range);
     let ratio = if in_melee { switch.melee_ratio } else { switch.ranged_ratio };
     perceived(fight, creature, rival) * 10_000

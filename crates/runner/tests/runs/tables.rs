@@ -23,7 +23,7 @@ proptest! {
             for event in run.events() {
                 let &Event::Table { creature, change } = event else { continue };
                 let id = fight.creatures().iter().find(|&&id| fight.actor(id).name == creature).unwrap();
-                let profile = fight.table(*id).unwrap().profile();
+                let profile = fight.table(*id).unwrap().profile().clone();
                 if let Change::Gained(_, amount, Source::Decay) = change {
                     prop_assert!(amount < Threat::ZERO, "{event:?} raises");
                 }

@@ -5,11 +5,13 @@
 
 mod eval;
 mod number;
+mod reads;
 
 use aggro_rules::director::{Phase, Shortage};
 
 pub use eval::Scope;
 pub use number::Number;
+pub(crate) use reads::Reads;
 
 use crate::encounter::{AbilityName, ActorRef, DirectorId, GroupId, TagId};
 use crate::words::{Aggro, State};

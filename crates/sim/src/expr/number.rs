@@ -47,6 +47,15 @@ impl Number {
         Self(self.0.saturating_abs())
     }
 
+    /// The same as adding `other` so many times over, even where that saturates.
+    #[inline]
+    pub(crate) fn add_times(self, other: Self, times: u64) -> Self {
+        match other.0.checked_mul(times.into()) {
+            Some(sum) => self.apply(Operator::Add, Self(sum)),
+            None => (0..times).fold(self, |sum, _| sum.apply(Operator::Add, other)),
+        }
+    }
+
     #[inline]
     pub fn apply(self, operator: Operator, other: Self) -> Self {
         Self(match operator {

@@ -9,7 +9,7 @@ use super::effects::{Action, Cause, Roll};
 use super::select::Actors;
 use crate::encounter::{Ability, AbilityName, ActorId, Defence, Kind, Name, Outcome, Selector};
 use crate::event::Event;
-use crate::expr::Scope;
+use crate::expr::{Cond, Reads, Scope};
 
 /// The state of one actor's abilities.
 #[derive(Clone)]
@@ -75,25 +75,74 @@ impl<'e> Fight<'e> {
         slots.filter(|(ability, _)| name.is_none_or(|name| ability.name == name)).map(|(_, slot)| slot.uses).sum()
     }
 
+    /// Step 3. Any change of layout may give a member another target.
+    #[inline]
+    pub(super) fn let_party_act(&mut self) {
+        let all_look_about = self.agenda.whole_second <= self.now;
+        if all_look_about {
+            self.agenda.whole_second = Ticks::NEVER;
+        }
+        for id in self.encounter.party().map(ActorId::from) {
+            let is_due = self.agenda.turns[id] <= self.now || all_look_about || self.agenda.is_astir();
+            if is_due && self.actors[id].stands() {
+                self.land_cast(id);
+                if (all_look_about || self.agenda.is_astir())
+                    && (self.actors[id].target.is_none() || self.is_whole_second())
+                {
+                    self.refocus(id);
+                }
+                self.act(id);
+            }
+        }
+    }
+
+    /// A creature's turn in step 5.
     #[inline]
     pub(super) fn take_turn(&mut self, id: ActorId) {
+        self.land_cast(id);
+        self.act(id);
+    }
+
+    #[inline]
+    fn land_cast(&mut self, id: ActorId) {
         if let Some(cast) = self.kits[id].cast.take_if(|cast| cast.lands <= self.now) {
             let present = cast.recipients.iter().filter(|&&(recipient, name)| self.actors[recipient].name == name);
             let recipients: Actors = present.map(|&(recipient, _)| recipient).collect();
             self.land_ability(id, cast.ability, &recipients);
         }
-        self.refocus(id);
+    }
+
+    /// Starts an ability if it can, and notes when to try again.
+    fn act(&mut self, id: ActorId) {
         let actor = &self.actors[id];
-        if self.now >= self.kits[id].busy_until
-            && self.now >= actor.start
-            && actor.can_act()
-            && !self.is_between_decisions(id)
-        {
-            self.start_an_ability(id);
+        let free_at = self.kits[id].busy_until.max(actor.start);
+        if !actor.can_act() || self.is_between_decisions(id) {
+            self.agenda.turns[id] = self.kits[id].cast.as_ref().map_or(Ticks::NEVER, |cast| cast.lands);
+        } else if self.now < free_at || self.start_an_ability(id) {
+            let kit = &self.kits[id];
+            let next = kit.cast.as_ref().map_or(kit.busy_until.max(free_at), |cast| cast.lands);
+            self.agenda.turns[id] = next.max(self.now + Ticks::ONE);
+        } else {
+            self.wait_for_a_chance(id);
         }
     }
 
-    fn start_an_ability(&mut self, id: ActorId) {
+    /// For an actor that is free and could start nothing. A new target wakes it in any case.
+    fn wait_for_a_chance(&mut self, id: ActorId) {
+        let (mut first_ready, mut is_listening) = (Ticks::NEVER, false);
+        for (ability, slot) in self.actors[id].kind.abilities.iter().zip(&self.kits[id].slots) {
+            if slot.ready_at > self.now {
+                first_ready = first_ready.min(slot.ready_at);
+            } else if ability.on != Selector::Target || self.struck_by(id).is_some() {
+                self.agenda.listen(ability.when.as_ref().map_or(Reads::Layout, Cond::reads));
+                is_listening = true;
+            }
+        }
+        self.agenda.play_by(first_ready);
+        self.agenda.turns[id] = if is_listening { self.now } else { first_ready };
+    }
+
+    fn start_an_ability(&mut self, id: ActorId) -> bool {
         for (index, ability) in self.actors[id].kind.abilities.iter().enumerate() {
             if self.kits[id].slots[index].ready_at > self.now {
                 continue;
@@ -110,8 +159,10 @@ impl<'e> Fight<'e> {
             self.narrow(Some(id), ability.on, &mut recipients, &mut dice);
             self.kits[id].slots[index].pick = dice;
             self.decide_again_when_free(id);
-            return self.start(id, index, &recipients);
+            self.start(id, index, &recipients);
+            return true;
         }
+        false
     }
 
     #[inline]
@@ -130,6 +181,7 @@ impl<'e> Fight<'e> {
         let (kind, kit) = (self.actors[id].kind, &mut self.kits[id]);
         let (ability, slot) = (&kind.abilities[index], &mut kit.slots[index]);
         slot.uses += 1;
+        self.agenda.note_action();
         kit.busy_until =
             self.now + ability.cast.max(slot.duration.ticks(ability.takes)) + kit.pause_dice.ticks(kind.lag);
         slot.ready_at = self.now + slot.duration.ticks(ability.cooldown);
@@ -187,6 +239,7 @@ impl<'e> Fight<'e> {
                 .detail(|| Event::Cancelled { actor: actor.name, ability: actor.kind.abilities[cast.ability].name });
         }
         self.kits[id].busy_until = self.now;
+        self.agenda.wake(id);
         self.return_token(id);
     }
 }

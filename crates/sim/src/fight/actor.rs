@@ -2,13 +2,13 @@
 
 use aggro_rules::Member;
 use aggro_rules::dice::Dice;
-use aggro_rules::units::{Points, Ratio, Ticks};
+use aggro_rules::units::{Distance, Points, Ratio, Ticks};
 
 use super::Fight;
 use super::tags::Tags;
 use crate::encounter::{ActorId, DirectorId, Kind, Name};
 use crate::words::{Aggro, State};
-use crate::world::{Ground, Point, Walker};
+use crate::world::{Footing, Ground, Point};
 
 #[derive(Clone)]
 pub struct Actor<'e> {
@@ -24,6 +24,7 @@ pub struct Actor<'e> {
     pub health: Points,
     pub wounds: u32,
     pub pos: Point,
+    pub(super) footing: Footing,
     pub home: Point,
     /// The way it faced when last looked at. [`Fight::facing`] has the way it faces now.
     pub(super) facing: Point,
@@ -68,10 +69,22 @@ impl Actor<'_> {
         self.state.stands()
     }
 
-    /// Whether `walker` can walk to it from there, and no tag says otherwise (G2).
+    /// Whether `creature` can walk to it, and no tag says otherwise (G2).
     #[inline]
-    pub(super) fn is_reachable(&self, ground: &Ground, walker: Walker, from: Point) -> bool {
-        self.tags.reachable() && ground.connects(walker, from, self.pos)
+    pub(super) fn is_in_reach_of(&self, creature: &Self) -> bool {
+        self.tags.reachable() && creature.footing.connects_creatures(self.footing)
+    }
+
+    #[inline]
+    pub(super) fn sees_within(&self, ground: &Ground, other: &Self, distance: Distance) -> bool {
+        self.pos.is_within(other.pos, distance)
+            && (self.footing.is_open_for(other.pos - self.pos) || ground.sees(self.pos, other.pos))
+    }
+
+    /// On the same spot as its target it faces as it last did (A7).
+    #[inline]
+    pub(super) fn facing_toward(&self, target: &Self) -> Point {
+        if target.pos == self.pos { self.facing } else { target.pos - self.pos }
     }
 
     /// Whether it stands, is not evading, and has no tag that stops it.
@@ -82,12 +95,11 @@ impl Actor<'_> {
 }
 
 impl Fight<'_> {
-    /// An actor faces its target; with none, or on the same spot, it faces as it last did (A7).
+    /// An actor faces its target; with none, as it last did (A7).
     #[inline]
     pub fn facing(&self, id: ActorId) -> Point {
         let actor = &self.actors[id];
-        let toward_target = actor.target.map(|target| self.actors[target].pos - actor.pos);
-        toward_target.filter(|&vector| vector != Point::ZERO).unwrap_or(actor.facing)
+        actor.target.map_or(actor.facing, |target| actor.facing_toward(&self.actors[target]))
     }
 
     #[inline]
@@ -97,7 +109,9 @@ impl Fight<'_> {
 
     pub(super) fn set_target(&mut self, id: ActorId, target: Option<ActorId>) {
         self.remember_facing(id);
-        self.actors[id].target = target;
-        self.remember_facing(id);
+        if std::mem::replace(&mut self.actors[id].target, target) != target {
+            self.remember_facing(id);
+            self.agenda.wake(id);
+        }
     }
 }

@@ -23,7 +23,14 @@ impl Fight<'_> {
     }
 
     /// After all have decided.
+    #[inline]
     pub(super) fn answer_calls(&mut self) {
+        if !self.callers.is_empty() {
+            self.answer_callers();
+        }
+    }
+
+    fn answer_callers(&mut self) {
         for caller in std::mem::take(&mut self.callers) {
             let (Some(radius), target) = (self.actors[caller].kind.calls_for_help, self.actors[caller].target) else {
                 continue;

@@ -1,17 +1,17 @@
 //! Step 4 of a tick: each creature decides, and the fight carries out what follows (T5, T11).
 
 use aggro_rules::Member;
-use aggro_rules::threat::{Decision, EvadeCause, Profile, Reason, Surroundings, Table};
+use aggro_rules::threat::{Decision, EvadeCause, Reason, Surroundings};
 use aggro_rules::units::{Distance, Ticks};
 use smallvec::SmallVec;
 
 use super::journey::{Combat, Perceiver};
-use super::threat::Changes;
+use super::tables::{Changes, Ledger};
 use super::{Actor, Fight, Origin};
 use crate::encounter::{ActorId, Encounter, Role, TableRules};
 use crate::event::{Choice, Event};
 use crate::words::{Aggro, State};
-use crate::world::Walker;
+use crate::world::Bounds;
 
 /// How far a creature that cannot be tanked notices the party.
 const NOTICE_RADIUS: Distance = Distance::blocks(12);
@@ -21,17 +21,17 @@ const NOTICE_RADIUS: Distance = Distance::blocks(12);
 #[expect(clippy::large_enum_variant, reason = "most minds are tables, and a box would allocate on each spawn")]
 pub(super) enum Mind<'e> {
     Member,
-    Table(Table<&'e Profile>, &'e TableRules),
+    Table(Ledger<'e>),
     Nearest { provoked: bool },
     Journey(Perceiver<'e>),
 }
 
 impl<'e> Mind<'e> {
-    pub(super) fn new(role: &'e Role, encounter: &'e Encounter, combat: &Combat) -> Self {
+    pub(super) fn new(role: &'e Role, encounter: &'e Encounter, combat: &Combat, now: Ticks) -> Self {
         match *role {
             Role::Journey(ref personality) => Self::Journey(Perceiver::new(personality, combat.movements())),
             Role::Member { .. } => Self::Member,
-            Role::Table(id) => Self::Table(Table::new(&encounter.profiles[id].profile), &encounter.profiles[id]),
+            Role::Table(id) => Self::Table(Ledger::new(&encounter.profiles[id], now)),
             Role::Nearest => Self::Nearest { provoked: false },
         }
     }
@@ -57,7 +57,7 @@ impl Surroundings for Outlook<'_, '_> {
         let from = self.creature.pos;
         let mut seen: SmallVec<[Member; 16]> = SmallVec::new();
         for (member, actor) in self.encounter.party().zip(self.party) {
-            if actor.stands() && from.is_within(actor.pos, radius) && self.encounter.ground.sees(from, actor.pos) {
+            if actor.stands() && self.creature.sees_within(&self.encounter.ground, actor, radius) {
                 seen.push(member);
             }
         }
@@ -72,7 +72,7 @@ impl Surroundings for Outlook<'_, '_> {
 
     #[inline]
     fn can_reach(&self, member: Member) -> bool {
-        self.party[member.index()].is_reachable(&self.encounter.ground, Walker::Creature, self.creature.pos)
+        self.party[member.index()].is_in_reach_of(self.creature)
     }
 
     #[inline]
@@ -88,6 +88,23 @@ impl<'e> Fight<'e> {
         Outlook::new(self.encounter, &self.actors, id)
     }
 
+    /// After a creature's step: wakes it if where everyone now stands could change its decision.
+    #[inline]
+    pub(super) fn look_about(&mut self, id: ActorId, party: Bounds) {
+        let creature = &self.actors[id];
+        let must_decide = match &self.minds[id] {
+            Mind::Table(Ledger { rules, .. }) if creature.state == State::Engaged => {
+                !creature.pos.is_within(creature.home, rules.profile.leash.radius)
+            }
+            Mind::Table(Ledger { rules, .. }) => party.is_near(creature.pos, rules.profile.aggro_radius),
+            mind => matches!(mind, Mind::Nearest { .. }),
+        };
+        if must_decide {
+            self.agenda.decisions[id] = self.now;
+        }
+        self.review_front(id);
+    }
+
     pub(super) fn decide(&mut self, id: ActorId) {
         let creature = &self.actors[id];
         if creature.origin != Origin::Declared && creature.born == self.now {
@@ -97,11 +114,10 @@ impl<'e> Fight<'e> {
         match &mut self.minds[id] {
             Mind::Member => {}
             Mind::Journey(_) => self.decide_by_perception(id),
-            Mind::Table(table, rules) => {
-                let (rules, mut changes) = (*rules, Changes::new(creature.name, &mut self.log));
-                let decision = table.decide(&outlook, changes.sink());
-                let kept_its_target =
-                    creature.target.is_some_and(|old| table.entries().iter().any(|entry| old == entry.member().into()));
+            Mind::Table(ledger) => {
+                let (rules, mut changes) = (ledger.rules, Changes::new(creature.name, &mut self.log));
+                let decision = ledger.at(self.now, &mut changes).decide(&outlook, changes.sink());
+                let kept_its_target = creature.target.is_some_and(|old| ledger.lists(Member::new(old.index() as u16)));
                 self.actors[id].totals.evictions += changes.evictions();
                 if !kept_its_target {
                     self.lose_target(id);
@@ -119,6 +135,11 @@ impl<'e> Fight<'e> {
                 }
             }
         }
+        self.agenda.decisions[id] = match &self.minds[id] {
+            Mind::Table(ledger) => ledger.next_decision(&self.log),
+            Mind::Journey(perceiver) => self.next_perception(id, perceiver),
+            Mind::Member | Mind::Nearest { .. } => Ticks::NEVER,
+        };
     }
 
     #[inline]
@@ -154,6 +175,7 @@ impl<'e> Fight<'e> {
             creature.home = creature.pos;
         }
         creature.state = State::Engaged;
+        self.agenda.wake(id);
         self.log.turn(|| Event::Engaged { creature: creature.name });
         self.coverage.note_engaged(id, creature.kind.id);
         self.note_call(id);
@@ -164,7 +186,9 @@ impl<'e> Fight<'e> {
         if self.actors[id].state != State::Engaged {
             self.engage(id);
         }
-        self.actors[id].aggro = Some(aggro);
+        if self.actors[id].aggro.replace(aggro) != Some(aggro) {
+            self.agenda.stir();
+        }
         let previous = self.actors[id].target;
         if previous == Some(target) {
             return;
@@ -193,6 +217,7 @@ impl<'e> Fight<'e> {
         }
         let creature = &mut self.actors[id];
         creature.state = State::Evading;
+        self.agenda.wake(id);
         creature.totals.evades += 1;
         self.log.turn(|| Event::Evaded { creature: creature.name, cause });
         self.release_attackers(id);
@@ -203,6 +228,7 @@ impl<'e> Fight<'e> {
 
     fn rest(&mut self, id: ActorId, state: State) {
         self.actors[id].state = state;
+        self.agenda.wake(id);
         self.log.turn(|| Event::Rested { creature: self.actors[id].name });
     }
 }

@@ -11,7 +11,7 @@ use super::{Actor, Fight, Origin};
 use crate::encounter::{ActorId, DirectorId, DirectorSetup, Encounter, Input};
 use crate::event::Event;
 use crate::words::State;
-use crate::world::{Point, Walker};
+use crate::world::Point;
 
 /// A director, and the totals that the fight keeps for it.
 #[derive(Clone)]
@@ -90,11 +90,10 @@ impl Arena for Stage<'_, '_> {
     }
 
     fn has_path_to(&self, spawner: usize, member: Member) -> bool {
-        self.encounter.ground.connects(
-            Walker::Creature,
-            self.setup.spawners[spawner].pos,
-            self.party[member.index()].pos,
-        )
+        self.encounter
+            .ground
+            .footing(self.setup.spawners[spawner].pos)
+            .connects_creatures(self.party[member.index()].footing)
     }
 
     fn how_far_ahead(&self, spawner: usize) -> Option<impl Ord> {
@@ -134,17 +133,26 @@ impl<'e> Fight<'e> {
         (0..setup.spawners.len()).map(|spawner| rules.refusal(spawner, &stage)).collect()
     }
 
-    pub(super) fn advance_directors(&mut self) {
+    /// Whether an engaged creature keeps a director's intensity from falling.
+    fn holds_up_intensity(&self, id: DirectorId) -> bool {
+        !self.directors[id].rules.decays(true) && self.engaged_enemies(id).next().is_some()
+    }
+
+    #[inline]
+    pub(super) fn advance_directors(&mut self, ticks: Ticks) {
         for id in self.director_ids() {
-            let engaged = !self.directors[id].rules.decays(true) && self.engaged_enemies(id).next().is_some();
-            self.directors[id].rules.advance(Ticks::ONE, engaged);
+            let engaged = self.holds_up_intensity(id);
+            self.directors[id].rules.advance(ticks, engaged);
         }
     }
 
+    #[inline]
     pub(super) fn start_directors(&mut self) {
         for id in self.director_ids() {
-            if self.directors[id].setup.start == Some(self.now) {
-                self.send_input(id, Input::Start, None);
+            match self.directors[id].setup.start {
+                Some(start) if start == self.now => self.send_input(id, Input::Start, None),
+                Some(start) if start > self.now => self.agenda.play_by(start),
+                _ => {}
             }
         }
     }
@@ -214,8 +222,15 @@ impl<'e> Fight<'e> {
         }
     }
 
+    #[inline]
     pub(super) fn direct(&mut self) {
-        if !self.directors.is_empty() && self.is_whole_second() {
+        if !self.directors.is_empty() {
+            self.let_directors_decide();
+        }
+    }
+
+    fn let_directors_decide(&mut self) {
+        if self.is_whole_second() {
             self.travel.mark(&self.actors[..self.encounter.members.into()]);
         }
         for id in self.director_ids() {
@@ -227,6 +242,7 @@ impl<'e> Fight<'e> {
                 self.directors[id].alive += 1;
                 self.directors[id].spawned += 1;
             }
+            self.agenda.play_by(self.now + self.directors[id].rules.next_change(self.holds_up_intensity(id)));
         }
     }
 

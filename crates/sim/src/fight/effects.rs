@@ -129,7 +129,7 @@ impl<'e> Fight<'e> {
     /// A creature's own `threat` effect changes its table, but does not rouse one that has none.
     fn land_threat(&mut self, who: Option<ActorId>, recipient: ActorId, amount: Threat, threat_mult: Ratio) {
         if let Some((creature, member)) = self.creature_and_member(who, recipient)
-            && (creature == recipient || self.table(creature).is_some())
+            && (creature == recipient || self.ledger(creature).is_some())
         {
             self.gain_threat(creature, member, amount, threat_mult, Source::Effect);
         }
@@ -157,6 +157,7 @@ impl<'e> Fight<'e> {
         }
         if let Some(moves) = &effects.moves {
             self.walks[recipient].change_to(moves);
+            self.agenda.stir();
         }
         if effects.leave {
             self.leave(recipient);
@@ -164,11 +165,13 @@ impl<'e> Fight<'e> {
     }
 
     pub(super) fn place(&mut self, id: ActorId, at: Point) {
-        self.actors[id].pos = at;
+        (self.actors[id].pos, self.actors[id].footing) = (at, self.encounter.ground.footing(at));
+        self.agenda.wake(id);
         self.walks[id].forget_plan();
         self.note_movement(id, Distance::ZERO);
         if self.as_member(id).is_some() {
             self.let_hunters_replan();
+            self.wake_creatures();
         }
         self.log.detail(|| Event::Placed { actor: self.actors[id].name, at });
         self.remember_facing(id);

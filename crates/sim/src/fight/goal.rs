@@ -55,8 +55,13 @@ impl Fight<'_> {
         };
         let walker = self.walker(id);
         let is_thwarted = walker == Walker::Creature && actor.target.is_some_and(|target| !self.can_reach(id, target));
-        let is_cut_off =
-            matches!(goal, Goal::Toward(_, point) if !self.encounter.ground.connects(walker, actor.pos, point));
+        let is_cut_off = match goal {
+            Goal::Toward(Aim::Actor(other), _) if walker == Walker::Creature => {
+                !actor.footing.connects_creatures(self.actors[other].footing)
+            }
+            Goal::Toward(_, point) => !self.encounter.ground.connects(walker, actor.pos, point),
+            Goal::AwayFrom(_) => false,
+        };
         (!is_thwarted && !is_cut_off).then_some(goal)
     }
 
@@ -116,9 +121,10 @@ impl Fight<'_> {
             None => self.nearest_member(id),
             Some(_) if quarry.is_some() && self.has_fresh_plan(id) => quarry,
             Some(map) => {
-                let (cells, from) = (self.flow_goals(id), map.cell(self.actors[id].pos));
-                let lead = (!cells.is_empty()).then(|| self.fields.lead(map, Walker::Creature, &cells, from)).flatten();
-                lead.and_then(|lead| self.members_with_a_path_from(id).nth(lead.goal))
+                let (cells, from) = (self.flow_goals(id), self.actors[id].footing.cell);
+                let nearest =
+                    (!cells.is_empty()).then(|| self.fields.nearest_goal(map, Walker::Creature, &cells, from));
+                nearest.flatten().and_then(|nearest| self.members_with_a_path_from(id).nth(nearest))
             }
         };
     }
@@ -134,13 +140,11 @@ impl Fight<'_> {
 
     /// The goals of the field that a hunter shares with the others of its region.
     pub(super) fn flow_goals(&self, id: ActorId) -> Goals {
-        let cell = |member: ActorId| Some(self.encounter.ground.map()?.cell(self.actors[member].pos));
-        self.members_with_a_path_from(id).filter_map(cell).collect()
+        self.members_with_a_path_from(id).map(|member| self.actors[member].footing.cell).collect()
     }
 
     fn members_with_a_path_from(&self, id: ActorId) -> impl Iterator<Item = ActorId> {
-        let from = self.actors[id].pos;
-        self.standing_members()
-            .filter(move |&member| self.encounter.ground.connects(Walker::Creature, from, self.actors[member].pos))
+        let from = self.actors[id].footing;
+        self.standing_members().filter(move |&member| from.connects_creatures(self.actors[member].footing))
     }
 }

@@ -6,6 +6,7 @@ use aggro_rules::units::{Points, Ratio};
 use super::Fight;
 use super::decide::Mind;
 use super::effects::{Action, Cause, Roll};
+use super::tables::Changes;
 use crate::encounter::{ActorId, Defence, Name, Outcome};
 use crate::event::Event;
 use crate::words::State;
@@ -97,7 +98,9 @@ impl Fight<'_> {
         actor.health = (actor.kind.health * share).max(Points::from_milli(1));
         self.log.turn(|| Event::Revived { actor: actor.name, by, health: actor.health });
         self.tell_directors(|director| director.revived(member));
+        self.agenda.wake(recipient);
         self.let_hunters_replan();
+        self.wake_creatures();
         self.earn(who, Deed::Revive);
     }
 
@@ -121,6 +124,7 @@ impl Fight<'_> {
 
     /// Takes an actor out of the fight, with all that hangs on it.
     fn withdraw(&mut self, id: ActorId, state: State) {
+        self.agenda.stir();
         if !std::mem::replace(&mut self.actors[id].state, state).stands() {
             return;
         }
@@ -135,13 +139,16 @@ impl Fight<'_> {
                     if let Mind::Journey(perceiver) = &mut fight.minds[creature] {
                         perceiver.forget(member);
                     }
+                    fight.agenda.decisions[creature] = fight.now;
                     if fight.actors[creature].target == Some(id) {
                         fight.lose_target(creature);
                     }
                 });
             }
             None => {
-                self.change_table(id, |table, changes| table.clear(changes.sink()));
+                if let Mind::Table(ledger) = &mut self.minds[id] {
+                    ledger.clear(self.now, &mut Changes::new(self.actors[id].name, &mut self.log));
+                }
                 self.lose_target(id);
                 self.release_attackers(id);
                 self.roster.creature_fell(id, self.actors[id].origin);

@@ -195,9 +195,13 @@ impl<'e> Fight<'e> {
         Some(Listing { threat: facts.threat, perceived: perceiver.personality.perception.perceived(&facts) })
     }
 
+    pub(super) fn next_perception(&self, id: ActorId, perceiver: &Perceiver) -> Ticks {
+        self.actors[id].start.max(perceiver.next_decision.unwrap_or(self.kits[id].busy_until))
+    }
+
     pub(super) fn decide_by_perception(&mut self, id: ActorId) {
         let Some(perceiver) = self.perceiver(id) else { return };
-        if self.now < self.actors[id].start.max(perceiver.next_decision.unwrap_or(self.kits[id].busy_until)) {
+        if self.now < self.next_perception(id, perceiver) {
             return;
         }
         let Personality { perception, turn, .. } = perceiver.personality;
@@ -217,6 +221,7 @@ impl<'e> Fight<'e> {
             decided_at: Some(self.now),
             next_decision: Some(self.now + *turn),
         });
+        self.agenda.turns[id] = self.now;
         self.log.detail(|| Event::Perceived { creature: self.actors[id].name, facts: facts.to_vec(), current, choice });
         match choice {
             Some(choice) => {
@@ -238,6 +243,7 @@ impl<'e> Fight<'e> {
     pub(super) fn decide_again_when_free(&mut self, id: ActorId) {
         if let Mind::Journey(perceiver) = &mut self.minds[id] {
             perceiver.next_decision = None;
+            self.agenda.decisions[id] = self.now;
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod abilities;
 mod actor;
+mod agenda;
 mod calls;
 mod coverage;
 mod decide;
@@ -18,6 +19,7 @@ mod recording;
 mod roster;
 mod script;
 mod select;
+mod tables;
 mod tags;
 mod threat;
 mod tokens;
@@ -36,13 +38,14 @@ pub use view::Listing;
 
 use crate::encounter::{ActorId, Encounter};
 use crate::event::{Log, Watch};
-use crate::world::Fields;
+use crate::world::{Bounds, Fields};
 
 #[derive(Clone)]
 pub struct Fight<'e> {
     encounter: &'e Encounter,
     seed: Seed,
     now: Ticks,
+    agenda: agenda::Agenda,
     actors: Vec<Actor<'e>>,
     minds: Vec<decide::Mind<'e>>,
     walks: Vec<walk::Walk<'e>>,
@@ -71,6 +74,7 @@ impl<'e> Fight<'e> {
             encounter,
             seed,
             now: Ticks::ZERO,
+            agenda: agenda::Agenda::new(),
             actors: Vec::new(),
             minds: Vec::new(),
             walks: Vec::new(),
@@ -95,35 +99,52 @@ impl<'e> Fight<'e> {
         fight
     }
 
-    /// Steps 1 to 6 of tick `now`.
-    pub(crate) fn play(&mut self, now: Ticks) -> Result<(), Limit> {
+    /// Steps 1 to 6 of tick `now`. Gives the next tick that must be played, before which nothing happens.
+    #[inline]
+    pub(crate) fn play(&mut self, now: Ticks) -> Result<Ticks, Limit> {
         self.log.events.clear();
-        self.now = now;
+        let elapsed = now - std::mem::replace(&mut self.now, now);
+        self.agenda.begin_tick(now);
         if now > Ticks::ZERO {
-            self.elapse();
+            self.elapse(elapsed);
         }
         self.review_combat();
         self.start_directors();
         self.run_script();
         let rows = self.play_recording();
         self.land_pulses();
-        self.for_each_member(Self::take_turn);
-        self.for_each_creature(Self::decide);
+        self.let_party_act();
+        self.for_each_due(|agenda| &mut agenda.decisions, Self::decide);
         self.answer_calls();
-        self.for_each_creature(Self::take_turn);
+        self.for_each_due(|agenda| &mut agenda.turns, Self::take_turn);
         self.direct();
         self.compare_sightings(rows);
-        self.roster.passed_limit.map_or(Ok(()), Err)
+        self.agenda.play_by(self.next_tag_end.min(self.pulses.next()));
+        self.roster.passed_limit.map_or_else(|| Ok(self.end_tick()), Err)
     }
 
-    fn elapse(&mut self) {
-        self.forget_fallen_spawns();
-        self.for_each_member(Self::walk);
-        self.for_each_creature(Self::walk);
-        self.for_each_creature(Self::advance_table);
-        self.advance_directors();
+    #[inline]
+    fn elapse(&mut self, ticks: Ticks) {
+        if self.agenda.is_astir() {
+            self.move_everyone();
+        }
+        self.for_each_due(|agenda| &mut agenda.decisions, Self::advance_table);
+        self.advance_directors(ticks);
         self.end_tags();
         self.advance_pools();
+    }
+
+    #[inline(never)]
+    fn move_everyone(&mut self) {
+        self.forget_fallen_spawns();
+        self.agenda.first_step = Ticks::NEVER;
+        self.agenda.whole_second = self.whole_second_from(self.now);
+        self.for_each_member(Self::walk);
+        let party = Bounds::of(self.standing_members().map(|id| self.actors[id].pos));
+        self.for_each_creature(|fight, id| {
+            fight.walk(id);
+            fight.look_about(id, party);
+        });
     }
 
     /// Visits the standing members in party order.

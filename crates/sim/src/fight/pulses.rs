@@ -25,6 +25,11 @@ struct Pulse<'e> {
 }
 
 impl Pulses<'_> {
+    #[inline]
+    pub(super) fn next(&self) -> Ticks {
+        self.next
+    }
+
     pub(super) fn cancel_on(&mut self, recipient: ActorId) {
         self.pending.iter_mut().filter(|pulse| pulse.recipient == recipient).for_each(|pulse| pulse.left = 0);
     }
@@ -47,10 +52,14 @@ impl<'e> Fight<'e> {
         *next = due.min(*next);
     }
 
+    #[inline]
     pub(super) fn land_pulses(&mut self) {
-        if self.now < self.pulses.next {
-            return;
+        if self.now >= self.pulses.next {
+            self.land_due_pulses();
         }
+    }
+
+    fn land_due_pulses(&mut self) {
         for index in 0..self.pulses.pending.len() {
             let pulse = &mut self.pulses.pending[index];
             if pulse.due <= self.now && pulse.left > 0 {

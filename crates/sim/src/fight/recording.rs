@@ -41,6 +41,9 @@ impl<'e> Fight<'e> {
         let due = &pending[..pending.iter().take_while(|row| row.time <= self.now).count()];
         self.playback.played += due.len();
         due.iter().for_each(|row| self.play_row(row));
+        if let Some(next) = pending.get(due.len()) {
+            self.agenda.play_by(next.time);
+        }
         due
     }
 

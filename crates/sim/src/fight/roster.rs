@@ -2,12 +2,13 @@
 
 use aggro_rules::dice::{Dice, Purpose};
 use aggro_rules::director::Spawn;
+use aggro_rules::units::Ticks;
 
 use super::abilities::Kit;
 use super::decide::Mind;
 use super::walk::Walk;
 use super::{Actor, Fight, Origin};
-use crate::encounter::{ActorId, DirectorId, Encounter, KindId, Name, Role};
+use crate::encounter::{ActorId, DirectorId, Encounter, GroupId, KindId, Name, Role};
 use crate::event::Event;
 use crate::words::State;
 use crate::world::Point;
@@ -52,6 +53,11 @@ impl Roster {
             spawned: 0,
             passed_limit: None,
         }
+    }
+
+    #[inline]
+    pub(super) fn creatures(&self) -> &[ActorId] {
+        &self.groups[GroupId::CREATURES]
     }
 
     pub(super) fn creature_fell(&mut self, id: ActorId, origin: Origin) {
@@ -108,6 +114,7 @@ impl Fight<'_> {
             health: kind.health,
             wounds: kind.wounds,
             pos,
+            footing: self.encounter.ground.footing(pos),
             home: pos,
             facing: kind.facing,
             tags: Default::default(),
@@ -118,9 +125,12 @@ impl Fight<'_> {
         };
         let id = self.roster.free.pop().unwrap_or(ActorId::new(self.actors.len()));
         put(&mut self.actors, id, actor);
-        put(&mut self.minds, id, Mind::new(&kind.role, self.encounter, &self.combat));
+        put(&mut self.minds, id, Mind::new(&kind.role, self.encounter, &self.combat, self.now));
         put(&mut self.walks, id, Walk::new(&kind.moves));
         put(&mut self.kits, id, Kit::new(kind, name.number, self.seed, pause_dice));
+        put(&mut self.agenda.turns, id, self.now);
+        put(&mut self.agenda.decisions, id, self.now);
+        self.agenda.wake(id);
         for &group in &kind.groups {
             self.roster.groups[group].push(id);
         }
@@ -135,6 +145,9 @@ impl Fight<'_> {
         }
         for group in &mut roster.groups {
             group.retain(|&id| actors[id].origin == Origin::Declared || actors[id].stands());
+        }
+        for &id in &roster.fallen {
+            (self.agenda.turns[id], self.agenda.decisions[id]) = (Ticks::NEVER, Ticks::NEVER);
         }
         roster.lingering.append(&mut roster.fallen);
         roster.free.extend(roster.lingering.extract_if(.., |id| !self.pulses.has_any_from(*id)));

@@ -11,13 +11,15 @@ use super::effects::{Action, Cause, Roll};
 use super::select::Actors;
 use crate::encounter::{ActorId, Doer, Encounter, Line, LineId, Row, Trigger};
 use crate::event::Event;
-use crate::expr::Scope;
+use crate::expr::{Reads, Scope};
 use crate::judge::Edge;
 use crate::words::State;
 
 #[derive(Clone)]
 pub(super) struct Script {
     due: BinaryHeap<Reverse<(Ticks, LineId)>>,
+    /// No line is due before this tick.
+    next: Ticks,
     /// The lines that `when` alone triggers, in file order.
     watchers: Vec<Watcher>,
     dice: Vec<LineDice>,
@@ -26,6 +28,7 @@ pub(super) struct Script {
 #[derive(Clone)]
 struct Watcher {
     line: LineId,
+    reads: Reads,
     edge: Edge,
     spent: bool,
 }
@@ -39,7 +42,7 @@ struct LineDice {
 
 impl Script {
     pub(super) fn new(encounter: &Encounter, seed: Seed) -> Self {
-        let mut script = Self { due: BinaryHeap::new(), watchers: Vec::new(), dice: Vec::new() };
+        let mut script = Self { due: BinaryHeap::new(), next: Ticks::ZERO, watchers: Vec::new(), dice: Vec::new() };
         for (index, line) in encounter.script.iter().enumerate() {
             let id = LineId::new(index);
             let [amount, mut duration, pick] =
@@ -48,7 +51,12 @@ impl Script {
                 Trigger::Recorded => {}
                 Trigger::At(at) => script.due.push(Reverse((duration.ticks(at), id))),
                 Trigger::Every { from, .. } => script.due.push(Reverse((from, id))),
-                Trigger::When { .. } => script.watchers.push(Watcher { line: id, edge: Edge::default(), spent: false }),
+                Trigger::When { ref condition, .. } => script.watchers.push(Watcher {
+                    line: id,
+                    reads: condition.reads(),
+                    edge: Edge::default(),
+                    spent: false,
+                }),
             }
             script.dice.push(LineDice { amount, duration, pick });
         }
@@ -57,12 +65,21 @@ impl Script {
 }
 
 impl Fight<'_> {
+    #[inline]
     pub(super) fn run_script(&mut self) {
+        if self.now >= self.script.next || !self.script.watchers.is_empty() {
+            self.run_due_lines();
+        }
+        self.agenda.play_by(self.script.next);
+    }
+
+    fn run_due_lines(&mut self) {
         for index in 0..self.script.watchers.len() {
             self.fire_lines_up_to(self.script.watchers[index].line);
             self.read_watcher(index);
         }
         self.fire_lines_up_to(LineId::new(self.encounter.script.len()));
+        self.script.next = self.script.due.peek().map_or(Ticks::NEVER, |&Reverse((tick, _))| tick);
     }
 
     fn read_watcher(&mut self, index: usize) {
@@ -72,6 +89,7 @@ impl Fight<'_> {
         let own = if let Doer::Actor(actor) = line.who { self.find(actor) } else { None };
         let holds = condition.holds(Scope { own, ..self.scope() });
         let watcher = &mut self.script.watchers[index];
+        self.agenda.listen(watcher.reads);
         if watcher.edge.rises(holds) {
             watcher.spent = *once;
             self.script.due.push(Reverse((self.now + self.script.dice[id].duration.ticks(*delay), id)));
@@ -104,6 +122,7 @@ impl Fight<'_> {
     /// Gives whether it did anything. `row` is the recorded row that set it off, if one did.
     pub(super) fn fire_line(&mut self, id: LineId, row: Option<&Row>) -> bool {
         let line = &self.encounter.script[id];
+        self.agenda.note_action();
         if matches!(line.who, Doer::Environment | Doer::Director(_)) {
             return self.perform_line(id, None, row);
         }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use aggro_rules::dice::Dice;
+use aggro_rules::units::Ticks;
 use smallvec::SmallVec;
 
 use super::{Actor, Fight};
@@ -70,7 +71,7 @@ impl Fight<'_> {
     pub(super) fn refocus(&mut self, id: ActorId) {
         let member = &self.actors[id];
         let Role::Member { focus, .. } = member.kind.role else { return };
-        if !member.stands() || (member.target.is_some() && !self.is_whole_second()) {
+        if !member.stands() {
             return;
         }
         let mut found = self.candidates(Some(id), focus, |other| {
@@ -80,6 +81,10 @@ impl Fight<'_> {
                 && creature.state != State::Evading
                 && self.sees_within(id, other, member.kind.sight)
         });
+        // Any other focus picks the same again for as long as the layout stays.
+        if found.len() > 1 && matches!(focus, Selector::Among(Pick::Weakest | Pick::Random, _)) {
+            self.agenda.whole_second = self.whole_second_from(self.now + Ticks::ONE);
+        }
         let mut dice = member.pick_dice.clone();
         self.narrow(Some(id), focus, &mut found, &mut dice);
         self.actors[id].pick_dice = dice;

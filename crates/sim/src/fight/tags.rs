@@ -49,11 +49,6 @@ impl Tags<'_> {
             value * (Ratio::ONE + Ratio::from_ten_thousandths(excess)).max(Ratio::ZERO)
         })
     }
-
-    fn note_flags(&mut self) {
-        self.stunned = self.held.iter().any(|held| !held.tag.acts);
-        self.unreachable = self.held.iter().any(|held| !held.tag.reachable);
-    }
 }
 
 impl Fight<'_> {
@@ -67,7 +62,7 @@ impl Fight<'_> {
         });
         let stacks = tags.held[index].stacks.saturating_add(1).min(tag.max_stacks);
         tags.held[index] = Held { id, tag, stacks, until };
-        tags.note_flags();
+        self.review_flags(actor);
         self.next_tag_end = self.next_tag_end.min(until);
         self.log.detail(|| Event::Tagged { actor: name, tag: id, stacks });
         if !tag.acts {
@@ -83,14 +78,20 @@ impl Fight<'_> {
         self.remove_tags(actor, |_| true);
     }
 
+    #[inline]
     pub(super) fn end_tags(&mut self) {
-        let now = self.now;
-        if now < self.next_tag_end {
-            return;
+        if self.now >= self.next_tag_end {
+            self.end_due_tags();
         }
+    }
+
+    fn end_due_tags(&mut self) {
+        let now = self.now;
         self.next_tag_end = Ticks::NEVER;
         let end = |fight: &mut Self, id: ActorId| {
-            fight.remove_tags(id, |held| held.until <= now);
+            if fight.actors[id].tags.held.iter().any(|held| held.until <= now) {
+                fight.remove_tags(id, |held| held.until <= now);
+            }
             let held = fight.actors[id].tags.held.iter();
             fight.next_tag_end = held.fold(fight.next_tag_end, |next, held| next.min(held.until));
         };
@@ -106,6 +107,19 @@ impl Fight<'_> {
             }
             !unwanted(held)
         });
-        actor.tags.note_flags();
+        self.review_flags(id);
+    }
+
+    fn review_flags(&mut self, id: ActorId) {
+        let Tags { held, stunned, unreachable } = &mut self.actors[id].tags;
+        let before = (*stunned, *unreachable);
+        *stunned = held.iter().any(|held| !held.tag.acts);
+        *unreachable = held.iter().any(|held| !held.tag.reachable);
+        if before != (*stunned, *unreachable) {
+            self.agenda.wake(id);
+        }
+        if before.1 != *unreachable && self.as_member(id).is_some() {
+            self.wake_creatures();
+        }
     }
 }

@@ -1,57 +1,15 @@
-//! What the fight reports to threat tables: gains with their multipliers (T1 to T3, T10), and who stands in front (T4).
+//! What the fight reports to threat tables: gains with their multipliers (T1 to T3, T10).
 
 use aggro_rules::Member;
-use aggro_rules::threat::{Change, Profile, Removal, Source, Table};
-use aggro_rules::units::{Points, Ratio, Threat, Ticks};
-use smallvec::SmallVec;
+use aggro_rules::threat::Source;
+use aggro_rules::units::{Points, Ratio, Threat};
 
 use super::Fight;
 use super::decide::Mind;
-use crate::encounter::{ActorId, Name};
-use crate::event::{Event, Log};
+use crate::encounter::{ActorId, TableRules};
+use crate::event::Event;
 
-/// Where a table's changes go.
-pub(super) struct Changes<'a> {
-    creature: Name,
-    log: &'a mut Log,
-    evictions: u64,
-}
-
-impl<'a> Changes<'a> {
-    pub(super) fn new(creature: Name, log: &'a mut Log) -> Self {
-        Self { creature, log, evictions: 0 }
-    }
-
-    #[inline]
-    pub(super) fn sink(&mut self) -> impl FnMut(Change) {
-        |change| {
-            self.evictions += u64::from(matches!(change, Change::Removed(_, Removal::Evicted)));
-            self.log.detail(|| Event::Table { creature: self.creature, change });
-        }
-    }
-
-    pub(super) fn evictions(self) -> u64 {
-        self.evictions
-    }
-}
-
-impl<'e> Fight<'e> {
-    /// Changes a creature's table, if it has one. The removal of its target's entry shows at once.
-    #[inline]
-    pub(super) fn change_table(
-        &mut self,
-        creature: ActorId,
-        change: impl FnOnce(&mut Table<&'e Profile>, &mut Changes),
-    ) {
-        let (Mind::Table(table, _), actor) = (&mut self.minds[creature], &mut self.actors[creature]) else { return };
-        let mut changes = Changes::new(actor.name, &mut self.log);
-        change(table, &mut changes);
-        actor.totals.evictions += changes.evictions();
-        if actor.target.is_some() && table.target().is_none() {
-            self.lose_target(creature);
-        }
-    }
-
+impl Fight<'_> {
     /// The standing creature and the standing member among two actors, whichever is which.
     #[inline]
     pub(super) fn creature_and_member(&self, one: Option<ActorId>, other: ActorId) -> Option<(ActorId, Member)> {
@@ -82,7 +40,7 @@ impl<'e> Fight<'e> {
                     by: self.actors[member.index()].name,
                 });
             }
-            let amount = self.table(creature).map_or(Threat::ZERO, |table| table.profile().threat_of(lost));
+            let amount = self.ledger(creature).map_or(Threat::ZERO, |ledger| ledger.rules.profile.threat_of(lost));
             self.gain_threat(creature, member, amount, threat_mult, Source::Damage);
         }
     }
@@ -99,6 +57,7 @@ impl<'e> Fight<'e> {
     ) {
         if let Mind::Nearest { provoked } = &mut self.minds[creature] {
             *provoked |= amount >= Threat::ZERO;
+            return self.agenda.decide_by(creature, self.now);
         }
         let amount = if amount > Threat::ZERO { self.multiplied(member.into(), amount, mult) } else { amount };
         let redirected = self.actors[member.index()]
@@ -125,12 +84,12 @@ impl<'e> Fight<'e> {
         if points == Points::ZERO || !self.actors[healer].stands() {
             return;
         }
-        let holding = |fight: &Self, creature| fight.table(creature).is_some_and(|table| table.entry(healed).is_some());
-        let tables = self.creatures().iter().filter(|&&creature| holding(self, creature)).count();
+        let holding = |fight: &Self, creature| {
+            fight.ledger(creature).filter(|ledger| ledger.lists(healed)).map(|ledger| ledger.rules)
+        };
+        let tables = self.creatures().iter().filter(|&&creature| holding(self, creature).is_some()).count();
         self.for_each_creature(|fight, creature| {
-            let Some(profile) = fight.table(creature).filter(|_| holding(fight, creature)).map(Table::profile) else {
-                return;
-            };
+            let Some(TableRules { profile, .. }) = holding(fight, creature) else { return };
             let credit = profile.heal_credit(fight.multiplied(healer, profile.threat_of(points), threat_mult), tables);
             if credit > Threat::ZERO {
                 fight.change_table(creature, |table, changes| table.gain(member, credit, Source::Heal, changes.sink()));
@@ -145,27 +104,5 @@ impl<'e> Fight<'e> {
                 table.gain(member, table.profile().block_threat, Source::Block, changes.sink());
             });
         }
-    }
-
-    /// A tick of positional threat, decay, and the end of taunts, fixations and fades.
-    pub(super) fn advance_table(&mut self, creature: ActorId) {
-        let in_front = self.members_in_front(creature);
-        self.change_table(creature, |table, changes| table.advance(Ticks::ONE, in_front.as_deref(), changes.sink()));
-    }
-
-    /// `None` unless the creature attacks and has positional threat to give.
-    #[inline]
-    fn members_in_front(&self, id: ActorId) -> Option<SmallVec<[Member; 16]>> {
-        let (Mind::Table(_, rules), creature) = (&self.minds[id], &self.actors[id]) else { return None };
-        let (positional, target) = (&rules.profile.positional, creature.target?);
-        if !(positional.is_on() && creature.can_act() && self.sees_within(id, target, creature.kind.range)) {
-            return None;
-        }
-        let facing = self.facing(id);
-        let in_front = self.standing_members().filter(|&member| {
-            self.sees_within(id, member, positional.radius)
-                && rules.front.contains(facing, self.actors[member].pos - creature.pos)
-        });
-        Some(in_front.filter_map(|member| self.as_member(member)).collect())
     }
 }

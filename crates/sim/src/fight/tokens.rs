@@ -66,6 +66,9 @@ impl Fight<'_> {
         let (name, free) = (self.actors[id].name, capacity.saturating_sub(self.pools[pool].holders.len()));
         let was_waiting = self.log.wants_details() && self.pools[pool].tickets.contains_key(&name);
         let is_served = self.pools[pool].ask(id, name, free);
+        if !is_served {
+            self.agenda.play_by(self.now);
+        }
         if !is_served && !was_waiting {
             self.log.detail(|| Event::AwaitsToken { actor: name, pool });
         }
@@ -77,10 +80,14 @@ impl Fight<'_> {
     }
 
     /// A token is held until its user is no longer busy.
+    #[inline]
     pub(super) fn advance_pools(&mut self) {
         for pool in &mut self.pools {
             pool.holders.retain(|&holder| self.kits[holder].busy_until > self.now);
             pool.begin_tick();
+            if !pool.waiters.is_empty() {
+                self.agenda.play_by(self.now);
+            }
         }
     }
 }

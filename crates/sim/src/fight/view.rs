@@ -28,7 +28,12 @@ impl<'e> Fight<'e> {
     }
 
     pub(super) fn is_whole_second(&self) -> bool {
-        self.now.get().is_multiple_of(self.encounter.tick_rate.get().into())
+        self.whole_second_from(self.now) == self.now
+    }
+
+    /// The first whole second that is not before `tick`.
+    pub(super) fn whole_second_from(&self, tick: Ticks) -> Ticks {
+        Ticks::new(tick.get().next_multiple_of(self.encounter.tick_rate.get().into()))
     }
 
     pub(crate) fn events(&self) -> &[Event] {
@@ -68,7 +73,7 @@ impl<'e> Fight<'e> {
     /// In creature order. The declared stay for good, and the spawned until the tick after they fell.
     #[inline]
     pub fn creatures(&self) -> &[ActorId] {
-        self.group(GroupId::CREATURES)
+        self.roster.creatures()
     }
 
     #[inline]
@@ -93,12 +98,16 @@ impl<'e> Fight<'e> {
 
     #[inline]
     pub fn can_reach(&self, walker: ActorId, goal: ActorId) -> bool {
-        self.actors[goal].is_reachable(&self.encounter.ground, self.walker(walker), self.actors[walker].pos)
+        let (from, to) = (&self.actors[walker], &self.actors[goal]);
+        match self.walker(walker) {
+            Walker::Creature => to.is_in_reach_of(from),
+            Walker::Member => to.tags.reachable() && self.encounter.ground.connects(Walker::Member, from.pos, to.pos),
+        }
     }
 
     #[inline]
     pub fn sees_within(&self, one: ActorId, other: ActorId, distance: Distance) -> bool {
-        self.actors[one].pos.is_within(self.actors[other].pos, distance) && self.sees(one, other)
+        self.actors[one].sees_within(&self.encounter.ground, &self.actors[other], distance)
     }
 
     #[inline]
@@ -119,25 +128,22 @@ impl<'e> Fight<'e> {
         &self.coverage
     }
 
-    #[inline]
-    pub fn table(&self, creature: ActorId) -> Option<&Table<&'e Profile>> {
-        match &self.minds[creature] {
-            Mind::Table(table, _) => Some(table),
-            _ => None,
-        }
+    /// A copy of a creature's table as it stands now.
+    pub fn table(&self, creature: ActorId) -> Option<Table<&'e Profile>> {
+        self.ledger(creature).map(|ledger| ledger.copy_at(self.now))
     }
 
     #[inline]
     pub fn entry(&self, creature: ActorId, member: ActorId) -> Option<Listing> {
         let member = self.as_member(member)?;
-        let Some(table) = self.table(creature) else { return self.hate_entry(creature, member) };
-        let entry = table.entry(member)?;
+        let Some(ledger) = self.ledger(creature) else { return self.hate_entry(creature, member) };
+        let entry = ledger.entry(member, self.now)?;
         Some(Listing { threat: entry.amount(), perceived: entry.perceived() })
     }
 
     pub fn entry_count(&self, creature: ActorId) -> usize {
         match &self.minds[creature] {
-            Mind::Table(table, _) => table.entries().len(),
+            Mind::Table(ledger) => ledger.entry_count(),
             Mind::Journey(perceiver) => perceiver.entry_count(),
             _ => 0,
         }

@@ -5,6 +5,7 @@ use aggro_rules::units::{Carry, Distance, Ratio, Ticks};
 use super::Fight;
 use super::decide::Mind;
 use super::goal::{Aim, Goal};
+use super::tables::Ledger;
 use crate::encounter::{ActorId, Moves};
 use crate::words::{Aggro, State};
 use crate::world::{Cell, Goals, Map, Point};
@@ -69,13 +70,18 @@ impl Fight<'_> {
         if actor.state == State::Evading {
             return self.walk_home(id);
         }
-        if matches!(self.walks[id].moves, Moves::Stay) || self.now <= actor.start {
+        if matches!(self.walks[id].moves, Moves::Stay) {
+            return;
+        }
+        if self.now <= actor.start {
+            self.agenda.first_step = self.agenda.first_step.min(actor.start + Ticks::ONE);
             return;
         }
         if actor.state == State::Hunting {
             self.pick_quarry(id);
         }
         let Some(goal) = self.goal(id) else { return self.walks[id].forget_plan() };
+        self.agenda.stir();
         let is_casting = self.kits[id].is_casting();
         self.coverage.note_urge_to_walk(self.actors[id].kind.id, is_casting);
         if !is_casting {
@@ -85,11 +91,12 @@ impl Fight<'_> {
     }
 
     fn walk_home(&mut self, id: ActorId) {
-        let (actor, Mind::Table(_, rules)) = (&self.actors[id], &self.minds[id]) else { return };
+        let (actor, Mind::Table(Ledger { rules, .. })) = (&self.actors[id], &self.minds[id]) else { return };
         let (home, speed) = (actor.home, self.speed(id) * rules.profile.evade.return_speed_mult);
         if speed == Distance::ZERO || !self.encounter.ground.connects(self.walker(id), actor.pos, home) {
             return self.place(id, home);
         }
+        self.agenda.stir();
         let step = self.step(id, speed);
         self.travel(id, Goal::Toward(Aim::Home, home), step);
     }
@@ -132,17 +139,17 @@ impl Fight<'_> {
     /// The point that the actor heads for on its way to `point`, and how far `step` gets it.
     #[inline]
     fn next_leg(&mut self, id: ActorId, aim: Aim, point: Point, step: Distance) -> (Point, Point) {
-        let (from, walker) = (self.actors[id].pos, self.walker(id));
+        let (from, footing, walker) = (self.actors[id].pos, self.actors[id].footing, self.walker(id));
         let leg = |heading| (heading, stride(from, heading, step));
         let Some(map) = self.encounter.ground.map() else { return leg(point) };
-        let is_sound =
-            |plan: &Plan| plan.aim == aim && plan.path.as_ref().is_none_or(|path| path.end != map.cell(from));
+        let is_walkable = |to: Point| footing.is_open_for(to - from) || map.can_walk_straight(walker, from, to);
+        let is_sound = |plan: &Plan| plan.aim == aim && plan.path.as_ref().is_none_or(|path| path.end != footing.cell);
         if !(self.has_fresh_plan(id) && self.walks[id].plan.as_ref().is_some_and(is_sound)) {
-            self.plan(id, map, aim, point, map.can_walk_straight(walker, from, point));
+            self.plan(id, map, aim, point, is_walkable(point));
         }
         if self.walks[id].plan.as_ref().is_some_and(|plan| plan.path.is_none()) {
             let straight = leg(point);
-            if map.can_walk_straight(walker, from, straight.1) {
+            if is_walkable(straight.1) {
                 return straight;
             }
             self.plan(id, map, aim, point, false);
@@ -150,7 +157,7 @@ impl Fight<'_> {
         let Some(Plan { path: Some(path), .. }) = &mut self.walks[id].plan else { return leg(from) };
         if path.heading == from {
             path.heading =
-                self.fields.lead(map, walker, &path.goals, map.cell(from)).map_or(from, |lead| map.centre(lead.next));
+                self.fields.lead(map, walker, &path.goals, footing.cell).map_or(from, |lead| map.centre(lead.next));
         }
         leg(path.heading)
     }
@@ -168,8 +175,7 @@ impl Fight<'_> {
             let goals = if shares { self.flow_goals(id) } else { Goals::from_slice(&[end]) };
             Path { goals, end, heading: actor.pos }
         });
-        let second = u64::from(self.encounter.tick_rate.get());
-        self.walks[id].plan = Some(Plan { aim, stale_at: Ticks::new((self.now.get() / second + 1) * second), path });
+        self.walks[id].plan = Some(Plan { aim, stale_at: self.whole_second_from(self.now + Ticks::ONE), path });
     }
 
     fn back_away(&mut self, id: ActorId, target: ActorId, step: Distance) {
@@ -210,6 +216,10 @@ impl Fight<'_> {
         actor.pos = to;
         if actor.target.is_none() && way != Point::ZERO {
             actor.facing = way;
+        }
+        // Only a member can walk out of the creatures' region, onto a ledge.
+        if self.encounter.ground.update_footing(&mut actor.footing, to) {
+            self.wake_creatures();
         }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use aggro_rules::units::Ticks;
 
-use super::Edge;
+use super::{Edge, Interest};
 use crate::encounter::{Expectation, Test};
-use crate::expr::Scope;
+use crate::expr::{Reads, Scope};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Failure {
@@ -34,6 +34,7 @@ pub enum Fault {
 #[derive(Clone)]
 pub(super) struct Trial<'e> {
     expectation: &'e Expectation,
+    reads: Reads,
     failure: Option<Failure>,
     /// Whether it has been met at least once.
     met: bool,
@@ -46,8 +47,13 @@ pub(super) struct Trial<'e> {
 
 impl<'e> Trial<'e> {
     pub(super) fn new(expectation: &'e Expectation) -> Self {
+        let reads = match &expectation.test {
+            Test::Always(condition) | Test::Eventually(condition) | Test::AtEnd(condition) => condition.reads(),
+            Test::After { cause, then, .. } => cause.reads().max(then.reads()),
+        };
         Self {
             expectation,
+            reads,
             failure: None,
             met: false,
             cause: Edge::default(),
@@ -56,43 +62,46 @@ impl<'e> Trial<'e> {
         }
     }
 
-    pub(super) fn observe(&mut self, scope: Scope) {
-        if self.failure.is_some() {
-            return;
-        }
-        let now = scope.fight.now();
-        let in_window = self.expectation.window.contains(now);
+    #[inline]
+    pub(super) fn observe(&mut self, scope: Scope) -> Interest {
+        let (now, window) = (scope.fight.now(), self.expectation.window);
         match &self.expectation.test {
-            Test::Always(condition) if in_window => {
-                self.met = true;
-                self.failure = (!condition.holds(scope)).then_some(Failure { at: now, fault: Fault::Broken });
-            }
-            Test::Eventually(condition) if in_window && !self.met => self.met = condition.holds(scope),
+            _ if self.failure.is_some() => return Interest::NONE,
+            Test::AtEnd(_) => return Interest::NONE,
+            Test::Eventually(_) if self.met => return Interest::NONE,
             Test::After { cause, within, then, holds_for } => {
-                if self.cause.rises(cause.holds(scope)) && in_window {
+                if self.cause.rises(cause.holds(scope)) && window.contains(now) {
                     self.open.push_back(now);
                 }
                 let answered = !self.open.is_empty() && then.holds(scope);
                 self.answered_since = answered.then(|| self.answered_since.unwrap_or(now));
-                self.judge_open_causes(now, *within, *holds_for);
+                return Interest { reads: self.reads, until: self.judge_open_causes(now, *within, *holds_for) };
             }
-            _ => {}
+            _ if !window.contains(now) => {}
+            Test::Always(condition) => {
+                self.met = true;
+                self.failure = (!condition.holds(scope)).then_some(Failure { at: now, fault: Fault::Broken });
+            }
+            Test::Eventually(condition) => self.met = condition.holds(scope),
         }
+        Interest::during(window, now, self.reads)
     }
 
-    /// Any stretch of `then` that begins in time and lasts long enough answers a cause.
-    fn judge_open_causes(&mut self, now: Ticks, within: Ticks, holds_for: Ticks) {
+    /// Any stretch of `then` that begins in time and lasts long enough answers a cause. Gives when the next
+    /// verdict falls if nothing changes.
+    fn judge_open_causes(&mut self, now: Ticks, within: Ticks, holds_for: Ticks) -> Ticks {
         while let Some(&cause) = self.open.front() {
-            match self.answered_since {
-                Some(since) if now >= since.max(cause) + holds_for => self.met = true,
-                None if now >= cause + within => {
-                    self.failure = Some(Failure { at: now, fault: Fault::Unanswered(cause) });
-                    return;
-                }
-                _ => return,
+            let verdict_at = self.answered_since.map_or(cause + within, |since| since.max(cause) + holds_for);
+            if now < verdict_at {
+                return verdict_at;
+            } else if self.answered_since.is_none() {
+                self.failure = Some(Failure { at: now, fault: Fault::Unanswered(cause) });
+                break;
             }
+            self.met = true;
             self.open.pop_front();
         }
+        Ticks::NEVER
     }
 
     pub(super) fn conclude(&self, scope: Scope) -> Option<Failure> {

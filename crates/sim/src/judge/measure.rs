@@ -2,14 +2,15 @@
 
 use aggro_rules::units::Ticks;
 
-use super::Edge;
+use super::{Edge, Interest};
 use crate::encounter::{Gauge, Measure, Window};
-use crate::expr::{Number, Operator, Scope};
+use crate::expr::{Cond, Number, Operator, Reads, Scope};
 
 /// One measure in the course of a run.
 #[derive(Clone)]
 pub(super) struct Meter<'e> {
     measure: &'e Measure,
+    reads: Reads,
     /// The latest, highest, lowest or summed number, or the first time.
     value: Option<Number>,
     /// How many ticks counted.
@@ -18,54 +19,96 @@ pub(super) struct Meter<'e> {
     tally: u64,
     streak: u64,
     edge: Edge,
+    /// What has been so since which tick, for the gauges to which it matters how long.
+    spell: (Reading, Ticks),
+}
+
+#[derive(Clone, Copy)]
+enum Reading {
+    Uncounted,
+    Truth(bool),
+    Number(Number),
 }
 
 impl<'e> Meter<'e> {
     pub(super) fn new(measure: &'e Measure) -> Self {
-        Self { measure, value: None, ticks: 0, tally: 0, streak: 0, edge: Edge::default() }
+        let reads = match &measure.gauge {
+            Gauge::AtEnd(number) | Gauge::Max(number) | Gauge::Min(number) | Gauge::Mean(number) => number.reads(),
+            Gauge::First(test)
+            | Gauge::Share(test)
+            | Gauge::Seconds(test)
+            | Gauge::Longest(test)
+            | Gauge::Times(test) => test.reads(),
+        };
+        Self {
+            measure,
+            reads: reads.max(measure.when.as_ref().map_or(Reads::Layout, Cond::reads)),
+            value: None,
+            ticks: 0,
+            tally: 0,
+            streak: 0,
+            edge: Edge::default(),
+            spell: (Reading::Uncounted, Ticks::ZERO),
+        }
     }
 
     fn reads_only_the_last_tick(&self) -> bool {
         matches!(self.measure, Measure { gauge: Gauge::AtEnd(_), window: Window::WHOLE, when: None, .. })
     }
 
-    pub(super) fn observe(&mut self, scope: Scope) {
-        if self.reads_only_the_last_tick() {
-            return;
-        }
+    #[inline]
+    pub(super) fn observe(&mut self, scope: Scope) -> Interest {
         let (Measure { gauge, window, when, .. }, now) = (self.measure, scope.fight.now());
+        if self.reads_only_the_last_tick() || (matches!(gauge, Gauge::First(_)) && self.value.is_some()) {
+            return Interest::NONE;
+        }
+        self.close_spell(now);
         let counts = window.contains(now) && when.as_ref().is_none_or(|when| when.holds(scope));
         match gauge {
-            Gauge::Times(condition) => self.tally += u64::from(self.edge.rises(condition.holds(scope)) && counts),
-            Gauge::Longest(condition) => {
-                self.streak = if counts && condition.holds(scope) { self.streak + 1 } else { 0 };
-                self.tally = self.tally.max(self.streak);
+            Gauge::Times(condition) => {
+                self.tally += u64::from(self.edge.rises(condition.holds(scope)) && counts);
+                return Interest { reads: self.reads, until: Ticks::NEVER };
             }
             _ if !counts => {}
             Gauge::AtEnd(number) => self.value = number.value(scope),
             Gauge::Max(number) => self.fold(Operator::Max, number.value(scope)),
             Gauge::Min(number) => self.fold(Operator::Min, number.value(scope)),
-            Gauge::Mean(number) => self.fold(Operator::Add, number.value(scope)),
+            Gauge::Mean(number) => self.spell.0 = number.value(scope).map_or(Reading::Uncounted, Reading::Number),
             Gauge::First(condition) => {
-                if self.value.is_none() && condition.holds(scope) {
-                    self.value = Some(Number::seconds(now, scope.fight.encounter().tick_rate));
-                }
+                self.value = condition.holds(scope).then(|| Number::seconds(now, scope.fight.encounter().tick_rate));
             }
-            Gauge::Share(condition) | Gauge::Seconds(condition) => {
-                self.ticks += 1;
-                self.tally += u64::from(condition.holds(scope));
+            Gauge::Share(condition) | Gauge::Seconds(condition) | Gauge::Longest(condition) => {
+                self.spell.0 = Reading::Truth(condition.holds(scope));
             }
         }
+        Interest::during(*window, now, self.reads)
     }
 
     fn fold(&mut self, operator: Operator, number: Option<Number>) {
         if let Some(number) = number {
-            self.ticks += 1;
             self.value = Some(self.value.map_or(number, |value| value.apply(operator, number)));
         }
     }
 
-    pub(super) fn conclude(&self, scope: Scope) -> Option<Number> {
+    /// Counts the latest reading for each tick before `end`.
+    #[inline]
+    fn close_spell(&mut self, end: Ticks) {
+        let (reading, since) = std::mem::replace(&mut self.spell, (Reading::Uncounted, end));
+        let length = (end - since).get();
+        self.ticks += if matches!(reading, Reading::Uncounted) { 0 } else { length };
+        self.streak = if matches!(reading, Reading::Truth(true)) { self.streak + length } else { 0 };
+        match reading {
+            Reading::Truth(true) if matches!(self.measure.gauge, Gauge::Longest(_)) => {
+                self.tally = self.tally.max(self.streak);
+            }
+            Reading::Truth(true) => self.tally += length,
+            Reading::Number(number) => self.value = Some(self.value.unwrap_or_default().add_times(number, length)),
+            Reading::Truth(false) | Reading::Uncounted => {}
+        }
+    }
+
+    pub(super) fn conclude(mut self, scope: Scope) -> Option<Number> {
+        self.close_spell(scope.fight.now() + Ticks::ONE);
         match &self.measure.gauge {
             Gauge::AtEnd(number) if self.reads_only_the_last_tick() => number.value(scope),
             Gauge::AtEnd(_) | Gauge::Max(_) | Gauge::Min(_) | Gauge::First(_) => self.value,

@@ -4,14 +4,16 @@
 //! answer never depends on what was asked before.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::{Cell, Map, Walker};
 
-const MOST_BYTES: usize = 8 << 20;
+const MOST_BYTES: usize = 48 << 20;
+/// On a small map more would seldom be asked for again.
+const MOST_FIELDS: usize = 640;
 /// On a huge map the cap gives way, or walkers with different goals would each throw out the other's field.
 const FEWEST_FIELDS: usize = 8;
 
@@ -24,8 +26,13 @@ pub struct Fields(Rc<RefCell<Cache>>);
 
 #[derive(Default)]
 struct Cache {
-    fields: [BTreeMap<Goals, Field>; 2],
-    oldest_first: VecDeque<(Walker, Goals)>,
+    fields: Vec<Field>,
+    /// For each walker, where each field is.
+    places: [BTreeMap<Goals, usize>; 2],
+    /// The place that was asked for last. Those who share a field mostly ask one after the other.
+    latest: usize,
+    /// The place to give up next, once all are taken.
+    oldest: usize,
 }
 
 /// How to get from one cell to the nearest goal.
@@ -44,26 +51,54 @@ impl Fields {
 
     /// `None` if no goal can be reached, which takes a whole field to find out: ask [`Map::connects`] first.
     pub fn lead(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<Lead> {
-        let Cache { fields, oldest_first } = &mut *self.0.borrow_mut();
-        if let Some(field) = fields[walker as usize].get_mut(goals) {
-            return field.lead(map, walker, from);
+        self.0.borrow_mut().field(map, walker, goals).lead(map, from)
+    }
+
+    /// The index of the nearest goal alone.
+    pub(crate) fn nearest_goal(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<usize> {
+        let mut cache = self.0.borrow_mut();
+        let field = cache.field(map, walker, goals);
+        field.reach(map, from).then(|| field.owners[from.0 as usize].into())
+    }
+}
+
+impl Cache {
+    #[inline]
+    fn field(&mut self, map: &Map, walker: Walker, goals: &Goals) -> &mut Field {
+        if !self.fields.get(self.latest).is_some_and(|field| field.walker == walker && field.goals == *goals) {
+            self.latest = match self.places[walker as usize].get(goals) {
+                Some(&place) => place,
+                None => self.add(map, Field::new(map, walker, goals)),
+            };
         }
-        if oldest_first.len() >= (MOST_BYTES / (map.cell_count() * Field::BYTES_A_CELL)).max(FEWEST_FIELDS)
-            && let Some((walker, goals)) = oldest_first.pop_front()
-        {
-            fields[walker as usize].remove(&goals);
+        &mut self.fields[self.latest]
+    }
+
+    fn add(&mut self, map: &Map, field: Field) -> usize {
+        let capacity = (MOST_BYTES / (map.cell_count() * Field::BYTES_A_CELL)).clamp(FEWEST_FIELDS, MOST_FIELDS);
+        let place = self.oldest;
+        self.oldest = (place + 1) % capacity;
+        self.places[field.walker as usize].insert(field.goals.clone(), place);
+        match self.fields.get_mut(place) {
+            Some(old) => {
+                self.places[old.walker as usize].remove(&old.goals);
+                *old = field;
+            }
+            None => self.fields.push(field),
         }
-        oldest_first.push_back((walker, goals.clone()));
-        fields[walker as usize].entry(goals.clone()).or_insert(Field::new(map, goals)).lead(map, walker, from)
+        place
     }
 }
 
 /// Dijkstra's search with a bucket for each [`Fields::STRAIGHT`] of cost. No step is cheaper than that, so a bucket needs
 /// no order, and none reaches further than two buckets on.
 struct Field {
+    walker: Walker,
+    goals: Goals,
     /// Each cell's cost plus one, so that memory that was never touched means "not reached".
     marks: Vec<u32>,
-    goals: Vec<u8>,
+    /// The index of each cell's nearest goal.
+    owners: Vec<u8>,
     /// The cells of the next three buckets. All cells up to the end of the first have their final cost.
     buckets: [Vec<Cell>; 3],
     first_bucket: u32,
@@ -72,49 +107,58 @@ struct Field {
 impl Field {
     const BYTES_A_CELL: usize = 5;
 
-    fn new(map: &Map, goals: &Goals) -> Self {
-        let (marks, owners) = (vec![0; map.cell_count()], vec![0; map.cell_count()]);
-        let mut field =
-            Self { marks, goals: owners, buckets: [goals.to_vec(), Vec::new(), Vec::new()], first_bucket: 0 };
+    fn new(map: &Map, walker: Walker, goals: &Goals) -> Self {
+        let (mut marks, mut owners) = (vec![0; map.cell_count()], vec![0; map.cell_count()]);
         for (index, goal) in goals.iter().enumerate().rev() {
-            (field.marks[goal.0 as usize], field.goals[goal.0 as usize]) = (1, index as u8);
+            (marks[goal.0 as usize], owners[goal.0 as usize]) = (1, index as u8);
         }
-        field
+        let buckets = [goals.to_vec(), Vec::new(), Vec::new()];
+        Self { walker, goals: goals.clone(), marks, owners, buckets, first_bucket: 0 }
     }
 
-    fn lead(&mut self, map: &Map, walker: Walker, from: Cell) -> Option<Lead> {
-        let at = from.0 as usize;
-        while !(1..=(self.first_bucket + 1) * Fields::STRAIGHT).contains(&self.marks[at]) {
+    /// Grows until `cell` has its final cost. False if it has none.
+    #[inline]
+    fn reach(&mut self, map: &Map, cell: Cell) -> bool {
+        while !(1..=(self.first_bucket + 1) * Fields::STRAIGHT).contains(&self.marks[cell.0 as usize]) {
             if self.buckets.iter().all(Vec::is_empty) {
-                return None;
+                return false;
             }
-            self.grow(map, walker);
+            self.grow(map);
         }
-        let (mark, goal) = (self.marks[at], self.goals[at]);
+        true
+    }
+
+    fn lead(&mut self, map: &Map, from: Cell) -> Option<Lead> {
+        if !self.reach(map, from) {
+            return None;
+        }
+        let (mark, goal) = (self.marks[from.0 as usize], self.owners[from.0 as usize]);
         let leads_on = |&(Cell(next), diagonal): &(Cell, bool)| {
             let next = next as usize;
-            self.marks[next] != 0 && self.marks[next] + step_cost(diagonal) == mark && self.goals[next] == goal
+            self.marks[next] + step_cost(diagonal) == mark && self.marks[next] != 0 && self.owners[next] == goal
         };
-        let next = map.neighbours(walker, from).find(leads_on).map_or(from, |(next, _)| next);
+        let next = map.neighbours(self.walker, from).find(leads_on).map_or(from, |(next, _)| next);
         Some(Lead { cost: mark - 1, goal: goal.into(), next })
     }
 
-    fn grow(&mut self, map: &Map, walker: Walker) {
+    #[inline(never)]
+    fn grow(&mut self, map: &Map) {
         let [first, second, third] = &mut self.buckets;
-        let start = self.first_bucket * Fields::STRAIGHT + 1;
+        let (marks, start) = (&mut self.marks[..], self.first_bucket * Fields::STRAIGHT + 1);
+        let owners = &mut self.owners[..marks.len()];
         for cell in first.drain(..) {
-            let (mark, goal) = (self.marks[cell.0 as usize], self.goals[cell.0 as usize]);
+            let (mark, goal) = (marks[cell.0 as usize], owners[cell.0 as usize]);
             // A cheaper way to it was found after it was put in this bucket.
             if mark < start {
                 continue;
             }
-            map.neighbours(walker, cell).for_each(|(next, diagonal)| {
+            map.neighbours(self.walker, cell).for_each(|(next, diagonal)| {
                 let (offer, at) = (mark + step_cost(diagonal), next.0 as usize);
-                if offer <= self.marks[at].wrapping_sub(1) {
-                    (self.marks[at], self.goals[at]) = (offer, goal);
+                if offer <= marks[at].wrapping_sub(1) {
+                    (marks[at], owners[at]) = (offer, goal);
                     if offer < start + 2 * Fields::STRAIGHT { second.push(next) } else { third.push(next) }
-                } else if offer == self.marks[at] {
-                    self.goals[at] = self.goals[at].min(goal);
+                } else if offer == marks[at] {
+                    owners[at] = owners[at].min(goal);
                 }
             });
         }

@@ -31,7 +31,13 @@ impl Point {
     /// Rounded down.
     #[inline]
     pub fn length(self) -> Distance {
-        Distance::from_milli(self.length_squared().unsigned_abs().isqrt() as i64)
+        // Newton's method, from a guess that is near and never short. It takes half the time of `isqrt`, which has none.
+        let (x, y, square) = (self.x.unsigned_abs(), self.y.unsigned_abs(), self.length_squared().unsigned_abs());
+        let mut root = x.max(y) + x.min(y) * 27 / 64;
+        while root * root > square {
+            root = (root + square / root) / 2;
+        }
+        Distance::from_milli(root as i64)
     }
 
     /// How the distance to `other` compares with `distance`, exactly.
@@ -96,6 +102,34 @@ impl Neg for Point {
     type Output = Self;
     fn neg(self) -> Self {
         Self::ZERO - self
+    }
+}
+
+/// The smallest upright box around some points.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    least: Point,
+    most: Point,
+}
+
+impl Bounds {
+    pub(crate) fn of(points: impl Iterator<Item = Point>) -> Self {
+        let far = Point { x: i64::MAX / 2, y: i64::MAX / 2 };
+        points.fold(Self { least: far, most: -far }, |Self { least, most }, point| Self {
+            least: Point { x: least.x.min(point.x), y: least.y.min(point.y) },
+            most: Point { x: most.x.max(point.x), y: most.y.max(point.y) },
+        })
+    }
+
+    /// False only if none of the points is within `distance` of `point`.
+    #[inline]
+    pub(crate) fn is_near(self, point: Point, distance: Distance) -> bool {
+        let gap = |at: i64, least: i64, most: i64| (least - at).max(at - most).max(0);
+        let x = gap(point.x, self.least.x, self.most.x);
+        x <= distance.milli() && {
+            let y = gap(point.y, self.least.y, self.most.y);
+            y <= distance.milli() && Point::ZERO.is_within(Point { x, y }, distance)
+        }
     }
 }
 

@@ -41,6 +41,8 @@ pub struct Map {
     exits: [Vec<u8>; 2],
     /// For each walker and cell, the number of its region; 0 where it cannot stand.
     regions: [Vec<u32>; 2],
+    /// For each cell, how many king's moves away the nearest cell is that is not floor.
+    room: Vec<u8>,
 }
 
 impl Map {
@@ -60,7 +62,9 @@ impl Map {
             tiles,
             exits: Default::default(),
             regions: Default::default(),
+            room: Vec::new(),
         };
+        map.room = map.find_room();
         for walker in [Walker::Member, Walker::Creature] {
             map.exits[walker as usize] = (0..map.cell_count()).map(|index| map.find_exits(walker, index)).collect();
             map.regions[walker as usize] = map.find_regions(walker);
@@ -97,8 +101,18 @@ impl Map {
 
     #[inline]
     pub fn connects(&self, walker: Walker, from: Cell, to: Cell) -> bool {
-        let regions = &self.regions[walker as usize];
-        regions[from.0 as usize] != 0 && regions[from.0 as usize] == regions[to.0 as usize]
+        self.region(walker, from) != 0 && self.region(walker, from) == self.region(walker, to)
+    }
+
+    #[inline]
+    pub(super) fn region(&self, walker: Walker, cell: Cell) -> u32 {
+        self.regions[walker as usize][cell.0 as usize]
+    }
+
+    /// How far from anywhere in this cell all is floor, in thousandths of a block. Negative if the cell is not.
+    #[inline]
+    pub(super) fn open_within(&self, cell: Cell) -> i64 {
+        (i64::from(self.room[cell.0 as usize]) - 1) * 1000
     }
 
     /// The cells that `walker` can step to, in the order of [`DIRECTIONS`], and whether each step is diagonal.
@@ -140,32 +154,51 @@ impl Map {
         if !open(cell) || !open(last) || cell == last {
             return open(cell) && open(last);
         }
-        let way = to - from;
-        let (across, down) = (way.x.signum() as i32, self.offset(0, way.y.signum() as i32));
-        let to_edge = |start: i64, way: i64| if way > 0 { 1000 - start % 1000 } else { start % 1000 };
-        let (mut columns, mut rows) = ((to.x / 1000 - from.x / 1000).abs(), (to.y / 1000 - from.y / 1000).abs());
+        // Both ends are on the map, so no coordinate is negative.
+        let [from_x, from_y, to_x, to_y] = [from.x, from.y, to.x, to.y].map(|milli| milli as u32);
+        let (mut columns, mut rows) = ((to_x / 1000).abs_diff(from_x / 1000), (to_y / 1000).abs_diff(from_y / 1000));
+        let step = |start: u32, end: u32, stride: u32| match end > start {
+            true => (stride, i64::from(end - start), i64::from(1000 - start % 1000)),
+            false => (stride.wrapping_neg(), i64::from(start - end), i64::from(start % 1000)),
+        };
+        let (across, width, to_upright) = step(from_x, to_x, 1);
+        let (down, height, to_level) = step(from_y, to_y, self.width + 2);
         // Below 0 when the next upright edge comes before the next level one.
-        let mut lead = to_edge(from.x, way.x) * way.y.abs() - to_edge(from.y, way.y) * way.x.abs();
-        while cell != last {
-            let (crosses, descends) =
-                (columns > 0 && (rows == 0 || lead <= 0), rows > 0 && (columns == 0 || lead >= 0));
-            if crosses
-                && descends
-                && !squeezes(open(cell.wrapping_add_signed(across)), open(cell.wrapping_add_signed(down)))
-            {
+        let mut lead = to_upright * height - to_level * width;
+        while columns > 0 && rows > 0 {
+            if lead < 0 {
+                (cell, columns, lead) = (cell.wrapping_add(across), columns - 1, lead + 1000 * height);
+            } else if lead > 0 {
+                (cell, rows, lead) = (cell.wrapping_add(down), rows - 1, lead - 1000 * width);
+            } else if squeezes(open(cell.wrapping_add(across)), open(cell.wrapping_add(down))) {
+                cell = cell.wrapping_add(across).wrapping_add(down);
+                (columns, rows, lead) = (columns - 1, rows - 1, 1000 * (height - width));
+            } else {
                 return false;
-            }
-            if crosses {
-                (cell, columns, lead) = (cell.wrapping_add_signed(across), columns - 1, lead + 1000 * way.y.abs());
-            }
-            if descends {
-                (cell, rows, lead) = (cell.wrapping_add_signed(down), rows - 1, lead - 1000 * way.x.abs());
             }
             if !open(cell) {
                 return false;
             }
         }
-        true
+        let onward = if columns > 0 { across } else { down };
+        while cell != last && open(cell) {
+            cell = cell.wrapping_add(onward);
+        }
+        cell == last
+    }
+
+    /// One pass from each corner, in which a cell looks at the four neighbours that came before it.
+    fn find_room(&self) -> Vec<u8> {
+        let mut room: Vec<u8> = self.tiles.iter().map(|&tile| if tile == Tile::Floor { u8::MAX } else { 0 }).collect();
+        let cells = 0..self.cell_count();
+        for (index, side) in cells.clone().map(|index| (index, -1)).chain(cells.rev().map(|index| (index, 1))) {
+            if room[index] > 0 {
+                let beside = |(x, y)| room[index.wrapping_add_signed((side * self.offset(x, y)) as isize)];
+                room[index] =
+                    DIRECTIONS[..4].iter().fold(room[index], |own, &way| own.min(beside(way).saturating_add(1)));
+            }
+        }
+        room
     }
 
     /// No step cuts a corner (G2).

@@ -1,10 +1,13 @@
 //! The ground that actors stand on: sight, walkable lines and paths (G1, G2).
 
 mod field;
+mod footing;
 mod geometry;
 mod map;
 
 pub use field::{Fields, Goals};
+pub(crate) use footing::Footing;
+pub(crate) use geometry::Bounds;
 pub use geometry::{Arc, Point, Sector};
 pub use map::{Cell, Map, Tile, Walker};
 

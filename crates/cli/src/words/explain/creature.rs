@@ -23,7 +23,7 @@ pub(super) fn explain(id: ActorId, fight: &Fight, history: &CreatureHistory, ori
         _ if !creature.stands() => vec![format!("{} is {}.", teller.name, creature.state.word())],
         (Role::Journey(personality), _) => teller.journey(personality),
         (&Role::Table(profile), Some(table)) => {
-            teller.table(table, Record { origins, registry: "threat_profiles", key: &encounter.profiles[profile].key })
+            teller.table(&table, Record { origins, registry: "threat_profiles", key: &encounter.profiles[profile].key })
         }
         _ => vec![match creature.target {
             Some(target) => format!(

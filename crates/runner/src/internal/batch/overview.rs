@@ -123,7 +123,7 @@ impl Overview {
         let mut current: Vec<(usize, Option<usize>)> = Vec::new();
         while !run.is_over() {
             let before = run.fight().now();
-            run.step()?;
+            run.leap(Ticks::NEVER)?;
             let (fight, now) = (run.fight(), run.fight().now());
             for figure in current.drain(..).flat_map(|(phase, shortage)| [Some(phase), shortage]).flatten() {
                 counts[figure] += (now - before).get() as i64;

@@ -14,6 +14,7 @@ mod cast;
 mod director;
 pub mod ground;
 mod journey;
+mod questions;
 mod script;
 
 use std::fmt;
@@ -43,6 +44,7 @@ pub struct Scenario {
     pub inputs: Vec<String>,
     pub overheal_counts: bool,
     readings: String,
+    further_fields: String,
 }
 
 pub fn scenario() -> impl Strategy<Value = Scenario> {
@@ -56,6 +58,34 @@ pub fn scenario_on_a_map() -> impl Strategy<Value = Scenario> {
 /// The party keeps its abilities, which come before step 4.
 pub fn scenario_without_creature_abilities() -> impl Strategy<Value = Scenario> {
     scenario_of(fixed(""), prop::option::weighted(0.4, ground::arena()))
+}
+
+/// With questions to answer, and mostly calm enough to have ticks on which nothing happens.
+pub fn scenario_with_lulls() -> impl Strategy<Value = Scenario> {
+    let mostly = |change| prop_oneof![5 => fixed(change), 1 => fixed("")].boxed();
+    let changes = vec![
+        ron!(r#""tick_rate": {rate}, "sample": {sample},"#, rate in one_of(&["1", "7", "20"]), sample in 0..8),
+        fixed(r#""length": 35,"#),
+        mostly(r#""party.*.moves": Stay,"#),
+        mostly(r#""creatures.*.moves": Chase, "creatures.*.speed": 9,"#),
+        mostly(r#""t:ghoul.speed": 9, "t:rat.speed": 9, "t:stalker.speed": 9,"#),
+        mostly(r#""t:ghoul.moves": Chase, "t:rat.moves": Chase, "t:stalker.moves": Chase,"#),
+        mostly(r#""t:first.leash.radius": 60, "t:second.leash.radius": 60,"#),
+        one_of(&["", r#""t:pool.capacity": 9,"#]),
+        one_of(&["", r#""t:director.budget.refill_per_sec": 0.1,"#]),
+        one_of(&["", r#""party.*.does.strike.cooldown": (3, 9), "party.*.does.trick.cooldown": 14,"#]),
+        prop_oneof![fixed(""), ron!(r#""creatures.*.does.curse.when": {when:?},"#, when in questions::condition())]
+            .boxed(),
+    ];
+    let watchers = vec(script::watcher(questions::condition()), 0..2);
+    (scenario(), 1..12usize, watchers, questions::fields(), changes).prop_map(
+        |(mut scenario, lines, watchers, questions, changes)| {
+            scenario.further_fields = format!("\n    {questions},\n    set: {{{}}},", changes.join(" "));
+            scenario.script.truncate(lines);
+            scenario.script.extend(watchers);
+            scenario
+        },
+    )
 }
 
 fn scenario_of(does: Ron, map: impl Strategy<Value = Option<Rows>>) -> impl Strategy<Value = Scenario> {
@@ -102,6 +132,7 @@ fn scenario_of(does: Ron, map: impl Strategy<Value = Option<Rows>>) -> impl Stra
                     inputs,
                     overheal_counts,
                     readings,
+                    further_fields: String::new(),
                 }
             },
         )
@@ -123,7 +154,7 @@ impl Scenario {
         writeln!(f, "    define: [\n{}    ],", list(&self.definitions))?;
         writeln!(f, "    party: {{\n{}    }},", list(&self.party))?;
         writeln!(f, "    creatures: {{\n{}    }},", list(&self.creatures))?;
-        writeln!(f, "    directors: {{{}}},", self.director)?;
+        writeln!(f, "    directors: {{{}}},{}", self.director, self.further_fields)?;
         writeln!(f, "    script: [\n{}{}    ],", list(&self.script), list(&self.inputs))
     }
 }

@@ -43,6 +43,11 @@ pub fn input() -> Ron {
     ron!(r#"({trigger}, who: "crypt", input: {input})"#, trigger in trigger(), input in input)
 }
 
+/// A line that nothing but `condition` sets off.
+pub fn watcher(condition: Ron) -> Ron {
+    ron!("(when: {condition:?}, {action})", condition in condition, action in aimed(member(), mobs(), damage()))
+}
+
 fn trigger() -> Ron {
     let condition = one_of(&["tank.health_share < 50%", "ogre.target == healer", "crypt.phase == 'peak'"]);
     prop_oneof![

@@ -1,0 +1,80 @@
+//! Expressions that read each kind of thing, and the expectations and measures that are made of them.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::{Ron, SECONDS, fixed, one_of};
+
+pub fn fields() -> Ron {
+    let named = |measures: Vec<String>| {
+        measures.iter().enumerate().map(|(index, measure)| format!(r#""m{index}": {measure}, "#)).collect::<String>()
+    };
+    ron!(
+        "expect: [{expect}], measure: {{{measure}}}, stop_when: {stop}",
+        expect in vec(expectation(), 0..3).prop_map(|all| all.join(", ")),
+        measure in vec(measure(), 0..3).prop_map(named),
+        stop in prop_oneof![6 => fixed("None"), 1 => ron!("{stop:?}", stop in condition())],
+    )
+}
+
+pub fn condition() -> Ron {
+    one_of(&[
+        "ogre.target == healer",
+        "troll.state == 'engaged'",
+        "ogre.aggro == 'taunted'",
+        "tank.target == troll",
+        "distance(tank, ogre) < 3",
+        "count(mobs, true) > 4",
+        "any(mobs, not reachable(it, tank))",
+        "healer.moving",
+        "tank.health_share < 50%",
+        "listed(ogre, healer)",
+        "stacks(ogre, 't:hexed') > 0",
+        "uses(tank) > 2",
+        "crypt.phase == 'peak'",
+        "crypt.waiting_for == 'budget'",
+        "time > 7.3",
+        "threat(ogre, tank) > 4000",
+        "crypt.intensity < 2000 and crypt.budget > 3",
+    ])
+}
+
+fn number() -> Ron {
+    one_of(&[
+        "tank.x + ogre.y",
+        "ogre.target.health",
+        "ogre.entries + ogre.evictions",
+        "sum(mobs, it.damage_taken)",
+        "crypt.alive - crypt.wanted",
+        "perceived(troll, tank)",
+        "intensity(crypt, healer)",
+    ])
+}
+
+fn window() -> Ron {
+    prop_oneof![fixed(""), ron!(", from: {from}.3, until: {until}.7", from in 0..8, until in 8..SECONDS)].boxed()
+}
+
+fn expectation() -> Ron {
+    prop_oneof![
+        1 => ron!("(at: {at}.4, that: {that:?})", at in 0..SECONDS, that in condition()),
+        3 => ron!(
+            "({kind}: {that:?}{window})",
+            kind in one_of(&["always", "never", "eventually"]), that in condition(), window in window(),
+        ),
+        2 => ron!(
+            "(after: {cause:?}, within: {within}.6, then: {then:?}, holds_for: {holds}{window})",
+            cause in condition(), within in 0..4, then in condition(), holds in one_of(&["0", "1.3"]), window in window(),
+        ),
+    ]
+    .boxed()
+}
+
+fn measure() -> Ron {
+    let gauge = prop_oneof![
+        ron!("{kind}: {of:?}", kind in one_of(&["at_end", "max", "min", "mean", "mean"]), of in number()),
+        ron!("{kind}: {of:?}", kind in one_of(&["first", "share", "seconds", "longest", "times"]), of in condition()),
+    ];
+    let when = prop_oneof![3 => fixed(""), 1 => ron!(", when: {when:?}", when in condition())];
+    ron!("({gauge}{window}{when})", gauge in gauge, window in window(), when in when)
+}
