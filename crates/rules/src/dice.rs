@@ -50,11 +50,14 @@ impl Dice {
     /// A duration, in whole ticks.
     #[inline]
     pub fn ticks(&mut self, range: Between<Ticks>) -> Ticks {
+        if range.min == range.max {
+            return range.min;
+        }
         range.min + Ticks::new(self.below((range.max - range.min).get().saturating_add(1)))
     }
 
     /// An amount: whole if both ends are whole, otherwise in thousandths.
-    #[inline]
+    #[inline(always)]
     pub fn points(&mut self, range: Between<Points>) -> Points {
         let (min, max) = (range.min.milli(), range.max.milli());
         let whole = min % 1000 == 0 && max % 1000 == 0;
@@ -67,7 +70,7 @@ impl Dice {
         Threat::from_milli(self.integer(range.min.milli(), range.max.milli()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn integer(&mut self, min: i64, max: i64) -> i64 {
         min.saturating_add_unsigned(self.below(max.abs_diff(min).saturating_add(1)))
     }

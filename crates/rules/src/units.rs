@@ -2,6 +2,7 @@
 //!
 //! Sums and products saturate, and each multiplication by a [`Ratio`] rounds down (N2).
 
+use std::num::NonZeroU16;
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 macro_rules! unit {
@@ -29,7 +30,7 @@ macro_rules! unit {
             type Output = Self;
             #[inline]
             fn add(self, other: Self) -> Self {
-                Self(self.0.saturating_add(other.0))
+                Self(self.0.checked_add(other.0).unwrap_or_else(|| seldom(move || self.0.saturating_add(other.0))))
             }
         }
 
@@ -37,7 +38,7 @@ macro_rules! unit {
             type Output = Self;
             #[inline]
             fn sub(self, other: Self) -> Self {
-                Self(self.0.saturating_sub(other.0))
+                Self(self.0.checked_sub(other.0).unwrap_or_else(|| seldom(move || self.0.saturating_sub(other.0))))
             }
         }
 
@@ -104,14 +105,19 @@ times_ratio!(Threat, Points, Distance, Ratio);
 #[inline]
 pub(crate) fn mul_div(value: i64, factor: i64, divisor: i64) -> i64 {
     match value.checked_mul(factor) {
-        Some(product) => product.div_euclid(divisor),
-        None => saturate((i128::from(value) * i128::from(factor)).div_euclid(divisor.into())),
+        Some(product) if product >= 0 => (product as u64 / divisor as u64) as i64,
+        _ => seldom(move || {
+            let exact = (i128::from(value) * i128::from(factor)).div_euclid(divisor.into());
+            exact.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+        }),
     }
 }
 
+/// Keeps the rare case out of the way, which leaves the usual one a third of the instructions.
 #[cold]
-fn saturate(value: i128) -> i64 {
-    value.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+#[inline(never)]
+fn seldom<T>(value: impl FnOnce() -> T) -> T {
+    value()
 }
 
 impl Threat {
@@ -130,6 +136,14 @@ impl Distance {
     /// From whole blocks.
     pub const fn blocks(blocks: i32) -> Self {
         Self(blocks as i64 * 1000)
+    }
+
+    /// The distance whose square, in thousandths, is `square`, rounded down; 0 for a negative one.
+    #[inline]
+    #[expect(clippy::disallowed_types, reason = "the float is only a guess, and integers make it exact")]
+    pub fn root_of(square: i64) -> Self {
+        let guess = (square as f64).sqrt() as u32;
+        Self((u64::from(guess) - u64::from(u64::from(guess).pow(2) > square as u64)) as i64)
     }
 }
 
@@ -155,7 +169,7 @@ impl Ticks {
     pub const NEVER: Self = Self(u64::MAX);
 }
 
-/// The only floats in the simulation. `libm` gives the same bits on every platform.
+/// The only results in the simulation that floats decide. `libm` gives the same bits on every platform.
 #[expect(clippy::float_arithmetic, clippy::disallowed_types)]
 impl Angle {
     /// From whole degrees.
@@ -187,29 +201,32 @@ impl Angle {
 
 /// How many ticks make a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TickRate(u16);
+pub struct TickRate(NonZeroU16);
 
 impl TickRate {
     /// `None` for 0.
     pub const fn new(ticks_per_second: u16) -> Option<Self> {
-        if ticks_per_second == 0 { None } else { Some(Self(ticks_per_second)) }
+        match NonZeroU16::new(ticks_per_second) {
+            Some(rate) => Some(Self(rate)),
+            None => None,
+        }
     }
 
     /// Ticks a second.
     pub const fn get(self) -> u16 {
-        self.0
+        self.0.get()
     }
 
     /// The duration of whole seconds.
     pub const fn seconds(self, seconds: u32) -> Ticks {
-        Ticks(self.0 as u64 * seconds as u64)
+        Ticks(self.get() as u64 * seconds as u64)
     }
 }
 
 impl Default for TickRate {
     /// Twenty ticks a second.
     fn default() -> Self {
-        Self(20)
+        Self(const { NonZeroU16::new(20).unwrap() })
     }
 }
 
@@ -222,17 +239,19 @@ impl Carry {
     #[inline]
     pub fn pay(&mut self, per_second: i64, ticks: Ticks, rate: TickRate) -> i64 {
         let ticks = i64::try_from(ticks.0).unwrap_or(i64::MAX);
-        let owed = per_second.saturating_mul(ticks).saturating_add(self.0);
-        self.0 = owed % i64::from(rate.0);
-        owed / i64::from(rate.0)
+        let owed = per_second.checked_mul(ticks).and_then(|earned| earned.checked_add(self.0));
+        let owed = owed.unwrap_or(if per_second < 0 { i64::MIN } else { i64::MAX });
+        self.0 = owed % i64::from(rate.get());
+        owed / i64::from(rate.get())
     }
 
     /// How long `per_second` takes to pay a positive `amount`.
+    #[inline]
     pub(crate) fn time_to_pay(self, amount: i64, per_second: i64, rate: TickRate) -> Ticks {
         if per_second <= 0 {
             return Ticks::NEVER;
         }
-        let owed = amount.saturating_mul(rate.0.into()).saturating_sub(self.0).max(1);
+        let owed = amount.saturating_mul(rate.get().into()).saturating_sub(self.0).max(1);
         Ticks(owed.unsigned_abs().div_ceil(per_second.unsigned_abs()))
     }
 }

@@ -176,18 +176,24 @@ impl Log {
         Self { watch, events: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn(&mut self, event: impl FnOnce() -> Event) {
         if self.watch >= Watch::Turns {
-            self.events.push(event());
+            self.push(event());
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn detail(&mut self, event: impl FnOnce() -> Event) {
         if self.wants_details() {
-            self.events.push(event());
+            self.push(event());
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push(&mut self, event: Event) {
+        self.events.push(event);
     }
 
     #[inline]

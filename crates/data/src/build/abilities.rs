@@ -27,7 +27,7 @@ impl<'a> Builder<'a, '_> {
             name: self.cast.ability_name(name)?,
             label: Label::of(&["ability", &self.cast.families[draft.family].0, name]),
             on: on?,
-            when: when?,
+            when: when?.map(Into::into),
             range: record.range.map_or(range_of(&draft.record), |range| range.get()),
             arc: Arc::new(record.arc.get()),
             cast: record.cast.at_rate(rate),

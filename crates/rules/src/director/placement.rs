@@ -58,16 +58,10 @@ impl<D: Borrow<Definition>> Director<D> {
     }
 
     pub(super) fn pick_spawner(&mut self, arena: &impl Arena) -> Option<usize> {
-        let first = self.valid_spawners(arena).next()?;
-        if self.definition().placement.prefer_behind && arena.how_far_ahead(first).is_some() {
-            return self.valid_spawners(arena).min_by_key(|&spawner| arena.how_far_ahead(spawner));
+        let valid: Vec<_> = (0..arena.spawners()).filter(|&spawner| self.refusal(spawner, arena).is_none()).collect();
+        if self.definition().placement.prefer_behind && arena.how_far_ahead(*valid.first()?).is_some() {
+            return valid.into_iter().min_by_key(|&spawner| arena.how_far_ahead(spawner));
         }
-        let count = self.valid_spawners(arena).count();
-        let pick = self.spawner_dice.below(count as u64);
-        self.valid_spawners(arena).nth(pick as usize)
-    }
-
-    fn valid_spawners(&self, arena: &impl Arena) -> impl Iterator<Item = usize> {
-        (0..arena.spawners()).filter(move |&spawner| self.refusal(spawner, arena).is_none())
+        valid.get(self.spawner_dice.below(valid.len() as u64) as usize).copied()
     }
 }

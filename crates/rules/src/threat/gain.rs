@@ -20,7 +20,7 @@ enum Claim {
 impl<P: Borrow<Profile>> Table<P> {
     /// Adds `amount`, which the member's multipliers have already scaled. An amount of 0 or more lists the member; a
     /// negative one only touches an existing entry.
-    #[inline]
+    #[inline(always)]
     pub fn gain(&mut self, member: Member, amount: Threat, source: Source, mut changes: impl FnMut(Change)) {
         let index = match self.index_of(member) {
             None if amount >= Threat::ZERO => self.admit(member, Claim::Gain(amount), &mut changes),
@@ -82,6 +82,7 @@ impl<P: Borrow<Profile>> Table<P> {
     }
 
     /// Gives a newcomer an entry at 0, if there is room or its claim makes room.
+    #[inline(never)]
     fn admit(&mut self, member: Member, claim: Claim, changes: &mut impl FnMut(Change)) -> Option<usize> {
         if self.state == State::Evading {
             return None;

@@ -221,7 +221,7 @@ impl<P: Borrow<Profile>> Table<P> {
         changes(Change::Removed(member, why));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_amount(&mut self, index: usize, to: Threat, source: Source, changes: &mut impl FnMut(Change)) {
         let entry = &mut self.entries[index];
         let before = std::mem::replace(&mut entry.amount, to.clamp(Threat::ZERO, Threat::MAX));

@@ -47,7 +47,7 @@ impl<P: Borrow<Profile>> Table<P> {
     ///
     /// It holds wherever members stand. The game must still decide when one of them comes near an idle creature, when
     /// one comes into or out of reach, and when the creature passes its leash.
-    #[inline]
+    #[inline(always)]
     pub fn next_decision(&self, in_front: Option<&[Member]>) -> Ticks {
         if self.lead < Threat::ZERO {
             return Ticks::ZERO;
@@ -83,7 +83,7 @@ impl<P: Borrow<Profile>> Table<P> {
         moment
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn postpone_decay(&mut self, index: usize) {
         let Profile { decay, tick_rate, .. } = self.profile();
         if decay.per_sec_fraction > Ratio::ZERO {
@@ -91,7 +91,7 @@ impl<P: Borrow<Profile>> Table<P> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pay_positional(&mut self, ticks: Ticks, members: &[Member], changes: &mut impl FnMut(Change)) {
         let (per_second, tick_rate) = (self.profile().positional.rate_per_sec, self.profile().tick_rate);
         let amount = Threat::from_milli(self.positional.pay(per_second.milli(), ticks, tick_rate));
@@ -103,6 +103,7 @@ impl<P: Borrow<Profile>> Table<P> {
         }
     }
 
+    #[inline(never)]
     fn decay(&mut self, changes: &mut impl FnMut(Change)) {
         let kept = Ratio::ONE - self.profile().decay.per_sec_fraction;
         let second = self.profile().tick_rate.seconds(1);
@@ -121,6 +122,7 @@ impl<P: Borrow<Profile>> Table<P> {
         }
     }
 
+    #[inline(never)]
     fn end_timed_things(&mut self) {
         let now = self.clock;
         self.taunt.take_if(|hold| hold.until <= now);

@@ -76,12 +76,17 @@ fn first_difference<I: IntoIterator<Item: PartialEq>>(plain: I, fast: I) -> Opti
 #[test]
 fn the_fast_path_gives_the_bytes_of_the_plain_one_on_random_scenarios() {
     let played = Cell::new((0, 0));
-    let outcome = TestRunner::new(seeded(std::env::var("CASES").map_or(80, |c| c.parse().unwrap()))).run(&scenario_with_lulls(), |scenario| {
-        if let Ok(dir) = std::env::var("DUMP") { std::fs::write(format!("{dir}/s{}.ron", played.get().0), scenario.to_string()).unwrap(); }
-        let (plain, fast) = check(&load(&scenario))?;
-        played.update(|(all, some)| (all + plain, some + fast));
-        Ok(())
-    });
+    let outcome = TestRunner::new(seeded(std::env::var("CASES").map_or(80, |c| c.parse().unwrap()))).run(
+        &scenario_with_lulls(),
+        |scenario| {
+            if let Ok(dir) = std::env::var("DUMP") {
+                std::fs::write(format!("{dir}/s{}.ron", played.get().0), scenario.to_string()).unwrap();
+            }
+            let (plain, fast) = check(&load(&scenario))?;
+            played.update(|(all, some)| (all + plain, some + fast));
+            Ok(())
+        },
+    );
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
     let (all, some) = played.get();
     eprintln!("{some} of {all}");

@@ -6,7 +6,7 @@ use aggro_rules::journey::Deed;
 use aggro_rules::units::{Distance, Points, Ratio, Threat, Ticks};
 
 use super::{AbilityName, ActorRef, DirectorId, GroupId, KindId, Moves, PoolId, TagId};
-use crate::expr::Cond;
+use crate::expr::{Cond, Guard};
 use crate::world::{Arc, Point};
 
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub struct Ability {
     /// Without the actor's number.
     pub label: Label,
     pub on: Selector,
-    pub when: Option<Cond>,
+    pub when: Option<Guard>,
     pub range: Distance,
     pub arc: Arc,
     pub cast: Ticks,
@@ -191,8 +191,18 @@ impl Effects {
 
     /// Whether any effect lands on an actor.
     pub fn lands_on_actors(&self) -> bool {
-        self.needs_recipient()
-            || self.tag.is_some()
+        self.needs_recipient() || self.changes_the_recipient()
+    }
+
+    /// Whether anything comes after the damage and the healing.
+    #[inline]
+    pub(crate) fn goes_beyond_health(&self) -> bool {
+        self.repeat.is_some() || self.touches_table() || self.redirect.is_some() || self.changes_the_recipient()
+    }
+
+    #[inline]
+    fn changes_the_recipient(&self) -> bool {
+        self.tag.is_some()
             || self.untag.is_some()
             || !self.deeds.is_empty()
             || self.place.is_some()

@@ -1,5 +1,7 @@
 //! The value of an expression in a fight.
 
+use std::cmp::Ordering;
+
 use super::*;
 use crate::encounter::ActorId;
 use crate::fight::Fight;
@@ -30,7 +32,10 @@ impl Cond {
 
     #[inline]
     fn is_true(&self, scope: &Scope) -> bool {
-        self.truth(scope) == Some(true)
+        match self {
+            Self::Compare(comparison, sides) => compare(*comparison, sides, scope),
+            _ => self.truth(scope) == Some(true),
+        }
     }
 
     fn truth(&self, scope: &Scope) -> Option<bool> {
@@ -40,14 +45,7 @@ impl Cond {
             Self::Not(inner) => !inner.is_true(scope),
             Self::And(parts) => parts.iter().all(|part| part.is_true(scope)),
             Self::Or(parts) => parts.iter().any(|part| part.is_true(scope)),
-            Self::Compare(comparison, sides) => match (comparison, sides.0.number(scope), sides.1.number(scope)) {
-                (Comparison::Equal, left, right) => left == right,
-                (_, None, _) | (_, _, None) => false,
-                (Comparison::Below, left, right) => left < right,
-                (Comparison::AtMost, left, right) => left <= right,
-                (Comparison::Above, left, right) => left > right,
-                (Comparison::AtLeast, left, right) => left >= right,
-            },
+            Self::Compare(comparison, sides) => compare(*comparison, sides, scope),
             Self::SameActor(left, right) => left.actor(scope) == right.actor(scope),
             Self::SameWord(left, right) => left.keyword(scope) == right.keyword(scope),
             Self::SameTruth(sides) => sides.0.truth(scope) == sides.1.truth(scope),
@@ -67,19 +65,41 @@ impl Cond {
     }
 }
 
+#[inline(never)]
+fn compare(comparison: Comparison, (left, right): &(Num, Num), scope: &Scope) -> bool {
+    let Some(left) = left.number(scope) else {
+        return comparison == Comparison::Equal && right.value(*scope).is_none();
+    };
+    let Some(right) = right.number(scope) else { return false };
+    match left.cmp(&right) {
+        Ordering::Less => matches!(comparison, Comparison::Below | Comparison::AtMost),
+        Ordering::Equal => matches!(comparison, Comparison::AtMost | Comparison::Equal | Comparison::AtLeast),
+        Ordering::Greater => matches!(comparison, Comparison::AtLeast | Comparison::Above),
+    }
+}
+
 impl Num {
-    #[inline]
+    #[inline(never)]
     pub fn value(&self, scope: Scope) -> Option<Number> {
         self.number(&scope)
     }
 
+    /// Most numbers are a constant or a property, which are not worth a call.
+    #[inline(always)]
     fn number(&self, scope: &Scope) -> Option<Number> {
+        match self {
+            Self::Const(number) => *number,
+            Self::OfActor(number, who) => Some(of_actor(*number, who.actor(scope)?, scope.fight)),
+            Self::OfDirector(number, director) => Some(of_director(*number, *director, scope.fight)),
+            _ => self.work_out(scope),
+        }
+    }
+
+    fn work_out(&self, scope: &Scope) -> Option<Number> {
         let fight = scope.fight;
         Some(match self {
-            Self::Const(number) => (*number)?,
+            Self::Const(_) | Self::OfActor(..) | Self::OfDirector(..) => self.number(scope)?,
             Self::Time => Number::seconds(fight.now(), fight.encounter().tick_rate),
-            Self::OfActor(number, who) => of_actor(*number, who.actor(scope)?, fight),
-            Self::OfDirector(number, director) => of_director(*number, *director, fight),
             Self::OfPair(number, one, other) => of_pair(*number, one.actor(scope)?, other.actor(scope)?, fight)?,
             Self::Intensity(director, who) => {
                 let member = fight.as_member(who.actor(scope)?);
@@ -105,15 +125,20 @@ impl Num {
 }
 
 impl Who {
-    #[inline]
+    #[inline(always)]
     fn actor(&self, scope: &Scope) -> Option<ActorId> {
         match self {
             Self::None => None,
             Self::Own => scope.own,
             Self::It => scope.it,
             Self::Named(actor) => scope.fight.find(*actor),
-            Self::TargetOf(who) => scope.fight.actor(who.actor(scope)?).target,
+            Self::TargetOf(who) => who.target(scope),
         }
+    }
+
+    #[inline(never)]
+    fn target(&self, scope: &Scope) -> Option<ActorId> {
+        scope.fight.actor(self.actor(scope)?).target
     }
 }
 
@@ -131,6 +156,7 @@ impl Word {
     }
 }
 
+#[inline(always)]
 fn of_actor(number: ActorNumber, id: ActorId, fight: &Fight) -> Number {
     let actor = fight.actor(id);
     match number {

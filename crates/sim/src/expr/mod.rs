@@ -1,7 +1,7 @@
 //! Expressions, as trees that are already type-checked: each kind of value has a tree of its own.
 //!
 //! `none` is Rust's `None` throughout. It spreads through properties, functions and arithmetic, equals only itself, and
-//! is false as a condition.
+//! is false as a condition. The trees have a tag of their own, which is quicker to read than one folded into a field.
 
 mod eval;
 mod number;
@@ -11,12 +11,14 @@ use aggro_rules::director::{Phase, Shortage};
 
 pub use eval::Scope;
 pub use number::Number;
+pub use reads::Guard;
 pub(crate) use reads::Reads;
 
 use crate::encounter::{AbilityName, ActorRef, DirectorId, GroupId, TagId};
 use crate::words::{Aggro, State};
 
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Cond {
     Const(Option<bool>),
     Not(Box<Cond>),
@@ -34,6 +36,7 @@ pub enum Cond {
 }
 
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Num {
     Const(Option<Number>),
     Time,
@@ -54,6 +57,7 @@ pub enum Num {
 }
 
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Who {
     None,
     Own,

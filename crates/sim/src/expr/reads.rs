@@ -1,6 +1,6 @@
 //! What an expression reads, which says when it is worth evaluating again.
 
-use super::{ActorNumber, Cond, DirectorNumber, Num, PairNumber, Relation, Word};
+use super::{ActorNumber, Cond, DirectorNumber, Num, PairNumber, Relation, Who, Word};
 
 /// Each changes more often than the one before, and includes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +11,21 @@ pub(crate) enum Reads {
     Events,
     /// What changes with time alone: the clock, threat, intensity and budgets.
     Clock,
+}
+
+/// An ability's `when`, with what it reads worked out once.
+#[derive(Debug)]
+pub struct Guard {
+    pub(crate) condition: Cond,
+    pub(crate) reads: Reads,
+    /// If not, one answer serves for all the candidates.
+    pub(crate) is_about_it: bool,
+}
+
+impl From<Cond> for Guard {
+    fn from(condition: Cond) -> Self {
+        Self { reads: condition.reads(), is_about_it: condition.is_about_it(), condition }
+    }
 }
 
 impl Cond {
@@ -49,6 +64,48 @@ impl Word {
         match self {
             Self::Const(_) | Self::State(_) | Self::Aggro(_) => Reads::Layout,
             Self::Phase(_) | Self::WaitingFor(_) => Reads::Events,
+        }
+    }
+}
+
+/// Within `any`, `count` and their like, `it` is another.
+impl Cond {
+    fn is_about_it(&self) -> bool {
+        match self {
+            Self::Const(_) | Self::Any(..) | Self::All(..) => false,
+            Self::Not(inner) => inner.is_about_it(),
+            Self::And(parts) | Self::Or(parts) => parts.iter().any(Self::is_about_it),
+            Self::Compare(_, sides) => sides.0.is_about_it() || sides.1.is_about_it(),
+            Self::SameTruth(sides) => sides.0.is_about_it() || sides.1.is_about_it(),
+            Self::SameActor(one, other) | Self::Relation(_, one, other) => one.is_about_it() || other.is_about_it(),
+            Self::In(who, _) | Self::Moving(who) => who.is_about_it(),
+            Self::SameWord(left, right) => [left, right]
+                .iter()
+                .any(|word| matches!(word, Word::State(who) | Word::Aggro(who) if who.is_about_it())),
+        }
+    }
+}
+
+impl Num {
+    fn is_about_it(&self) -> bool {
+        match self {
+            Self::Const(_) | Self::Time | Self::OfDirector(..) | Self::Measured(_) => false,
+            Self::Count(..) | Self::Fold(..) => false,
+            Self::OfActor(_, who) | Self::Intensity(_, who) | Self::Stacks(who, _) | Self::Uses(who, _) => {
+                who.is_about_it()
+            }
+            Self::OfPair(_, one, other) => one.is_about_it() || other.is_about_it(),
+            Self::Abs(inner) => inner.is_about_it(),
+            Self::Chain(first, rest) => first.is_about_it() || rest.iter().any(|(_, term)| term.is_about_it()),
+        }
+    }
+}
+
+impl Who {
+    fn is_about_it(&self) -> bool {
+        match self {
+            Self::TargetOf(who) => who.is_about_it(),
+            who => matches!(who, Self::It),
         }
     }
 }

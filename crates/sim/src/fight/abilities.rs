@@ -1,15 +1,16 @@
-//! An actor's turn in step 3 or 5 (A5): it lands a cast that is due, and then starts the first ability that it can.
+//! Abilities (A5): choosing one, starting it, and rolling its dice when it lands.
 
 use aggro_rules::dice::{Dice, Purpose, Seed};
 use aggro_rules::units::Ticks;
 use smallvec::SmallVec;
 
-use super::Fight;
+use super::course::Course;
 use super::effects::{Action, Cause, Roll};
 use super::select::Actors;
-use crate::encounter::{Ability, AbilityName, ActorId, Defence, Kind, Name, Outcome, Selector};
+use super::{Actor, Fight};
+use crate::encounter::{Ability, AbilityName, ActorId, Defence, Kind, Name, Outcome};
 use crate::event::Event;
-use crate::expr::{Cond, Reads, Scope};
+use crate::expr::{Guard, Scope};
 
 /// The state of one actor's abilities.
 #[derive(Clone)]
@@ -63,8 +64,13 @@ impl Kit {
     }
 
     #[inline]
-    pub(super) fn is_casting(&self) -> bool {
-        self.cast.is_some()
+    pub(super) fn cast_lands(&self) -> Option<Ticks> {
+        self.cast.as_ref().map(|cast| cast.lands)
+    }
+
+    /// When each ability comes off cooldown.
+    pub(super) fn ready_at(&self) -> impl Iterator<Item = Ticks> {
+        self.slots.iter().map(|slot| slot.ready_at)
     }
 }
 
@@ -75,108 +81,74 @@ impl<'e> Fight<'e> {
         slots.filter(|(ability, _)| name.is_none_or(|name| ability.name == name)).map(|(_, slot)| slot.uses).sum()
     }
 
-    /// Step 3. Any change of layout may give a member another target.
-    #[inline]
-    pub(super) fn let_party_act(&mut self) {
-        let all_look_about = self.agenda.whole_second <= self.now;
-        if all_look_about {
-            self.agenda.whole_second = Ticks::NEVER;
+    #[inline(always)]
+    pub(super) fn land_cast(&mut self, id: ActorId) {
+        if self.kits[id].cast_lands().is_some_and(|lands| lands <= self.now) {
+            self.land_due_cast(id);
         }
-        for id in self.encounter.party().map(ActorId::from) {
-            let is_due = self.agenda.turns[id] <= self.now || all_look_about || self.agenda.is_astir();
-            if is_due && self.actors[id].stands() {
-                self.land_cast(id);
-                if (all_look_about || self.agenda.is_astir())
-                    && (self.actors[id].target.is_none() || self.is_whole_second())
-                {
-                    self.refocus(id);
-                }
-                self.act(id);
+    }
+
+    fn land_due_cast(&mut self, id: ActorId) {
+        let Some(cast) = self.kits[id].cast.take() else { return };
+        let mut recipients = Actors::new();
+        for &(recipient, name) in &cast.recipients {
+            if self.actors[recipient].name == name {
+                recipients.push(recipient);
             }
         }
+        self.land_ability(id, cast.ability, &recipients);
     }
 
-    /// A creature's turn in step 5.
-    #[inline]
-    pub(super) fn take_turn(&mut self, id: ActorId) {
-        self.land_cast(id);
-        self.act(id);
-    }
-
-    #[inline]
-    fn land_cast(&mut self, id: ActorId) {
-        if let Some(cast) = self.kits[id].cast.take_if(|cast| cast.lands <= self.now) {
-            let present = cast.recipients.iter().filter(|&&(recipient, name)| self.actors[recipient].name == name);
-            let recipients: Actors = present.map(|&(recipient, _)| recipient).collect();
-            self.land_ability(id, cast.ability, &recipients);
-        }
-    }
-
-    /// Starts an ability if it can, and notes when to try again.
-    fn act(&mut self, id: ActorId) {
-        let actor = &self.actors[id];
-        let free_at = self.kits[id].busy_until.max(actor.start);
-        if !actor.can_act() || self.is_between_decisions(id) {
-            self.agenda.turns[id] = self.kits[id].cast.as_ref().map_or(Ticks::NEVER, |cast| cast.lands);
-        } else if self.now < free_at || self.start_an_ability(id) {
-            let kit = &self.kits[id];
-            let next = kit.cast.as_ref().map_or(kit.busy_until.max(free_at), |cast| cast.lands);
-            self.agenda.turns[id] = next.max(self.now + Ticks::ONE);
-        } else {
-            self.wait_for_a_chance(id);
-        }
-    }
-
-    /// For an actor that is free and could start nothing. A new target wakes it in any case.
-    fn wait_for_a_chance(&mut self, id: ActorId) {
-        let (mut first_ready, mut is_listening) = (Ticks::NEVER, false);
-        for (ability, slot) in self.actors[id].kind.abilities.iter().zip(&self.kits[id].slots) {
-            if slot.ready_at > self.now {
-                first_ready = first_ready.min(slot.ready_at);
-            } else if ability.on != Selector::Target || self.struck_by(id).is_some() {
-                self.agenda.listen(ability.when.as_ref().map_or(Reads::Layout, Cond::reads));
-                is_listening = true;
+    /// False if it can start none.
+    #[inline(always)]
+    pub(super) fn start_an_ability(&mut self, id: ActorId) -> bool {
+        let (mut recipients, abilities) = (Actors::new(), &self.actors[id].kind.abilities);
+        let mut next = 0;
+        while let Some(index) = self.find_recipients(id, next, &mut recipients) {
+            let ability = &abilities[index];
+            if ability.token.is_none_or(|pool| self.ask_for_token(id, pool)) {
+                ability.on.draw(&mut recipients, &mut self.kits[id].slots[index].pick);
+                self.decide_again_when_free(id);
+                self.start(id, index, &recipients);
+                return true;
             }
-        }
-        self.agenda.play_by(first_ready);
-        self.agenda.turns[id] = if is_listening { self.now } else { first_ready };
-    }
-
-    fn start_an_ability(&mut self, id: ActorId) -> bool {
-        for (index, ability) in self.actors[id].kind.abilities.iter().enumerate() {
-            if self.kits[id].slots[index].ready_at > self.now {
-                continue;
-            }
-            let accept = |it| self.can_aim(id, ability, it);
-            let mut recipients = match ability.on {
-                Selector::Target => self.struck_by(id).into_iter().filter(|&it| accept(it)).collect(),
-                on => self.candidates(Some(id), on, accept),
-            };
-            if recipients.is_empty() || ability.token.is_some_and(|pool| !self.ask_for_token(id, pool)) {
-                continue;
-            }
-            let mut dice = self.kits[id].slots[index].pick.clone();
-            self.narrow(Some(id), ability.on, &mut recipients, &mut dice);
-            self.kits[id].slots[index].pick = dice;
-            self.decide_again_when_free(id);
-            self.start(id, index, &recipients);
-            return true;
+            recipients.clear();
+            next = index + 1;
         }
         false
     }
 
-    #[inline]
-    fn can_aim(&self, id: ActorId, ability: &Ability, it: ActorId) -> bool {
-        self.can_receive(it, &ability.effects)
-            && self.sees_within(id, it, ability.range)
-            && (ability.arc.is_full()
-                || ability.arc.contains(self.facing(id), self.actors[it].pos - self.actors[id].pos))
-            && ability
-                .when
-                .as_ref()
-                .is_none_or(|when| when.holds(Scope { own: Some(id), it: Some(it), ..self.scope() }))
+    /// The first ability from index `first` on that is off cooldown and has recipients.
+    #[inline(always)]
+    fn find_recipients(&self, id: ActorId, first: usize, recipients: &mut Actors) -> Option<usize> {
+        let (actor, ground, struck) = (&self.actors[id], &self.encounter.ground, self.struck_by(id));
+        let (abilities, slots) = (&actor.kind.abilities, &self.kits[id].slots);
+        for index in first..abilities.len().min(slots.len()) {
+            if slots[index].ready_at > self.now {
+                continue;
+            }
+            let ability = &abilities[index];
+            let passes = |guard: &Guard, it| guard.condition.holds(Scope { own: Some(id), it, ..self.scope() });
+            if ability.when.as_ref().is_some_and(|guard| !guard.is_about_it && !passes(guard, None)) {
+                continue;
+            }
+            let is_fit = |it: ActorId, other: &Actor<'e>| {
+                self.can_receive(it, &ability.effects)
+                    && actor.sees(ground, other)
+                    && (ability.arc.is_full() || ability.arc.contains(self.facing(id), other.pos - actor.pos))
+                    && ability.when.as_ref().is_none_or(|guard| !guard.is_about_it || passes(guard, Some(it)))
+            };
+            let can_aim =
+                |it: ActorId| actor.pos.is_within(self.actors[it].pos, ability.range) && is_fit(it, &self.actors[it]);
+            self.select(Some(id), struck, ability.on, can_aim, recipients);
+            if !recipients.is_empty() {
+                return Some(index);
+            }
+        }
+        None
     }
 
+    #[inline(always)]
     fn start(&mut self, id: ActorId, index: usize, recipients: &[ActorId]) {
         let (kind, kit) = (self.actors[id].kind, &mut self.kits[id]);
         let (ability, slot) = (&kind.abilities[index], &mut kit.slots[index]);
@@ -197,6 +169,7 @@ impl<'e> Fight<'e> {
             return self.land_ability(id, index, recipients);
         }
         let recipients = recipients.iter().map(|&recipient| (recipient, self.actors[recipient].name)).collect();
+        self.walks[id].course = Course::NONE;
         self.kits[id].cast = Some(Cast { ability: index, lands: self.now + ability.cast, recipients });
     }
 
@@ -217,7 +190,7 @@ impl<'e> Fight<'e> {
     }
 
     /// Every die that applies is rolled, whatever the others show, so that one chance never shifts another (A2, N5).
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, id: ActorId, index: usize, recipient: ActorId) -> Roll {
         let (ability, defender) = (&self.actors[id].kind.abilities[index], self.actors[recipient].kind);
         let (is_hostile, hurts) = (self.walker(id) != self.walker(recipient), ability.effects.damage.is_some());
@@ -239,7 +212,7 @@ impl<'e> Fight<'e> {
                 .detail(|| Event::Cancelled { actor: actor.name, ability: actor.kind.abilities[cast.ability].name });
         }
         self.kits[id].busy_until = self.now;
-        self.agenda.wake(id);
+        self.wake(id);
         self.return_token(id);
     }
 }

@@ -8,7 +8,7 @@ use super::Fight;
 use super::tags::Tags;
 use crate::encounter::{ActorId, DirectorId, Kind, Name};
 use crate::words::{Aggro, State};
-use crate::world::{Footing, Ground, Point};
+use crate::world::{Footing, Ground, Point, Walker};
 
 #[derive(Clone)]
 pub struct Actor<'e> {
@@ -30,6 +30,10 @@ pub struct Actor<'e> {
     pub(super) facing: Point,
     pub(crate) tags: Tags<'e>,
     pub(super) redirect: Option<Redirect>,
+    /// How near a member must come for an idle or hunting creature to notice it.
+    pub(super) notice_radius: Distance,
+    /// For a creature whose abilities wait only for its target to come this near.
+    pub(super) awaited_range: Option<Distance>,
     pub(super) called_at: Option<Ticks>,
     /// For a `random` focus, and for the participant that a hunter is given.
     pub(super) pick_dice: Dice,
@@ -72,13 +76,37 @@ impl Actor<'_> {
     /// Whether `creature` can walk to it, and no tag says otherwise (G2).
     #[inline]
     pub(super) fn is_in_reach_of(&self, creature: &Self) -> bool {
-        self.tags.reachable() && creature.footing.connects_creatures(self.footing)
+        self.tags.reachable() && creature.footing.connects_creatures(&self.footing)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sees_within(&self, ground: &Ground, other: &Self, distance: Distance) -> bool {
-        self.pos.is_within(other.pos, distance)
-            && (self.footing.is_open_for(other.pos - self.pos) || ground.sees(self.pos, other.pos))
+        self.pos.is_within(other.pos, distance) && self.sees(ground, other)
+    }
+
+    #[inline(always)]
+    pub(super) fn sees(&self, ground: &Ground, other: &Self) -> bool {
+        self.footing.is_clear_to(other.pos) || other.footing.is_clear_to(self.pos) || ground.sees(self.pos, other.pos)
+    }
+
+    /// Whether it has `target` in sight within its range, where a chase ends and an attack begins (G4, T4).
+    #[inline(always)]
+    pub(super) fn has_caught_up_with(&self, ground: &Ground, target: &Self) -> bool {
+        self.sees_within(ground, target, self.kind.range)
+    }
+
+    #[inline(always)]
+    pub(super) fn can_walk_straight(&self, ground: &Ground, walker: Walker, to: Point) -> bool {
+        self.footing.is_clear_to(to) || ground.can_walk_straight(walker, self.pos, to)
+    }
+
+    #[inline(always)]
+    pub(super) fn step_to(&mut self, ground: &Ground, to: Point, way: Point) {
+        self.pos = to;
+        if self.target.is_none() && way != Point::ZERO {
+            self.facing = way;
+        }
+        self.footing.move_to(ground, to);
     }
 
     /// On the same spot as its target it faces as it last did (A7).
@@ -104,14 +132,16 @@ impl Fight<'_> {
 
     #[inline]
     pub(super) fn remember_facing(&mut self, id: ActorId) {
-        self.actors[id].facing = self.facing(id);
+        if let Some(target) = self.actors[id].target {
+            self.actors[id].facing = self.actors[id].facing_toward(&self.actors[target]);
+        }
     }
 
     pub(super) fn set_target(&mut self, id: ActorId, target: Option<ActorId>) {
         self.remember_facing(id);
         if std::mem::replace(&mut self.actors[id].target, target) != target {
             self.remember_facing(id);
-            self.agenda.wake(id);
+            self.wake(id);
         }
     }
 }

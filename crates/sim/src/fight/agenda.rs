@@ -5,74 +5,118 @@
 //!
 //! - [`Agenda::stir`] when the *layout* changes: a position, state, target or aggro, a way of moving, a group, or
 //!   whether an actor can act or be reached. Walking, standing in front and a member's focus read nothing else.
-//! - [`Agenda::wake`] when one actor has something new to decide or do.
+//! - [`Fight::wake`] when one actor has something new to decide or do.
 //! - [`Agenda::note_action`] when an ability starts or a line fires.
 //!
-//! Whatever waits for a moment asks for that tick with [`Agenda::play_by`], anew on each tick that is played.
+//! Whatever else waits for a moment asks for that tick with [`Agenda::play_by`], anew on each tick that is played.
 
 use aggro_rules::units::Ticks;
 
 use super::Fight;
+use super::course::Course;
 use crate::encounter::ActorId;
 use crate::expr::Reads;
 
 #[derive(Clone)]
 pub(super) struct Agenda {
-    /// By slot: when each actor next takes its turn. One that waits for a condition stays due, and is tried on every
-    /// tick that is played.
-    pub(super) turns: Vec<Ticks>,
-    /// By slot: when each creature next advances its table and decides.
-    pub(super) decisions: Vec<Ticks>,
-    now: Ticks,
+    /// When each member next takes its turn, by party order.
+    pub(super) party_turns: Vec<Ticks>,
+    pub(super) creature_turns: Alarms,
+    /// When each creature next advances its table and decides.
+    pub(super) decisions: Alarms,
+    /// The actors that found nothing to start on this tick, and try again on the next that is played.
+    listeners: Vec<ActorId>,
+    /// The tick after this one.
+    following: Ticks,
     /// The tick after the latest change of layout.
     astir_until: Ticks,
-    /// The first tick after this one that something has asked for.
+    /// The first tick that something has asked for.
     next: Ticks,
     /// Whether anything may have changed on this tick.
     is_eventful: bool,
-    /// Whether something on this tick found a condition false that the rest of the tick may turn true.
-    has_listeners: bool,
+    /// Whether something on this tick read a condition that the rest of the tick may change.
+    is_listening: bool,
     /// When the next actor that has not yet started may walk.
     pub(super) first_step: Ticks,
     /// The next whole second on which the party looks about and its travel is marked.
     pub(super) whole_second: Ticks,
 }
 
+/// A tick for each creature, by slot.
+#[derive(Clone, Default)]
+pub(super) struct Alarms {
+    ticks: Vec<Ticks>,
+    /// None is set before this.
+    earliest: Ticks,
+}
+
+impl Alarms {
+    #[inline]
+    pub(super) fn set(&mut self, id: ActorId, tick: Ticks) {
+        self.ticks[id] = tick;
+        self.earliest = self.earliest.min(tick);
+    }
+
+    #[inline]
+    pub(super) fn bring_forward(&mut self, id: ActorId, tick: Ticks) {
+        if tick < self.ticks[id] {
+            self.set(id, tick);
+        }
+    }
+
+    #[inline]
+    fn earliest(&mut self, now: Ticks) -> Ticks {
+        if self.earliest <= now {
+            self.earliest = self.ticks.iter().copied().min().unwrap_or(Ticks::NEVER);
+        }
+        self.earliest
+    }
+}
+
 impl Agenda {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(members: u16) -> Self {
         Self {
-            turns: Vec::new(),
-            decisions: Vec::new(),
-            now: Ticks::ZERO,
+            party_turns: vec![Ticks::ZERO; members.into()],
+            creature_turns: Alarms::default(),
+            decisions: Alarms::default(),
+            listeners: Vec::new(),
+            following: Ticks::ONE,
             astir_until: Ticks::ONE,
             next: Ticks::ZERO,
             is_eventful: true,
-            has_listeners: false,
+            is_listening: false,
             first_step: Ticks::NEVER,
             whole_second: Ticks::ZERO,
         }
     }
 
+    pub(super) fn make_room_for(&mut self, slots: usize) {
+        self.creature_turns.ticks.resize(slots, Ticks::NEVER);
+        self.decisions.ticks.resize(slots, Ticks::NEVER);
+    }
+
+    pub(super) fn strike_off(&mut self, creature: ActorId) {
+        self.creature_turns.set(creature, Ticks::NEVER);
+        self.decisions.set(creature, Ticks::NEVER);
+    }
+
     #[inline]
     pub(super) fn stir(&mut self) {
-        self.astir_until = Ticks::new(self.now.get() + 1);
+        self.astir_until = self.following;
     }
 
-    /// Whether the layout has changed on this tick or the one before.
+    /// If so, the next tick is played in any case.
     #[inline]
-    pub(super) fn is_astir(&self) -> bool {
-        self.now <= self.astir_until
-    }
-
-    #[inline]
-    pub(super) fn wake(&mut self, id: ActorId) {
-        (self.turns[id], self.decisions[id]) = (Ticks::ZERO, Ticks::ZERO);
-        self.stir();
+    pub(super) fn is_stirred(&self) -> bool {
+        self.astir_until == self.following
     }
 
     #[inline]
-    pub(super) fn decide_by(&mut self, id: ActorId, tick: Ticks) {
-        self.decisions[id] = self.decisions[id].min(tick);
+    pub(super) fn set_turn(&mut self, id: ActorId, tick: Ticks) {
+        match self.party_turns.get_mut(id.index()) {
+            Some(turn) => *turn = tick,
+            None => self.creature_turns.set(id, tick),
+        }
     }
 
     #[inline]
@@ -85,77 +129,95 @@ impl Agenda {
         self.next = self.next.min(tick);
     }
 
-    /// Asks for every tick on which a condition that reads this may have another value.
-    #[inline]
-    pub(super) fn listen(&mut self, reads: Reads) {
-        self.has_listeners = true;
+    /// Asks for every tick on which a condition that reads this may have another value, and for `who`'s turn on them.
+    pub(super) fn listen(&mut self, reads: Reads, who: Option<ActorId>) {
+        self.is_listening = true;
+        self.listeners.extend(who);
         if reads == Reads::Clock {
-            self.play_by(self.now);
+            self.play_by(self.following);
         }
     }
 
     #[inline]
     pub(super) fn begin_tick(&mut self, now: Ticks) {
-        self.now = now;
-        self.is_eventful = now >= self.next;
-        (self.next, self.has_listeners) = (Ticks::NEVER, false);
+        self.following = Ticks::new(now.get() + 1);
+        self.is_eventful = now >= std::mem::replace(&mut self.next, Ticks::NEVER);
+        if std::mem::take(&mut self.is_listening) {
+            while let Some(id) = self.listeners.pop() {
+                self.set_turn(id, now);
+            }
+        }
         if now >= self.first_step {
             self.astir_until = now;
         }
     }
+
+    /// Gives the next tick that must be played.
+    #[inline]
+    pub(super) fn end_tick(&mut self, now: Ticks) -> Ticks {
+        if self.is_stirred() {
+            self.next = self.following;
+            return self.next;
+        }
+        let alarms = self.creature_turns.earliest(now).min(self.decisions.earliest(now));
+        self.next = self.next.min(alarms).min(self.first_step).min(self.whole_second);
+        // A listener's second look is no event in itself, so it leads to no third.
+        if self.is_listening && self.is_eventful { self.following } else { self.next }
+    }
 }
 
 impl Fight<'_> {
-    /// Makes the coming tick do all its work, whatever was due.
-    pub(crate) fn wake_everything(&mut self) {
-        self.for_each_member(|fight, id| fight.agenda.wake(id));
-        self.for_each_creature(|fight, id| fight.agenda.wake(id));
-        self.agenda.stir();
-        self.agenda.play_by(Ticks::ZERO);
-    }
-
-    /// For when a member appears somewhere, or comes into or out of reach.
-    pub(super) fn wake_creatures(&mut self) {
-        self.for_each_creature(|fight, id| fight.agenda.decisions[id] = fight.now);
+    /// Whether the layout has changed on this tick or the one before.
+    #[inline]
+    pub(super) fn is_astir(&self) -> bool {
+        self.now <= self.agenda.astir_until
     }
 
     /// Whether what an expression reads may have changed since the tick that was played before this one.
     #[inline]
     pub(crate) fn may_have_changed(&self, reads: Reads) -> bool {
-        reads != Reads::Layout || self.agenda.is_astir()
+        reads != Reads::Layout || self.is_astir()
     }
 
-    /// Closes a tick, and gives the next one that must be played.
-    #[inline]
-    pub(super) fn end_tick(&mut self) -> Ticks {
-        let (agenda, following) = (&mut self.agenda, Ticks::new(self.now.get() + 1));
-        let mut next = following;
-        if agenda.astir_until < following {
-            next = agenda.next.min(agenda.first_step).min(agenda.whole_second);
-            next = agenda.turns.iter().fold(next, |next, &turn| if turn > self.now { next.min(turn) } else { next });
-            let creatures = &agenda.decisions[self.encounter.members.into()..];
-            next = creatures.iter().fold(next, |next, &decision| next.min(decision));
+    pub(super) fn wake(&mut self, id: ActorId) {
+        self.agenda.stir();
+        self.walks[id].course = Course::NONE;
+        if self.as_member(id).is_none() && self.actors[id].stands() {
+            self.agenda.creature_turns.set(id, self.now);
+            self.agenda.decisions.set(id, self.now);
         }
-        agenda.next = next;
-        // A listener's second look is no event in itself, so it leads to no third.
-        if agenda.has_listeners && agenda.is_eventful { following } else { next.max(following) }
     }
 
-    /// Visits the standing creatures whose time in `list` has come, in creature order, including any that the visits
-    /// spawn.
-    #[inline]
+    /// For when a member appears, falls, or comes into or out of reach.
+    #[cold]
+    pub(super) fn wake_creatures(&mut self) {
+        self.for_each_creature(Self::wake);
+    }
+
+    /// Makes the coming tick do all its work, whatever was due.
+    pub(crate) fn wake_everything(&mut self) {
+        self.for_each_member(Self::wake);
+        self.wake_creatures();
+        self.agenda.stir();
+    }
+
+    /// Visits the standing creatures whose alarm has gone off, in creature order, including any that the visits spawn.
+    #[inline(always)]
     pub(super) fn for_each_due(
         &mut self,
-        list: impl Fn(&mut Agenda) -> &mut Vec<Ticks>,
+        alarms: impl Fn(&mut Agenda) -> &mut Alarms,
         mut visit: impl FnMut(&mut Self, ActorId),
     ) {
+        if alarms(&mut self.agenda).earliest > self.now {
+            return;
+        }
         let mut index = 0;
         loop {
-            let (creatures, times) = (self.roster.creatures(), list(&mut self.agenda));
-            let Some(passed) = creatures[index..].iter().position(|&id| times[id] <= self.now) else { return };
+            let (creatures, ticks) = (self.roster.creatures(), &mut alarms(&mut self.agenda).ticks);
+            let Some(passed) = creatures[index..].iter().position(|&id| ticks[id] <= self.now) else { return };
             let id = creatures[index + passed];
             index += passed + 1;
-            if self.actors[id].stands() { visit(self, id) } else { times[id] = Ticks::NEVER }
+            if self.actors[id].stands() { visit(self, id) } else { ticks[id] = Ticks::NEVER }
         }
     }
 }

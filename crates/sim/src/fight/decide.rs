@@ -11,13 +11,13 @@ use super::{Actor, Fight, Origin};
 use crate::encounter::{ActorId, Encounter, Role, TableRules};
 use crate::event::{Choice, Event};
 use crate::words::{Aggro, State};
-use crate::world::Bounds;
 
 /// How far a creature that cannot be tanked notices the party.
 const NOTICE_RADIUS: Distance = Distance::blocks(12);
 
 /// What a creature chooses its target with.
 #[derive(Clone)]
+#[repr(u8)]
 #[expect(clippy::large_enum_variant, reason = "most minds are tables, and a box would allocate on each spawn")]
 pub(super) enum Mind<'e> {
     Member,
@@ -33,6 +33,14 @@ impl<'e> Mind<'e> {
             Role::Member { .. } => Self::Member,
             Role::Table(id) => Self::Table(Ledger::new(&encounter.profiles[id], now)),
             Role::Nearest => Self::Nearest { provoked: false },
+        }
+    }
+
+    pub(super) fn notice_radius(&self) -> Distance {
+        match self {
+            Self::Table(ledger) => ledger.rules.profile.aggro_radius,
+            Self::Nearest { .. } => NOTICE_RADIUS,
+            Self::Member | Self::Journey(_) => Distance::ZERO,
         }
     }
 }
@@ -88,23 +96,6 @@ impl<'e> Fight<'e> {
         Outlook::new(self.encounter, &self.actors, id)
     }
 
-    /// After a creature's step: wakes it if where everyone now stands could change its decision.
-    #[inline]
-    pub(super) fn look_about(&mut self, id: ActorId, party: Bounds) {
-        let creature = &self.actors[id];
-        let must_decide = match &self.minds[id] {
-            Mind::Table(Ledger { rules, .. }) if creature.state == State::Engaged => {
-                !creature.pos.is_within(creature.home, rules.profile.leash.radius)
-            }
-            Mind::Table(Ledger { rules, .. }) => party.is_near(creature.pos, rules.profile.aggro_radius),
-            mind => matches!(mind, Mind::Nearest { .. }),
-        };
-        if must_decide {
-            self.agenda.decisions[id] = self.now;
-        }
-        self.review_front(id);
-    }
-
     pub(super) fn decide(&mut self, id: ActorId) {
         let creature = &self.actors[id];
         if creature.origin != Origin::Declared && creature.born == self.now {
@@ -135,11 +126,12 @@ impl<'e> Fight<'e> {
                 }
             }
         }
-        self.agenda.decisions[id] = match &self.minds[id] {
+        let next = match &self.minds[id] {
             Mind::Table(ledger) => ledger.next_decision(&self.log),
             Mind::Journey(perceiver) => self.next_perception(id, perceiver),
             Mind::Member | Mind::Nearest { .. } => Ticks::NEVER,
         };
+        self.agenda.decisions.set(id, next);
     }
 
     #[inline]
@@ -175,10 +167,10 @@ impl<'e> Fight<'e> {
             creature.home = creature.pos;
         }
         creature.state = State::Engaged;
-        self.agenda.wake(id);
         self.log.turn(|| Event::Engaged { creature: creature.name });
         self.coverage.note_engaged(id, creature.kind.id);
         self.note_call(id);
+        self.wake(id);
     }
 
     #[inline]
@@ -187,7 +179,7 @@ impl<'e> Fight<'e> {
             self.engage(id);
         }
         if self.actors[id].aggro.replace(aggro) != Some(aggro) {
-            self.agenda.stir();
+            self.wake(id);
         }
         let previous = self.actors[id].target;
         if previous == Some(target) {
@@ -207,6 +199,9 @@ impl<'e> Fight<'e> {
         if let Some(target) = self.actors[id].target {
             self.set_target(id, None);
             self.actors[id].aggro = None;
+            if let Mind::Table(ledger) = &mut self.minds[id] {
+                ledger.change_front(self.now, None, &mut Changes::new(self.actors[id].name, &mut self.log));
+            }
             self.log.turn(|| Event::TargetLost { creature: self.actors[id].name, target: self.actors[target].name });
         }
     }
@@ -217,7 +212,6 @@ impl<'e> Fight<'e> {
         }
         let creature = &mut self.actors[id];
         creature.state = State::Evading;
-        self.agenda.wake(id);
         creature.totals.evades += 1;
         self.log.turn(|| Event::Evaded { creature: creature.name, cause });
         self.release_attackers(id);
@@ -228,7 +222,7 @@ impl<'e> Fight<'e> {
 
     fn rest(&mut self, id: ActorId, state: State) {
         self.actors[id].state = state;
-        self.agenda.wake(id);
+        self.wake(id);
         self.log.turn(|| Event::Rested { creature: self.actors[id].name });
     }
 }

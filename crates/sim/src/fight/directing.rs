@@ -11,7 +11,7 @@ use super::{Actor, Fight, Origin};
 use crate::encounter::{ActorId, DirectorId, DirectorSetup, Encounter, Input};
 use crate::event::Event;
 use crate::words::State;
-use crate::world::Point;
+use crate::world::{Point, Walker};
 
 /// A director, and the totals that the fight keeps for it.
 #[derive(Clone)]
@@ -90,10 +90,11 @@ impl Arena for Stage<'_, '_> {
     }
 
     fn has_path_to(&self, spawner: usize, member: Member) -> bool {
-        self.encounter
-            .ground
-            .footing(self.setup.spawners[spawner].pos)
-            .connects_creatures(self.party[member.index()].footing)
+        self.encounter.ground.connects(
+            Walker::Creature,
+            self.setup.spawners[spawner].pos,
+            self.party[member.index()].pos,
+        )
     }
 
     fn how_far_ahead(&self, spawner: usize) -> Option<impl Ord> {
@@ -242,7 +243,9 @@ impl<'e> Fight<'e> {
                 self.directors[id].alive += 1;
                 self.directors[id].spawned += 1;
             }
-            self.agenda.play_by(self.now + self.directors[id].rules.next_change(self.holds_up_intensity(id)));
+            if !self.agenda.is_stirred() {
+                self.agenda.play_by(self.now + self.directors[id].rules.next_change(self.holds_up_intensity(id)));
+            }
         }
     }
 

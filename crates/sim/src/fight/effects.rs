@@ -9,7 +9,7 @@ use super::actor::Redirect;
 use crate::encounter::{ActorId, DeedEffect, Defence, Effects, LineId, Outcome, Row, RowKind};
 use crate::event::Event;
 use crate::words::State;
-use crate::world::Point;
+use crate::world::{Footing, Point};
 
 /// One use of an ability or a line.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl Roll {
     }
 
     /// Amounts are drawn whatever the outcome, so that a changed miss chance leaves them alone (N5).
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(effects: &Effects, outcome: Outcome, dice: &mut Dice) -> Self {
         Self {
             outcome,
@@ -66,6 +66,7 @@ impl Roll {
 }
 
 impl<'e> Fight<'e> {
+    #[inline(always)]
     pub(super) fn land(&mut self, action: Action<'e>, recipient: ActorId, roll: Roll) {
         if matches!(roll.outcome.defence, Some(Defence::Miss | Defence::Parry)) {
             self.earn_deeds(action, roll, false);
@@ -75,6 +76,13 @@ impl<'e> Fight<'e> {
             self.revive(action.who, recipient, share);
         }
         let still_stands = self.land_health(action, recipient, roll);
+        if action.effects.goes_beyond_health() {
+            self.land_the_rest(action, recipient, roll, still_stands);
+        }
+    }
+
+    #[inline(never)]
+    fn land_the_rest(&mut self, action: Action<'e>, recipient: ActorId, roll: Roll, still_stands: bool) {
         self.earn_deeds(action, roll, true);
         if !still_stands {
             return;
@@ -85,6 +93,7 @@ impl<'e> Fight<'e> {
     }
 
     /// A miss or a parry still draws the creature's attention (T1, T3).
+    #[inline(never)]
     fn land_nothing(&mut self, Action { who, effects, .. }: Action, recipient: ActorId, roll: Roll) {
         let (by, actor) = (self.name_of(who), self.actors[recipient].name);
         self.log.detail(|| Event::Avoided { by, actor, outcome: roll.outcome });
@@ -157,17 +166,18 @@ impl<'e> Fight<'e> {
         }
         if let Some(moves) = &effects.moves {
             self.walks[recipient].change_to(moves);
-            self.agenda.stir();
+            self.wake(recipient);
         }
         if effects.leave {
             self.leave(recipient);
         }
     }
 
+    #[inline(never)]
     pub(super) fn place(&mut self, id: ActorId, at: Point) {
-        (self.actors[id].pos, self.actors[id].footing) = (at, self.encounter.ground.footing(at));
-        self.agenda.wake(id);
-        self.walks[id].forget_plan();
+        (self.actors[id].pos, self.actors[id].footing) = (at, Footing::at(&self.encounter.ground, at));
+        self.wake(id);
+        self.walks[id].way.forget();
         self.note_movement(id, Distance::ZERO);
         if self.as_member(id).is_some() {
             self.let_hunters_replan();

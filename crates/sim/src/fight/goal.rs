@@ -2,6 +2,7 @@
 
 use aggro_rules::units::{Distance, Ratio};
 
+use super::select::Actors;
 use super::{Fight, Origin};
 use crate::encounter::{ActorId, Moves, Role};
 use crate::words::State;
@@ -10,16 +11,17 @@ use crate::world::{Goals, Point, Walker};
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
     Toward(Aim, Point),
-    /// Straight back from this actor.
-    AwayFrom(ActorId),
+    /// Straight back from its target.
+    Away,
 }
 
 /// What a goal is, whatever point it has moved to.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Aim {
     Actor(ActorId),
     Behind(ActorId),
-    Waypoint(usize),
+    Waypoint(u32),
+    #[default]
     Home,
 }
 
@@ -29,7 +31,7 @@ impl Fight<'_> {
     }
 
     /// `None` if it has arrived, or cannot get there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn goal(&self, id: ActorId) -> Option<Goal> {
         let (actor, walk) = (&self.actors[id], &self.walks[id]);
         let goal = match (actor.state, walk.moves, actor.target) {
@@ -50,17 +52,17 @@ impl Fight<'_> {
                 self.chase(id, target)?
             }
             (_, Moves::Route(points) | Moves::Loop(points) | Moves::Advance(points), _) => {
-                Goal::Toward(Aim::Waypoint(walk.waypoint), *points.get(walk.waypoint)?)
+                Goal::Toward(Aim::Waypoint(walk.waypoint as u32), *points.get(walk.waypoint)?)
             }
         };
         let walker = self.walker(id);
         let is_thwarted = walker == Walker::Creature && actor.target.is_some_and(|target| !self.can_reach(id, target));
         let is_cut_off = match goal {
             Goal::Toward(Aim::Actor(other), _) if walker == Walker::Creature => {
-                !actor.footing.connects_creatures(self.actors[other].footing)
+                !actor.footing.connects_creatures(&self.actors[other].footing)
             }
             Goal::Toward(_, point) => !self.encounter.ground.connects(walker, actor.pos, point),
-            Goal::AwayFrom(_) => false,
+            Goal::Away => false,
         };
         (!is_thwarted && !is_cut_off).then_some(goal)
     }
@@ -70,9 +72,9 @@ impl Fight<'_> {
         Goal::Toward(Aim::Actor(other), self.actors[other].pos)
     }
 
-    #[inline]
+    #[inline(always)]
     fn chase(&self, id: ActorId, target: ActorId) -> Option<Goal> {
-        (!self.sees_within(id, target, self.actors[id].kind.range)).then(|| self.toward(target))
+        (!self.actors[id].has_caught_up_with(&self.encounter.ground, &self.actors[target])).then(|| self.toward(target))
     }
 
     fn get_behind(&self, id: ActorId, target: ActorId) -> Option<Goal> {
@@ -86,7 +88,7 @@ impl Fight<'_> {
 
     fn keep_away(&self, id: ActorId, target: ActorId, distance: Distance) -> Option<Goal> {
         if self.actors[id].pos.compare_distance(self.actors[target].pos, distance).is_lt() {
-            return self.can_retreat(id, target).then_some(Goal::AwayFrom(target));
+            return self.can_retreat(id, target).then_some(Goal::Away);
         }
         self.chase(id, target)
     }
@@ -100,7 +102,7 @@ impl Fight<'_> {
     }
 
     /// Whether a hunter shares the field toward the nearest member, rather than being given one at random.
-    pub(super) fn flows(&self, id: ActorId) -> bool {
+    fn flows(&self, id: ActorId) -> bool {
         match self.actors[id].origin {
             Origin::Director(director) => self.directors[director].setup.flow,
             _ => true,
@@ -109,9 +111,10 @@ impl Fight<'_> {
 
     /// Settles whom a hunter walks toward. On a map the nearest is the nearest by path, which is looked up only when a
     /// way is planned.
-    #[inline]
+    #[inline(never)]
     pub(super) fn pick_quarry(&mut self, id: ActorId) {
         let quarry = self.walks[id].quarry.filter(|&quarry| self.actors[quarry].stands());
+        let is_fresh = self.walks[id].way.is_fresh(self.next_second);
         self.walks[id].quarry = match self.encounter.ground.map() {
             _ if !self.flows(id) => quarry.or_else(|| {
                 let count = self.standing_members().count() as u64;
@@ -119,12 +122,21 @@ impl Fight<'_> {
                 self.standing_members().nth(pick as usize)
             }),
             None => self.nearest_member(id),
-            Some(_) if quarry.is_some() && self.has_fresh_plan(id) => quarry,
+            Some(_) if quarry.is_some() && is_fresh => quarry,
             Some(map) => {
-                let (cells, from) = (self.flow_goals(id), self.actors[id].footing.cell);
-                let nearest =
-                    (!cells.is_empty()).then(|| self.fields.nearest_goal(map, Walker::Creature, &cells, from));
-                nearest.flatten().and_then(|nearest| self.members_with_a_path_from(id).nth(nearest))
+                let (from, mut members, mut cells) = (&self.actors[id].footing, Actors::new(), Goals::new());
+                for member in self.standing_members() {
+                    if from.connects_creatures(&self.actors[member].footing) {
+                        members.push(member);
+                        cells.push(self.actors[member].footing.cell);
+                    }
+                }
+                let nearest = self.fields.nearest_goal(map, Walker::Creature, &cells, from.cell);
+                // A change of way within the second is toward the quarry alone.
+                if !is_fresh {
+                    self.walks[id].way.share(cells);
+                }
+                nearest.map(|nearest| members[nearest])
             }
         };
     }
@@ -133,18 +145,8 @@ impl Fight<'_> {
     pub(super) fn let_hunters_replan(&mut self) {
         self.for_each_creature(|fight, id| {
             if fight.actors[id].state == State::Hunting && fight.flows(id) {
-                fight.walks[id].forget_plan();
+                fight.walks[id].way.forget();
             }
         });
-    }
-
-    /// The goals of the field that a hunter shares with the others of its region.
-    pub(super) fn flow_goals(&self, id: ActorId) -> Goals {
-        self.members_with_a_path_from(id).map(|member| self.actors[member].footing.cell).collect()
-    }
-
-    fn members_with_a_path_from(&self, id: ActorId) -> impl Iterator<Item = ActorId> {
-        let from = self.actors[id].footing;
-        self.standing_members().filter(move |&member| from.connects_creatures(self.actors[member].footing))
     }
 }

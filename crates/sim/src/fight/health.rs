@@ -6,7 +6,6 @@ use aggro_rules::units::{Points, Ratio};
 use super::Fight;
 use super::decide::Mind;
 use super::effects::{Action, Cause, Roll};
-use super::tables::Changes;
 use crate::encounter::{ActorId, Defence, Name, Outcome};
 use crate::event::Event;
 use crate::words::State;
@@ -15,6 +14,7 @@ const CRITICAL: Ratio = Ratio::percent(200);
 
 impl Fight<'_> {
     /// Lands the damage, then the healing. False if the blow downs the recipient, whom the rest then passes by.
+    #[inline(always)]
     pub(super) fn land_health(&mut self, action: Action, recipient: ActorId, roll: Roll) -> bool {
         let is_final = action.cause == Cause::Recording;
         if let Some(damage) = roll.damage {
@@ -30,13 +30,13 @@ impl Fight<'_> {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn empowered(&self, who: Option<ActorId>, roll: Points, outcome: Outcome) -> Points {
         let roll = if outcome.critical { roll * CRITICAL } else { roll };
         who.map_or(roll, |who| roll * self.actors[who].kind.power)
     }
 
-    #[inline]
+    #[inline(always)]
     fn damage_of(&self, who: Option<ActorId>, recipient: ActorId, roll: Points, outcome: Outcome) -> Points {
         let mut damage = self.empowered(who, roll, outcome);
         if let Some(who) = who {
@@ -51,13 +51,16 @@ impl Fight<'_> {
         }
     }
 
+    #[inline(always)]
     fn hurt(&mut self, Action { who, effects, .. }: Action, recipient: ActorId, damage: Points, outcome: Outcome) {
-        let by = self.name_of(who);
         let actor = &mut self.actors[recipient];
         let lost = damage.min(actor.health);
         actor.health -= lost;
         actor.totals.damage_taken += lost;
-        self.log.detail(|| Event::Damaged { by, actor: actor.name, lost, outcome });
+        self.log.detail(|| {
+            let by = who.map(|who| self.actors[who].name);
+            Event::Damaged { by, actor: self.actors[recipient].name, lost, outcome }
+        });
         if let Some(who) = who {
             self.actors[who].totals.damage_dealt += lost;
         }
@@ -72,10 +75,11 @@ impl Fight<'_> {
             self.tell_directors(|director| director.damaged(member, damage, max_health));
         }
         if self.actors[recipient].health == Points::ZERO {
-            self.go_down(recipient, by);
+            self.go_down(recipient, self.name_of(who));
         }
     }
 
+    #[inline(never)]
     fn heal(&mut self, Action { who, effects, .. }: Action, recipient: ActorId, healing: Points) {
         let by = self.name_of(who);
         let actor = &mut self.actors[recipient];
@@ -91,6 +95,7 @@ impl Fight<'_> {
     }
 
     /// Only party members come back.
+    #[inline(never)]
     pub(super) fn revive(&mut self, who: Option<ActorId>, recipient: ActorId, share: Ratio) {
         let (by, Some(member)) = (self.name_of(who), self.as_member(recipient)) else { return };
         let actor = &mut self.actors[recipient];
@@ -98,12 +103,13 @@ impl Fight<'_> {
         actor.health = (actor.kind.health * share).max(Points::from_milli(1));
         self.log.turn(|| Event::Revived { actor: actor.name, by, health: actor.health });
         self.tell_directors(|director| director.revived(member));
-        self.agenda.wake(recipient);
+        self.wake(recipient);
         self.let_hunters_replan();
         self.wake_creatures();
         self.earn(who, Deed::Revive);
     }
 
+    #[inline(never)]
     fn go_down(&mut self, id: ActorId, by: Option<Name>) {
         self.actors[id].totals.downs += 1;
         self.log.turn(|| Event::Downed { actor: self.actors[id].name, by });
@@ -139,16 +145,14 @@ impl Fight<'_> {
                     if let Mind::Journey(perceiver) = &mut fight.minds[creature] {
                         perceiver.forget(member);
                     }
-                    fight.agenda.decisions[creature] = fight.now;
+                    fight.wake(creature);
                     if fight.actors[creature].target == Some(id) {
                         fight.lose_target(creature);
                     }
                 });
             }
             None => {
-                if let Mind::Table(ledger) = &mut self.minds[id] {
-                    ledger.clear(self.now, &mut Changes::new(self.actors[id].name, &mut self.log));
-                }
+                self.change_table(id, |table, changes| table.clear(changes.sink()));
                 self.lose_target(id);
                 self.release_attackers(id);
                 self.roster.creature_fell(id, self.actors[id].origin);

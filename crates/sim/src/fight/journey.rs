@@ -116,8 +116,14 @@ impl<'e> Fight<'e> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn earn(&mut self, who: Option<ActorId>, deed: Deed) {
+        if !self.combat.members.is_empty() {
+            self.record_deed(who, deed);
+        }
+    }
+
+    fn record_deed(&mut self, who: Option<ActorId>, deed: Deed) {
         let Some((standing, actor)) =
             who.and_then(|who| Some((self.combat.members.get_mut(who.index())?, &self.actors[who])))
         else {
@@ -221,7 +227,7 @@ impl<'e> Fight<'e> {
             decided_at: Some(self.now),
             next_decision: Some(self.now + *turn),
         });
-        self.agenda.turns[id] = self.now;
+        self.agenda.set_turn(id, self.now);
         self.log.detail(|| Event::Perceived { creature: self.actors[id].name, facts: facts.to_vec(), current, choice });
         match choice {
             Some(choice) => {
@@ -243,7 +249,7 @@ impl<'e> Fight<'e> {
     pub(super) fn decide_again_when_free(&mut self, id: ActorId) {
         if let Mind::Journey(perceiver) = &mut self.minds[id] {
             perceiver.next_decision = None;
-            self.agenda.decisions[id] = self.now;
+            self.agenda.decisions.set(id, self.now);
         }
     }
 

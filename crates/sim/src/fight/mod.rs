@@ -7,6 +7,7 @@ mod abilities;
 mod actor;
 mod agenda;
 mod calls;
+mod course;
 mod coverage;
 mod decide;
 mod directing;
@@ -14,6 +15,7 @@ mod effects;
 mod goal;
 mod health;
 mod journey;
+mod lookout;
 mod pulses;
 mod recording;
 mod roster;
@@ -23,8 +25,10 @@ mod tables;
 mod tags;
 mod threat;
 mod tokens;
+mod turns;
 mod view;
 mod walk;
+mod way;
 
 use aggro_rules::dice::Seed;
 use aggro_rules::units::Ticks;
@@ -38,13 +42,15 @@ pub use view::Listing;
 
 use crate::encounter::{ActorId, Encounter};
 use crate::event::{Log, Watch};
-use crate::world::{Bounds, Fields};
+use crate::world::Fields;
 
 #[derive(Clone)]
 pub struct Fight<'e> {
     encounter: &'e Encounter,
     seed: Seed,
     now: Ticks,
+    /// The first whole second after the latest tick on which anyone could walk.
+    next_second: Ticks,
     agenda: agenda::Agenda,
     actors: Vec<Actor<'e>>,
     minds: Vec<decide::Mind<'e>>,
@@ -74,7 +80,8 @@ impl<'e> Fight<'e> {
             encounter,
             seed,
             now: Ticks::ZERO,
-            agenda: agenda::Agenda::new(),
+            next_second: Ticks::ZERO,
+            agenda: agenda::Agenda::new(encounter.members),
             actors: Vec::new(),
             minds: Vec::new(),
             walks: Vec::new(),
@@ -116,16 +123,16 @@ impl<'e> Fight<'e> {
         self.let_party_act();
         self.for_each_due(|agenda| &mut agenda.decisions, Self::decide);
         self.answer_calls();
-        self.for_each_due(|agenda| &mut agenda.turns, Self::take_turn);
+        self.for_each_due(|agenda| &mut agenda.creature_turns, Self::take_creatures_turn);
         self.direct();
         self.compare_sightings(rows);
         self.agenda.play_by(self.next_tag_end.min(self.pulses.next()));
-        self.roster.passed_limit.map_or_else(|| Ok(self.end_tick()), Err)
+        self.roster.passed_limit.map_or_else(|| Ok(self.agenda.end_tick(now)), Err)
     }
 
     #[inline]
     fn elapse(&mut self, ticks: Ticks) {
-        if self.agenda.is_astir() {
+        if self.is_astir() {
             self.move_everyone();
         }
         self.for_each_due(|agenda| &mut agenda.decisions, Self::advance_table);
@@ -139,12 +146,14 @@ impl<'e> Fight<'e> {
         self.forget_fallen_spawns();
         self.agenda.first_step = Ticks::NEVER;
         self.agenda.whole_second = self.whole_second_from(self.now);
+        self.next_second = self.whole_second_from(self.now + Ticks::ONE);
         self.for_each_member(Self::walk);
-        let party = Bounds::of(self.standing_members().map(|id| self.actors[id].pos));
-        self.for_each_creature(|fight, id| {
-            fight.walk(id);
-            fight.look_about(id, party);
-        });
+        let mut next = 0;
+        while let Some((index, id)) = self.keep_courses(next) {
+            self.walk(id);
+            next = index + 1;
+        }
+        self.look_about();
     }
 
     /// Visits the standing members in party order.
@@ -158,7 +167,7 @@ impl<'e> Fight<'e> {
     }
 
     /// Visits the standing creatures in creature order, including any that the visits spawn.
-    #[inline]
+    #[inline(always)]
     fn for_each_creature(&mut self, mut visit: impl FnMut(&mut Self, ActorId)) {
         let mut index = 0;
         while let Some(&id) = self.creatures().get(index) {

@@ -2,7 +2,6 @@
 
 use aggro_rules::dice::{Dice, Purpose};
 use aggro_rules::director::Spawn;
-use aggro_rules::units::Ticks;
 
 use super::abilities::Kit;
 use super::decide::Mind;
@@ -11,7 +10,7 @@ use super::{Actor, Fight, Origin};
 use crate::encounter::{ActorId, DirectorId, Encounter, GroupId, KindId, Name, Role};
 use crate::event::Event;
 use crate::words::State;
-use crate::world::Point;
+use crate::world::{Footing, Point};
 
 /// A limit that a run passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +97,7 @@ impl Fight<'_> {
         let kind = &self.encounter.kinds[kind];
         let label = self.encounter.families[name.family].label.numbered(name.number);
         let mut pause_dice = Dice::new(self.seed, label, Purpose::Duration);
+        let mind = Mind::new(&kind.role, self.encounter, &self.combat, self.now);
         let actor = Actor {
             name,
             kind,
@@ -114,23 +114,24 @@ impl Fight<'_> {
             health: kind.health,
             wounds: kind.wounds,
             pos,
-            footing: self.encounter.ground.footing(pos),
+            footing: Footing::at(&self.encounter.ground, pos),
             home: pos,
             facing: kind.facing,
             tags: Default::default(),
             redirect: None,
+            notice_radius: mind.notice_radius(),
+            awaited_range: None,
             called_at: None,
             pick_dice: Dice::new(self.seed, label, Purpose::Pick),
             totals: Default::default(),
         };
         let id = self.roster.free.pop().unwrap_or(ActorId::new(self.actors.len()));
         put(&mut self.actors, id, actor);
-        put(&mut self.minds, id, Mind::new(&kind.role, self.encounter, &self.combat, self.now));
+        put(&mut self.minds, id, mind);
         put(&mut self.walks, id, Walk::new(&kind.moves));
         put(&mut self.kits, id, Kit::new(kind, name.number, self.seed, pause_dice));
-        put(&mut self.agenda.turns, id, self.now);
-        put(&mut self.agenda.decisions, id, self.now);
-        self.agenda.wake(id);
+        self.agenda.make_room_for(self.actors.len());
+        self.wake(id);
         for &group in &kind.groups {
             self.roster.groups[group].push(id);
         }
@@ -139,16 +140,26 @@ impl Fight<'_> {
 
     /// A spawned creature leaves its groups on the tick after it fell.
     pub(super) fn forget_fallen_spawns(&mut self) {
-        let (roster, actors) = (&mut self.roster, &self.actors);
-        if roster.fallen.is_empty() {
-            return;
+        let roster = &mut self.roster;
+        match roster.fallen[..] {
+            [] => return,
+            // A search for a few is quicker than a look at every actor.
+            ref few if few.len() <= 8 => {
+                for (&id, &group) in
+                    few.iter().flat_map(|id| self.actors[*id].kind.groups.iter().map(move |group| (id, group)))
+                {
+                    if let Some(place) = roster.groups[group].iter().position(|&listed| listed == id) {
+                        roster.groups[group].remove(place);
+                    }
+                }
+            }
+            _ => {
+                for group in &mut roster.groups {
+                    group.retain(|&id| self.actors[id].origin == Origin::Declared || self.actors[id].stands());
+                }
+            }
         }
-        for group in &mut roster.groups {
-            group.retain(|&id| actors[id].origin == Origin::Declared || actors[id].stands());
-        }
-        for &id in &roster.fallen {
-            (self.agenda.turns[id], self.agenda.decisions[id]) = (Ticks::NEVER, Ticks::NEVER);
-        }
+        roster.fallen.iter().for_each(|&id| self.agenda.strike_off(id));
         roster.lingering.append(&mut roster.fallen);
         roster.free.extend(roster.lingering.extract_if(.., |id| !self.pulses.has_any_from(*id)));
     }

@@ -89,7 +89,7 @@ impl Fight<'_> {
         let own = if let Doer::Actor(actor) = line.who { self.find(actor) } else { None };
         let holds = condition.holds(Scope { own, ..self.scope() });
         let watcher = &mut self.script.watchers[index];
-        self.agenda.listen(watcher.reads);
+        self.agenda.listen(watcher.reads, None);
         if watcher.edge.rises(holds) {
             watcher.spent = *once;
             self.script.due.push(Reverse((self.now + self.script.dice[id].duration.ticks(*delay), id)));
@@ -151,13 +151,12 @@ impl Fight<'_> {
             None => return false,
             Some(on) => {
                 let accept = |it: ActorId| self.can_receive(it, effects) && passes(Some(it));
-                let mut found = self.candidates(who, on, accept);
+                let (target, mut found) = (who.and_then(|who| self.actors[who].target), Actors::new());
+                self.select(who, target, on, accept, &mut found);
                 if found.is_empty() {
                     return false;
                 }
-                let mut dice = self.script.dice[id].pick.clone();
-                self.narrow(who, on, &mut found, &mut dice);
-                self.script.dice[id].pick = dice;
+                on.draw(&mut found, &mut self.script.dice[id].pick);
                 found
             }
         };

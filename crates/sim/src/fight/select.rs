@@ -1,41 +1,73 @@
 //! Selectors: first the candidates are filtered, then the word picks among them. Ties go to the earlier.
 
-use std::cmp::Reverse;
-
 use aggro_rules::dice::Dice;
 use aggro_rules::units::Ticks;
 use smallvec::SmallVec;
 
-use super::{Actor, Fight};
+use super::Fight;
 use crate::encounter::{ActorId, Effects, GroupId, Pick, Pool, Role, Selector};
 use crate::words::State;
 
 pub(super) type Actors = SmallVec<[ActorId; 8]>;
 
 impl Fight<'_> {
-    /// The actors that `selector` could mean for `who` and that pass `accept`, in party or creature order.
-    #[inline]
-    pub(super) fn candidates(
+    /// Adds to `found` those whom `selector` means for `who`, among those that pass `accept`, in party or creature
+    /// order. For `random` that is all of them, until [`Selector::draw`].
+    #[inline(always)]
+    pub(super) fn select(
         &self,
         who: Option<ActorId>,
+        target: Option<ActorId>,
         selector: Selector,
         accept: impl Fn(ActorId) -> bool,
-    ) -> Actors {
+        found: &mut Actors,
+    ) {
         let single = match selector {
             Selector::Own => who,
-            Selector::Target => who.and_then(|who| self.actors[who].target),
+            Selector::Target => target,
             Selector::Actor(actor) => self.find(actor),
-            Selector::Among(_, pool) => {
-                let in_party = who.is_some_and(|who| self.as_member(who).is_some());
-                let group = match pool {
-                    Pool::Group(group) => group,
-                    _ if (pool == Pool::Allies) == in_party => GroupId::PARTY,
-                    _ => GroupId::CREATURES,
-                };
-                return self.group(group).iter().copied().filter(|&id| accept(id)).collect();
-            }
+            Selector::Among(pick, pool) => return self.select_among(who, pick, pool, accept, found),
         };
-        single.into_iter().filter(|&id| accept(id)).collect()
+        if let Some(single) = single.filter(|&id| accept(id)) {
+            found.push(single);
+        }
+    }
+
+    /// `accept` may have to look along a line of sight, so it is asked only about one that would be the best so far.
+    #[inline(never)]
+    fn select_among(
+        &self,
+        who: Option<ActorId>,
+        pick: Pick,
+        pool: Pool,
+        accept: impl Fn(ActorId) -> bool,
+        found: &mut Actors,
+    ) {
+        let (actors, from) = (&self.actors, who.map(|who| self.actors[who].pos).unwrap_or_default());
+        let (all, distance) = (self.pool(who, pool), |id: ActorId| (actors[id].pos - from).length_squared());
+        let health = |id: ActorId| (actors[id].health.milli(), actors[id].kind.health.milli());
+        let is_weaker = |one: (i64, i64), other: (i64, i64)| {
+            i128::from(one.0) * i128::from(other.1) < i128::from(other.0) * i128::from(one.1)
+        };
+        let best = match pick {
+            Pick::All | Pick::Random => return all.iter().filter(|&&id| accept(id)).for_each(|&id| found.push(id)),
+            Pick::Nearest => first_best(all, distance, |one, other| one < other, accept),
+            Pick::Farthest => first_best(all, distance, |one, other| one > other, accept),
+            Pick::Weakest => first_best(all, health, is_weaker, accept),
+        };
+        if let Some(best) = best {
+            found.push(best);
+        }
+    }
+
+    #[inline]
+    fn pool(&self, who: Option<ActorId>, pool: Pool) -> &[ActorId] {
+        let in_party = who.is_some_and(|who| self.as_member(who).is_some());
+        self.group(match pool {
+            Pool::Group(group) => group,
+            _ if (pool == Pool::Allies) == in_party => GroupId::PARTY,
+            _ => GroupId::CREATURES,
+        })
     }
 
     /// Whether these effects can land on an actor: a revival on a downed member, anything else on the standing.
@@ -45,49 +77,27 @@ impl Fight<'_> {
         if effects.revive.is_some() { state == State::Down && self.as_member(id).is_some() } else { state.stands() }
     }
 
-    /// Leaves only those that the selector's word picks.
-    #[inline]
-    pub(super) fn narrow(&self, who: Option<ActorId>, selector: Selector, candidates: &mut Actors, dice: &mut Dice) {
-        let Selector::Among(pick, _) = selector else { return };
-        if candidates.len() <= 1 {
-            return;
-        }
-        let from = who.map(|who| self.actors[who].pos).unwrap_or_default();
-        let distance = |id: &ActorId| (self.actors[*id].pos - from).length_squared();
-        let all = candidates.iter().copied();
-        let picked = match pick {
-            Pick::All => return,
-            Pick::Nearest => all.min_by_key(distance),
-            Pick::Farthest => all.min_by_key(|id| Reverse(distance(id))),
-            Pick::Weakest => all.min_by(|&one, &other| compare_health_shares(&self.actors[one], &self.actors[other])),
-            Pick::Random => Some(candidates[dice.below(candidates.len() as u64) as usize]),
-        };
-        candidates.clear();
-        candidates.extend(picked);
-    }
-
     /// A member picks its target at each whole second, and whenever it has none (A7).
-    #[inline]
+    #[inline(never)]
     pub(super) fn refocus(&mut self, id: ActorId) {
-        let member = &self.actors[id];
+        let (member, mut found) = (&self.actors[id], Actors::new());
         let Role::Member { focus, .. } = member.kind.role else { return };
         if !member.stands() {
             return;
         }
-        let mut found = self.candidates(Some(id), focus, |other| {
+        let can_focus = |other: ActorId| {
             let creature = &self.actors[other];
             self.as_member(other).is_none()
                 && creature.stands()
                 && creature.state != State::Evading
                 && self.sees_within(id, other, member.kind.sight)
-        });
+        };
+        self.select(Some(id), member.target, focus, can_focus, &mut found);
         // Any other focus picks the same again for as long as the layout stays.
-        if found.len() > 1 && matches!(focus, Selector::Among(Pick::Weakest | Pick::Random, _)) {
+        if matches!(focus, Selector::Among(Pick::Weakest | Pick::Random, pool) if self.pool(Some(id), pool).len() > 1) {
             self.agenda.whole_second = self.whole_second_from(self.now + Ticks::ONE);
         }
-        let mut dice = member.pick_dice.clone();
-        self.narrow(Some(id), focus, &mut found, &mut dice);
-        self.actors[id].pick_dice = dice;
+        focus.draw(&mut found, &mut self.actors[id].pick_dice);
         self.set_target(id, found.first().copied());
     }
 
@@ -104,7 +114,31 @@ impl Fight<'_> {
     }
 }
 
-fn compare_health_shares(one: &Actor, other: &Actor) -> std::cmp::Ordering {
-    let scaled = |a: &Actor, b: &Actor| i128::from(a.health.milli()) * i128::from(b.kind.health.milli());
-    scaled(one, other).cmp(&scaled(other, one))
+impl Selector {
+    /// Leaves one of the candidates if the selector is `random`.
+    #[inline(always)]
+    pub(super) fn draw(self, found: &mut Actors, dice: &mut Dice) {
+        if matches!(self, Self::Among(Pick::Random, _)) && !found.is_empty() {
+            found[0] = found[dice.below(found.len() as u64) as usize];
+            found.truncate(1);
+        }
+    }
+}
+
+#[inline(always)]
+fn first_best<K: Copy>(
+    all: &[ActorId],
+    key: impl Fn(ActorId) -> K,
+    is_better: impl Fn(K, K) -> bool,
+    accept: impl Fn(ActorId) -> bool,
+) -> Option<ActorId> {
+    let mut rest = all.iter().copied();
+    let mut best = rest.find(|&id| accept(id))?;
+    let mut best_key = key(best);
+    for id in rest {
+        if is_better(key(id), best_key) && accept(id) {
+            (best, best_key) = (id, key(id));
+        }
+    }
+    Some(best)
 }

@@ -1,4 +1,4 @@
-//! Keeping threat tables in step with the clock, and who stands in front of them (T4).
+//! Keeping threat tables in step with the clock.
 //!
 //! A table is advanced only when something touches it, a decision is due, or those in front of it change. In between it
 //! is behind by positional threat alone, which is added when it is read.
@@ -8,10 +8,12 @@ use aggro_rules::threat::{Change, Entry, Profile, Removal, Table};
 use aggro_rules::units::Ticks;
 use smallvec::SmallVec;
 
+use super::Fight;
 use super::decide::Mind;
-use super::{Actor, Fight};
 use crate::encounter::{ActorId, Name, TableRules};
 use crate::event::{Event, Log};
+
+pub(super) type Members = SmallVec<[Member; 8]>;
 
 /// One creature's table.
 #[derive(Clone)]
@@ -20,7 +22,7 @@ pub(super) struct Ledger<'e> {
     /// The tick that the table has been advanced to.
     clock: Ticks,
     /// Who has stood in front since then. `None` unless the creature attacks and has positional threat to give.
-    in_front: Option<SmallVec<[Member; 8]>>,
+    pub(super) in_front: Option<Members>,
     table: Table<&'e Profile>,
 }
 
@@ -40,7 +42,7 @@ impl<'e> Ledger<'e> {
 
     #[inline]
     pub(super) fn entry(&self, member: Member, now: Ticks) -> Option<Entry> {
-        let is_in_front = self.in_front.as_ref().is_some_and(|members| members.contains(&member));
+        let is_in_front = self.in_front.as_deref().is_some_and(|members| members.contains(&member));
         self.table.entry_after(member, if is_in_front { now - self.clock } else { Ticks::ZERO })
     }
 
@@ -53,22 +55,30 @@ impl<'e> Ledger<'e> {
     #[inline]
     pub(super) fn at(&mut self, now: Ticks, changes: &mut Changes) -> &mut Table<&'e Profile> {
         if self.clock < now {
-            self.table.advance(now - self.clock, self.in_front.as_deref(), changes.sink());
-            self.clock = now;
+            self.advance_to(now, changes);
         }
         &mut self.table
     }
 
+    #[inline(never)]
+    fn advance_to(&mut self, now: Ticks, changes: &mut Changes) {
+        self.table.advance(now - self.clock, self.in_front.as_deref(), changes.sink());
+        self.clock = now;
+    }
+
+    /// Sets who stands in front from the tick after `tick` on. Only positional threat has been put off, so nobody is
+    /// evicted by this.
+    #[inline(never)]
+    pub(super) fn change_front(&mut self, tick: Ticks, in_front: Option<Members>, changes: &mut Changes) {
+        self.at(tick, changes);
+        self.in_front = in_front;
+    }
+
     /// Under the closest watch, each tick's positional gain is an event.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_decision(&self, log: &Log) -> Ticks {
         let wait = self.table.next_decision(self.in_front.as_deref());
         self.clock + if log.wants_details() && self.in_front.is_some() { wait.min(Ticks::ONE) } else { wait }
-    }
-
-    pub(super) fn clear(&mut self, now: Ticks, changes: &mut Changes) {
-        self.at(now, changes).clear(changes.sink());
-        self.in_front = None;
     }
 }
 
@@ -104,7 +114,7 @@ impl<'e> Fight<'e> {
     }
 
     /// Changes a creature's table, if it has one. The removal of its target's entry shows at once.
-    #[inline]
+    #[inline(always)]
     pub(super) fn change_table(
         &mut self,
         creature: ActorId,
@@ -114,7 +124,7 @@ impl<'e> Fight<'e> {
         let mut changes = Changes::new(actor.name, &mut self.log);
         change(ledger.at(self.now, &mut changes), &mut changes);
         actor.totals.evictions += changes.evictions();
-        self.agenda.decide_by(creature, ledger.next_decision(&self.log));
+        self.agenda.decisions.bring_forward(creature, ledger.next_decision(&self.log));
         if actor.target.is_some() && ledger.table.target().is_none() {
             self.lose_target(creature);
         }
@@ -123,35 +133,5 @@ impl<'e> Fight<'e> {
     /// Positional threat, decay, and the end of taunts, fixations and fades.
     pub(super) fn advance_table(&mut self, creature: ActorId) {
         self.change_table(creature, |_, _| {});
-    }
-
-    /// Notes who stands in front of a creature on this tick.
-    #[inline]
-    pub(super) fn review_front(&mut self, id: ActorId) {
-        let (Mind::Table(ledger), creature) = (&mut self.minds[id], &self.actors[id]) else { return };
-        let (ground, party) = (&self.encounter.ground, &self.actors[..self.encounter.members.into()]);
-        let TableRules { profile: Profile { positional, .. }, front, .. } = ledger.rules;
-        let attacked = creature.target.map(|target| &party[target.index()]).filter(|target| {
-            positional.is_on() && creature.can_act() && creature.sees_within(ground, target, creature.kind.range)
-        });
-        let in_front = attacked.map(|target| {
-            let facing = creature.facing_toward(target);
-            let is_in_front = move |member: &Actor<'e>| {
-                member.stands()
-                    && creature.sees_within(ground, member, positional.radius)
-                    && front.contains(facing, member.pos - creature.pos)
-            };
-            party.iter().zip(0..).filter(move |(member, _)| is_in_front(member)).map(|(_, index)| Member::new(index))
-        });
-        let is_unchanged = match (&in_front, &ledger.in_front) {
-            (Some(now), Some(before)) => now.clone().eq(before.iter().copied()),
-            (now, before) => now.is_none() && before.is_none(),
-        };
-        if !is_unchanged {
-            // Nothing but positional threat has been put off, so nobody is evicted here.
-            ledger.at(self.now - Ticks::ONE, &mut Changes::new(creature.name, &mut self.log));
-            ledger.in_front = in_front.map(Iterator::collect);
-            self.agenda.decide_by(id, ledger.next_decision(&self.log));
-        }
     }
 }

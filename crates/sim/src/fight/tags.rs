@@ -3,16 +3,16 @@
 use std::ops::Mul;
 
 use aggro_rules::units::{Ratio, Ticks};
-use smallvec::SmallVec;
 
 use super::Fight;
+use super::course::Course;
 use crate::encounter::{ActorId, Tag, TagId};
 use crate::event::Event;
 
 /// The tags of one actor, in key order.
 #[derive(Clone, Default)]
 pub(crate) struct Tags<'e> {
-    held: SmallVec<[Held<'e>; 2]>,
+    held: Vec<Held<'e>>,
     stunned: bool,
     unreachable: bool,
 }
@@ -42,12 +42,15 @@ impl Tags<'_> {
     }
 
     /// `value` times one multiplier of each tag in turn.
-    #[inline]
-    pub(super) fn scale<T: Mul<Ratio, Output = T>>(&self, value: T, multiplier: impl Fn(&Tag) -> Ratio) -> T {
-        self.held.iter().fold(value, |value, held| {
-            let excess = (multiplier(held.tag) - Ratio::ONE).ten_thousandths().saturating_mul(held.stacks.into());
-            value * (Ratio::ONE + Ratio::from_ten_thousandths(excess)).max(Ratio::ZERO)
-        })
+    #[inline(always)]
+    pub(super) fn scale<T: Mul<Ratio, Output = T>>(&self, mut value: T, multiplier: impl Fn(&Tag) -> Ratio) -> T {
+        for held in &self.held {
+            if multiplier(held.tag) != Ratio::ONE {
+                let excess = (multiplier(held.tag) - Ratio::ONE).ten_thousandths().saturating_mul(held.stacks.into());
+                value = value * (Ratio::ONE + Ratio::from_ten_thousandths(excess)).max(Ratio::ZERO);
+            }
+        }
+        value
     }
 }
 
@@ -115,10 +118,13 @@ impl Fight<'_> {
         let before = (*stunned, *unreachable);
         *stunned = held.iter().any(|held| !held.tag.acts);
         *unreachable = held.iter().any(|held| !held.tag.reachable);
-        if before != (*stunned, *unreachable) {
-            self.agenda.wake(id);
+        // Its speed may have changed.
+        self.walks[id].course = Course::NONE;
+        let after = (*stunned, *unreachable);
+        if before != after {
+            self.wake(id);
         }
-        if before.1 != *unreachable && self.as_member(id).is_some() {
+        if before.1 != after.1 && self.as_member(id).is_some() {
             self.wake_creatures();
         }
     }

@@ -17,7 +17,7 @@ impl Fight<'_> {
     }
 
     /// The same, but only if the first is the member.
-    #[inline]
+    #[inline(always)]
     fn member_against(&self, member: Option<ActorId>, creature: ActorId) -> Option<(ActorId, Member)> {
         let member = member.filter(|&member| self.actors[member].stands())?;
         (self.as_member(creature).is_none() && self.actors[creature].stands())
@@ -31,7 +31,7 @@ impl Fight<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn credit_damage(&mut self, who: Option<ActorId>, recipient: ActorId, lost: Points, threat_mult: Ratio) {
         if let Some((creature, member)) = self.member_against(who, recipient) {
             if self.log.wants_details() && lost > Points::ZERO && !self.can_reach(creature, member.into()) {
@@ -46,7 +46,7 @@ impl Fight<'_> {
     }
 
     /// A gain by damage or by a `threat` effect: multiplied, then shared by a running redirect. Losses are neither.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gain_threat(
         &mut self,
         creature: ActorId,
@@ -57,7 +57,7 @@ impl Fight<'_> {
     ) {
         if let Mind::Nearest { provoked } = &mut self.minds[creature] {
             *provoked |= amount >= Threat::ZERO;
-            return self.agenda.decide_by(creature, self.now);
+            return self.agenda.decisions.bring_forward(creature, self.now);
         }
         let amount = if amount > Threat::ZERO { self.multiplied(member.into(), amount, mult) } else { amount };
         let redirected = self.actors[member.index()]
@@ -73,7 +73,7 @@ impl Fight<'_> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn multiplied(&self, member: ActorId, amount: Threat, effect_mult: Ratio) -> Threat {
         let member = &self.actors[member];
         member.tags.scale(amount * member.kind.threat_mult * effect_mult, |tag| tag.threat)

@@ -28,7 +28,7 @@ impl<'e> Fight<'e> {
     }
 
     pub(super) fn is_whole_second(&self) -> bool {
-        self.whole_second_from(self.now) == self.now
+        self.now.get().is_multiple_of(self.encounter.tick_rate.get().into())
     }
 
     /// The first whole second that is not before `tick`.
@@ -80,10 +80,13 @@ impl<'e> Fight<'e> {
     pub fn find(&self, actor: ActorRef) -> Option<ActorId> {
         match actor {
             ActorRef::Declared(id) => Some(id),
-            ActorRef::Spawned(group, name) => {
-                self.group(group).iter().copied().find(|&id| self.actors[id].name == name)
-            }
+            ActorRef::Spawned(group, name) => self.find_spawned(group, name),
         }
+    }
+
+    #[inline(never)]
+    fn find_spawned(&self, group: GroupId, name: Name) -> Option<ActorId> {
+        self.group(group).iter().copied().find(|&id| self.actors[id].name == name)
     }
 
     #[inline]
@@ -93,10 +96,10 @@ impl<'e> Fight<'e> {
 
     #[inline]
     pub fn sees(&self, one: ActorId, other: ActorId) -> bool {
-        self.encounter.ground.sees(self.actors[one].pos, self.actors[other].pos)
+        self.actors[one].sees(&self.encounter.ground, &self.actors[other])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn can_reach(&self, walker: ActorId, goal: ActorId) -> bool {
         let (from, to) = (&self.actors[walker], &self.actors[goal]);
         match self.walker(walker) {
@@ -105,7 +108,7 @@ impl<'e> Fight<'e> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sees_within(&self, one: ActorId, other: ActorId, distance: Distance) -> bool {
         self.actors[one].sees_within(&self.encounter.ground, &self.actors[other], distance)
     }

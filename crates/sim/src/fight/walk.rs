@@ -1,17 +1,17 @@
-//! An actor's step toward its goal (G3): straight where the line is walkable, and otherwise from cell to cell.
+//! An actor's step in step 1 of a tick: how far it gets (N4), and what follows from having walked.
 
-use aggro_rules::units::{Carry, Distance, Ratio, Ticks};
+use aggro_rules::units::{Carry, Distance, Ratio, TickRate, Ticks};
 
 use super::Fight;
-use super::decide::Mind;
+use super::course::Course;
 use super::goal::{Aim, Goal};
-use super::tables::Ledger;
+use super::way::{Terrain, Way};
 use crate::encounter::{ActorId, Moves};
 use crate::words::{Aggro, State};
-use crate::world::{Cell, Goals, Map, Point};
+use crate::world::Point;
 
 /// Bounds a tick's work when a tiny loop is walked at a huge speed.
-const MOST_LEGS: usize = 4096;
+const MOST_WAYPOINTS: usize = 4096;
 
 #[derive(Clone)]
 pub(super) struct Walk<'e> {
@@ -20,39 +20,23 @@ pub(super) struct Walk<'e> {
     /// Whom it hunts.
     pub(super) quarry: Option<ActorId>,
     carry: Carry,
-    plan: Option<Plan>,
-}
-
-/// A way to a goal on a map.
-#[derive(Clone)]
-struct Plan {
-    aim: Aim,
-    /// The next whole second, before whose step the way is taken afresh.
-    stale_at: Ticks,
-    /// `None` is straight.
-    path: Option<Path>,
-}
-
-#[derive(Clone)]
-struct Path {
-    /// Those of the field that it follows.
-    goals: Goals,
-    end: Cell,
-    /// The centre of the neighbour that it keeps until it gets there.
-    heading: Point,
+    pub(super) way: Way,
+    pub(super) course: Course,
 }
 
 impl<'e> Walk<'e> {
     pub(super) fn new(moves: &'e Moves) -> Self {
-        Self { moves, waypoint: 0, quarry: None, carry: Carry::default(), plan: None }
+        Self { moves, waypoint: 0, quarry: None, carry: Carry::default(), way: Way::default(), course: Course::NONE }
     }
 
     pub(super) fn change_to(&mut self, moves: &'e Moves) {
-        (self.moves, self.waypoint, self.plan) = (moves, 0, None);
+        (self.moves, self.waypoint) = (moves, 0);
+        self.way.forget();
     }
 
-    pub(super) fn forget_plan(&mut self) {
-        self.plan = None;
+    #[inline(always)]
+    pub(super) fn step(&mut self, speed: Distance, rate: TickRate) -> Distance {
+        Distance::from_milli(self.carry.pay(speed.milli(), Ticks::ONE, rate))
     }
 
     fn pass_waypoint(&mut self) {
@@ -64,6 +48,7 @@ impl<'e> Walk<'e> {
 }
 
 impl Fight<'_> {
+    #[inline(never)]
     pub(super) fn walk(&mut self, id: ActorId) {
         self.remember_facing(id);
         let actor = &self.actors[id];
@@ -80,109 +65,83 @@ impl Fight<'_> {
         if actor.state == State::Hunting {
             self.pick_quarry(id);
         }
-        let Some(goal) = self.goal(id) else { return self.walks[id].forget_plan() };
-        self.agenda.stir();
-        let is_casting = self.kits[id].is_casting();
-        self.coverage.note_urge_to_walk(self.actors[id].kind.id, is_casting);
-        if !is_casting {
-            let step = self.step(id, self.speed(id));
-            self.travel(id, goal, step);
+        match self.goal(id) {
+            Some(goal) => {
+                let is_casting = self.kits[id].cast_lands().is_some();
+                self.coverage.note_urge_to_walk(self.actors[id].kind.id, is_casting);
+                self.agenda.stir();
+                if !is_casting {
+                    self.travel(id, goal, self.speed(id));
+                }
+            }
+            None => self.walks[id].way.forget(),
+        }
+        self.walks[id].way.stop_sharing();
+        if self.as_member(id).is_none() {
+            self.set_course(id);
         }
     }
 
+    #[inline(never)]
     fn walk_home(&mut self, id: ActorId) {
-        let (actor, Mind::Table(Ledger { rules, .. })) = (&self.actors[id], &self.minds[id]) else { return };
-        let (home, speed) = (actor.home, self.speed(id) * rules.profile.evade.return_speed_mult);
+        let (actor, Some(ledger)) = (&self.actors[id], self.ledger(id)) else { return };
+        let (home, speed) = (actor.home, self.speed(id) * ledger.rules.profile.evade.return_speed_mult);
         if speed == Distance::ZERO || !self.encounter.ground.connects(self.walker(id), actor.pos, home) {
             return self.place(id, home);
         }
         self.agenda.stir();
-        let step = self.step(id, speed);
-        self.travel(id, Goal::Toward(Aim::Home, home), step);
+        self.travel(id, Goal::Toward(Aim::Home, home), speed);
     }
 
     #[inline]
-    fn speed(&self, id: ActorId) -> Distance {
+    pub(super) fn speed(&self, id: ActorId) -> Distance {
         let actor = &self.actors[id];
         let speed = actor.tags.scale(actor.kind.speed, |tag| tag.speed);
         if actor.aggro == Some(Aggro::Weak) { speed * Ratio::percent(50) } else { speed }
     }
 
-    #[inline]
-    fn step(&mut self, id: ActorId, speed: Distance) -> Distance {
-        Distance::from_milli(self.walks[id].carry.pay(speed.milli(), Ticks::ONE, self.encounter.tick_rate))
-    }
-
-    /// What is left of the step at a waypoint or at a neighbour's centre carries on.
-    #[inline]
-    fn travel(&mut self, id: ActorId, mut goal: Goal, mut left: Distance) {
-        for _ in 0..MOST_LEGS {
-            let (aim, point) = match goal {
-                _ if left <= Distance::ZERO => return,
-                Goal::AwayFrom(target) => return self.back_away(id, target, left),
-                Goal::Toward(aim, point) => (aim, point),
+    /// What is left of the step at a waypoint carries on.
+    #[inline(always)]
+    fn travel(&mut self, id: ActorId, mut goal: Goal, speed: Distance) {
+        let (step, region) = (self.walks[id].step(speed, self.encounter.tick_rate), self.actors[id].footing.region());
+        let mut left = step;
+        for _ in 0..MOST_WAYPOINTS {
+            let Goal::Toward(aim, point) = goal else {
+                left -= self.back_away(id, left);
+                break;
             };
-            let from = self.actors[id].pos;
-            let (heading, to) = self.next_leg(id, aim, point, left);
-            let covered = if to == heading { (to - from).length() } else { left };
-            self.move_to(id, to, heading - from, covered);
-            left -= covered;
-            if to == heading && to == point {
-                let Aim::Waypoint(_) = aim else { return };
-                self.walks[id].pass_waypoint();
-                let Some(next) = self.goal(id) else { return };
-                goal = next;
-            }
+            let (ground, walker) = (&self.encounter.ground, self.walker(id));
+            let terrain = Terrain { ground, fields: &self.fields, walker, next_second: self.next_second };
+            let has_arrived = self.walks[id].way.follow(&mut self.actors[id], &terrain, aim, point, &mut left);
+            let (true, Aim::Waypoint(_)) = (has_arrived, aim) else { break };
+            self.walks[id].pass_waypoint();
+            let Some(next) = self.next_goal(id) else { break };
+            goal = next;
+        }
+        if left < step {
+            self.note_movement(id, step - left);
+        }
+        // Only a member can walk into or out of the creatures' region, by a ledge.
+        if self.actors[id].footing.region() != region {
+            self.wake_creatures();
         }
     }
 
-    /// The point that the actor heads for on its way to `point`, and how far `step` gets it.
-    #[inline]
-    fn next_leg(&mut self, id: ActorId, aim: Aim, point: Point, step: Distance) -> (Point, Point) {
-        let (from, footing, walker) = (self.actors[id].pos, self.actors[id].footing, self.walker(id));
-        let leg = |heading| (heading, stride(from, heading, step));
-        let Some(map) = self.encounter.ground.map() else { return leg(point) };
-        let is_walkable = |to: Point| footing.is_open_for(to - from) || map.can_walk_straight(walker, from, to);
-        let is_sound = |plan: &Plan| plan.aim == aim && plan.path.as_ref().is_none_or(|path| path.end != footing.cell);
-        if !(self.has_fresh_plan(id) && self.walks[id].plan.as_ref().is_some_and(is_sound)) {
-            self.plan(id, map, aim, point, is_walkable(point));
-        }
-        if self.walks[id].plan.as_ref().is_some_and(|plan| plan.path.is_none()) {
-            let straight = leg(point);
-            if is_walkable(straight.1) {
-                return straight;
-            }
-            self.plan(id, map, aim, point, false);
-        }
-        let Some(Plan { path: Some(path), .. }) = &mut self.walks[id].plan else { return leg(from) };
-        if path.heading == from {
-            path.heading =
-                self.fields.lead(map, walker, &path.goals, footing.cell).map_or(from, |lead| map.centre(lead.next));
-        }
-        leg(path.heading)
+    #[cold]
+    fn next_goal(&self, id: ActorId) -> Option<Goal> {
+        self.goal(id)
     }
 
-    #[inline]
-    pub(super) fn has_fresh_plan(&self, id: ActorId) -> bool {
-        self.walks[id].plan.as_ref().is_some_and(|plan| self.now < plan.stale_at)
-    }
-
-    fn plan(&mut self, id: ActorId, map: &Map, aim: Aim, point: Point, is_straight: bool) {
-        let (actor, end) = (&self.actors[id], map.cell(point));
-        let path = (!is_straight).then(|| {
-            // A hunter's quarry was picked from the shared field just now, unless this is a change of plan on the way.
-            let shares = actor.state == State::Hunting && self.flows(id) && !self.has_fresh_plan(id);
-            let goals = if shares { self.flow_goals(id) } else { Goals::from_slice(&[end]) };
-            Path { goals, end, heading: actor.pos }
-        });
-        self.walks[id].plan = Some(Plan { aim, stale_at: self.whole_second_from(self.now + Ticks::ONE), path });
-    }
-
-    fn back_away(&mut self, id: ActorId, target: ActorId, step: Distance) {
-        if let Some(to) = self.retreat(id, target, step) {
-            self.move_to(id, to, to - self.actors[id].pos, step.min(self.room_to_back(id, target)));
-        }
-        self.walks[id].forget_plan();
+    /// Gives how far it got.
+    #[inline(never)]
+    fn back_away(&mut self, id: ActorId, step: Distance) -> Distance {
+        let Some(target) = self.actors[id].target.filter(|_| step > Distance::ZERO) else { return Distance::ZERO };
+        self.walks[id].way.forget();
+        let Some(to) = self.retreat(id, target, step) else { return Distance::ZERO };
+        let covered = step.min(self.room_to_back(id, target));
+        let actor = &mut self.actors[id];
+        actor.step_to(&self.encounter.ground, to, to - actor.pos);
+        covered
     }
 
     /// Whether a tick's step back would get anywhere.
@@ -205,35 +164,5 @@ impl Fight<'_> {
         };
         let mut spots = [away.resized(step)].into_iter().chain(slides).map(|way| (from + way).confined());
         spots.find(|&to| to != from && self.encounter.ground.can_walk_straight(self.walker(id), from, to))
-    }
-
-    #[inline]
-    fn move_to(&mut self, id: ActorId, to: Point, way: Point, covered: Distance) {
-        if covered > Distance::ZERO {
-            self.note_movement(id, covered);
-        }
-        let actor = &mut self.actors[id];
-        actor.pos = to;
-        if actor.target.is_none() && way != Point::ZERO {
-            actor.facing = way;
-        }
-        // Only a member can walk out of the creatures' region, onto a ledge.
-        if self.encounter.ground.update_footing(&mut actor.footing, to) {
-            self.wake_creatures();
-        }
-    }
-}
-
-#[inline]
-fn stride(from: Point, heading: Point, step: Distance) -> Point {
-    if from.is_within(heading, step) {
-        return heading;
-    }
-    let way = heading - from;
-    match way.resized(step) {
-        // A step of one unit on a slant would round to nothing, and the walker would never arrive.
-        Point::ZERO if way.x.abs() >= way.y.abs() => Point { x: from.x + way.x.signum(), ..from },
-        Point::ZERO => Point { y: from.y + way.y.signum(), ..from },
-        covered => from + covered,
     }
 }

@@ -62,20 +62,21 @@ impl<'e> Trial<'e> {
         }
     }
 
+    /// `None` when no later tick can change the answer.
     #[inline]
-    pub(super) fn observe(&mut self, scope: Scope) -> Interest {
+    pub(super) fn observe(&mut self, scope: Scope) -> Option<Interest> {
         let (now, window) = (scope.fight.now(), self.expectation.window);
         match &self.expectation.test {
-            _ if self.failure.is_some() => return Interest::NONE,
-            Test::AtEnd(_) => return Interest::NONE,
-            Test::Eventually(_) if self.met => return Interest::NONE,
+            _ if self.failure.is_some() => return None,
+            Test::AtEnd(_) => return None,
+            Test::Eventually(_) if self.met => return None,
             Test::After { cause, within, then, holds_for } => {
                 if self.cause.rises(cause.holds(scope)) && window.contains(now) {
                     self.open.push_back(now);
                 }
                 let answered = !self.open.is_empty() && then.holds(scope);
                 self.answered_since = answered.then(|| self.answered_since.unwrap_or(now));
-                return Interest { reads: self.reads, until: self.judge_open_causes(now, *within, *holds_for) };
+                return Some(Interest { reads: self.reads, until: self.judge_open_causes(now, *within, *holds_for) });
             }
             _ if !window.contains(now) => {}
             Test::Always(condition) => {

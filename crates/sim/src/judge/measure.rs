@@ -56,18 +56,19 @@ impl<'e> Meter<'e> {
         matches!(self.measure, Measure { gauge: Gauge::AtEnd(_), window: Window::WHOLE, when: None, .. })
     }
 
+    /// `None` when no later tick can change the answer.
     #[inline]
-    pub(super) fn observe(&mut self, scope: Scope) -> Interest {
+    pub(super) fn observe(&mut self, scope: Scope) -> Option<Interest> {
         let (Measure { gauge, window, when, .. }, now) = (self.measure, scope.fight.now());
         if self.reads_only_the_last_tick() || (matches!(gauge, Gauge::First(_)) && self.value.is_some()) {
-            return Interest::NONE;
+            return None;
         }
         self.close_spell(now);
         let counts = window.contains(now) && when.as_ref().is_none_or(|when| when.holds(scope));
         match gauge {
             Gauge::Times(condition) => {
                 self.tally += u64::from(self.edge.rises(condition.holds(scope)) && counts);
-                return Interest { reads: self.reads, until: Ticks::NEVER };
+                return Some(Interest { reads: self.reads, until: Ticks::NEVER });
             }
             _ if !counts => {}
             Gauge::AtEnd(number) => self.value = number.value(scope),

@@ -25,6 +25,9 @@ pub struct Judgement {
 pub(crate) struct Judge<'e> {
     trials: Vec<expectation::Trial<'e>>,
     meters: Vec<measure::Meter<'e>>,
+    /// The places of those whose answer is not yet settled.
+    open_trials: Vec<usize>,
+    open_meters: Vec<usize>,
     /// The most that any open question reads.
     reads: Reads,
     /// When it must look again, even if none of that has changed.
@@ -36,6 +39,8 @@ impl<'e> Judge<'e> {
         Self {
             trials: encounter.expectations.iter().map(expectation::Trial::new).collect(),
             meters: encounter.measures.iter().map(measure::Meter::new).collect(),
+            open_trials: (0..encounter.expectations.len()).collect(),
+            open_meters: (0..encounter.measures.len()).collect(),
             reads: Reads::Layout,
             due: Ticks::ZERO,
         }
@@ -55,9 +60,10 @@ impl<'e> Judge<'e> {
     }
 
     fn look(&mut self, fight: &Fight) {
-        let trials = self.trials.iter_mut().map(|trial| trial.observe(fight.scope()));
-        let meters = self.meters.iter_mut().map(|meter| meter.observe(fight.scope()));
-        Interest { reads: self.reads, until: self.due } = trials.chain(meters).fold(Interest::NONE, Interest::and);
+        let (scope, mut all) = (fight.scope(), Interest::NONE);
+        observe_open(&mut self.open_trials, &mut all, |index| self.trials[index].observe(scope));
+        observe_open(&mut self.open_meters, &mut all, |index| self.meters[index].observe(scope));
+        (self.reads, self.due) = (all.reads, all.until);
         if self.reads == Reads::Clock {
             self.due = fight.now();
         }
@@ -71,6 +77,18 @@ impl<'e> Judge<'e> {
     }
 }
 
+/// Adds the interest of each open question to `all`, and closes those that have none.
+#[inline(always)]
+fn observe_open(open: &mut Vec<usize>, all: &mut Interest, mut observe: impl FnMut(usize) -> Option<Interest>) {
+    let mut place = 0;
+    while let Some(&index) = open.get(place) {
+        match observe(index) {
+            Some(interest) => (*all, place) = (all.and(interest), place + 1),
+            None => _ = open.swap_remove(place),
+        }
+    }
+}
+
 /// What a question is waiting for: a change in what it reads, or a tick.
 #[derive(Clone, Copy)]
 struct Interest {
@@ -81,15 +99,13 @@ struct Interest {
 impl Interest {
     const NONE: Self = Self { reads: Reads::Layout, until: Ticks::NEVER };
 
-    /// In what it reads while the window is open, and in the window's next edge.
+    /// In what it reads while the window is open, and in the window's next edge. `None` once that has closed.
     #[inline]
-    fn during(window: Window, now: Ticks, reads: Reads) -> Self {
+    fn during(window: Window, now: Ticks, reads: Reads) -> Option<Self> {
         if now < window.from {
-            Self { until: window.from, ..Self::NONE }
-        } else if now <= window.until {
-            Self { reads, until: window.until + Ticks::ONE }
+            Some(Self { until: window.from, ..Self::NONE })
         } else {
-            Self::NONE
+            (now <= window.until).then(|| Self { reads, until: Ticks::new(window.until.get().saturating_add(1)) })
         }
     }
 

@@ -4,6 +4,7 @@
 //! answer never depends on what was asked before.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -11,11 +12,12 @@ use smallvec::SmallVec;
 
 use super::{Cell, Map, Walker};
 
-const MOST_BYTES: usize = 48 << 20;
+const MOST_BYTES: usize = 64 << 20;
 /// On a small map more would seldom be asked for again.
-const MOST_FIELDS: usize = 640;
+const MOST_FIELDS: usize = 700;
 /// On a huge map the cap gives way, or walkers with different goals would each throw out the other's field.
 const FEWEST_FIELDS: usize = 8;
+const HINTS: usize = 32;
 
 /// Up to 256 cells. Between equally near ones the earlier wins.
 pub type Goals = SmallVec<[Cell; 4]>;
@@ -29,8 +31,8 @@ struct Cache {
     fields: Vec<Field>,
     /// For each walker, where each field is.
     places: [BTreeMap<Goals, usize>; 2],
-    /// The place that was asked for last. Those who share a field mostly ask one after the other.
-    latest: usize,
+    /// Where the fields that were asked for lately are, by a digest of their goals. It spares most searches.
+    hints: [usize; HINTS],
     /// The place to give up next, once all are taken.
     oldest: usize,
 }
@@ -50,12 +52,16 @@ impl Fields {
     pub const DIAGONAL: u32 = 99;
 
     /// `None` if no goal can be reached, which takes a whole field to find out: ask [`Map::connects`] first.
+    #[inline(always)]
     pub fn lead(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<Lead> {
         self.0.borrow_mut().field(map, walker, goals).lead(map, from)
     }
 
     /// The index of the nearest goal alone.
     pub(crate) fn nearest_goal(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<usize> {
+        if goals.is_empty() {
+            return None;
+        }
         let mut cache = self.0.borrow_mut();
         let field = cache.field(map, walker, goals);
         field.reach(map, from).then(|| field.owners[from.0 as usize].into())
@@ -63,15 +69,21 @@ impl Fields {
 }
 
 impl Cache {
-    #[inline]
+    #[inline(always)]
     fn field(&mut self, map: &Map, walker: Walker, goals: &Goals) -> &mut Field {
-        if !self.fields.get(self.latest).is_some_and(|field| field.walker == walker && field.goals == *goals) {
-            self.latest = match self.places[walker as usize].get(goals) {
-                Some(&place) => place,
-                None => self.add(map, Field::new(map, walker, goals)),
-            };
+        let digest =
+            goals.iter().fold(walker as usize, |digest, goal| digest.wrapping_mul(31).wrapping_add(goal.0 as usize));
+        let hint = &mut self.hints[digest % HINTS];
+        if !self.fields.get(*hint).is_some_and(|field| field.walker == walker && field.goals.iter().eq(goals)) {
+            self.hints[digest % HINTS] = self.find_or_add(map, walker, goals);
         }
-        &mut self.fields[self.latest]
+        &mut self.fields[self.hints[digest % HINTS]]
+    }
+
+    #[inline(never)]
+    fn find_or_add(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
+        let known = self.places[walker as usize].get(goals).copied();
+        known.unwrap_or_else(|| self.add(map, Field::new(map, walker, goals)))
     }
 
     fn add(&mut self, map: &Map, field: Field) -> usize {
@@ -154,11 +166,13 @@ impl Field {
             }
             map.neighbours(self.walker, cell).for_each(|(next, diagonal)| {
                 let (offer, at) = (mark + step_cost(diagonal), next.0 as usize);
-                if offer <= marks[at].wrapping_sub(1) {
-                    (marks[at], owners[at]) = (offer, goal);
-                    if offer < start + 2 * Fields::STRAIGHT { second.push(next) } else { third.push(next) }
-                } else if offer == marks[at] {
-                    owners[at] = owners[at].min(goal);
+                match (offer - 1).cmp(&marks[at].wrapping_sub(1)) {
+                    Ordering::Greater => {}
+                    Ordering::Equal => owners[at] = owners[at].min(goal),
+                    Ordering::Less => {
+                        (marks[at], owners[at]) = (offer, goal);
+                        if offer < start + 2 * Fields::STRAIGHT { second.push(next) } else { third.push(next) }
+                    }
                 }
             });
         }

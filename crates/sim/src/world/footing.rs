@@ -1,47 +1,69 @@
 //! What is known of the ground under an actor, so that most questions of sight and reach need no look at the map.
 
-use super::{Cell, Ground, Map, Point, Walker};
+use super::{Cell, Ground, Point, Walker};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Footing {
     pub(crate) cell: Cell,
     /// Among the cells that creatures walk on; 0 where they cannot stand.
     region: u32,
-    /// The square of a distance within which all is floor.
-    open_squared: i64,
+    of_cell: Patch,
+    /// All floor.
+    clearing: Patch,
+}
+
+/// An upright rectangle, without its far edges.
+#[derive(Clone, Copy)]
+struct Patch {
+    corner: Point,
+    size: [u64; 2],
+}
+
+impl Patch {
+    const NOWHERE: Self = Self { corner: Point::ZERO, size: [0; 2] };
+    const EVERYWHERE: Self = Self { corner: Point { x: -Point::EDGE, y: -Point::EDGE }, size: [u64::MAX; 2] };
+
+    #[inline]
+    fn holds(&self, point: Point) -> bool {
+        ((point.x - self.corner.x) as u64) < self.size[0] && ((point.y - self.corner.y) as u64) < self.size[1]
+    }
 }
 
 impl Footing {
-    fn on(map: &Map, cell: Cell) -> Self {
-        let open = map.open_within(cell);
-        Self { cell, region: map.region(Walker::Creature, cell), open_squared: open * open.abs() }
+    #[inline(never)]
+    pub(crate) fn at(ground: &Ground, point: Point) -> Self {
+        let Some(map) = ground.map() else {
+            return Self { cell: Cell(0), region: 1, of_cell: Patch::EVERYWHERE, clearing: Patch::EVERYWHERE };
+        };
+        let (cell, [x, y]) = (map.cell(point), [point.x, point.y].map(|milli| i64::from(milli as u32 / 1000)));
+        let around = |[west, north, east, south]: [u8; 4]| Patch {
+            corner: Point { x: (x - i64::from(west)) * 1000, y: (y - i64::from(north)) * 1000 },
+            size: [west + east, north + south].map(|more| (u64::from(more) + 1) * 1000),
+        };
+        let clearing = map.clearing(cell).map_or(Patch::NOWHERE, around);
+        Self { cell, region: map.region(Walker::Creature, cell), of_cell: around([0; 4]), clearing }
+    }
+
+    #[inline(always)]
+    pub(crate) fn move_to(&mut self, ground: &Ground, point: Point) {
+        if !self.of_cell.holds(point) {
+            *self = Self::at(ground, point);
+        }
+    }
+
+    pub(crate) fn region(&self) -> u32 {
+        self.region
     }
 
     /// Whether a creature can walk from here to there.
     #[inline]
-    pub(crate) fn connects_creatures(self, other: Self) -> bool {
+    pub(crate) fn connects_creatures(&self, other: &Self) -> bool {
         self.region == other.region && self.region != 0
     }
 
-    /// True only if anyone here can see and walk this far. If false, the map must be asked.
+    /// True only if anyone here can see `point` and walk straight to it. If false, the map must be asked.
     #[inline]
-    pub(crate) fn is_open_for(self, way: Point) -> bool {
-        way.length_squared() <= self.open_squared
-    }
-}
-
-impl Ground {
-    #[inline]
-    pub(crate) fn footing(&self, point: Point) -> Footing {
-        let endless = Footing { cell: Cell(0), region: 1, open_squared: i64::MAX };
-        self.map().map_or(endless, |map| Footing::on(map, map.cell(point)))
-    }
-
-    /// Moves a footing to `point`, and gives whether that is in another region.
-    #[inline]
-    pub(crate) fn update_footing(&self, footing: &mut Footing, point: Point) -> bool {
-        let Some(map) = self.map() else { return false };
-        let cell = map.cell(point);
-        cell != footing.cell && std::mem::replace(footing, Footing::on(map, cell)).region != footing.region
+    pub(crate) fn is_clear_to(&self, point: Point) -> bool {
+        self.clearing.holds(point)
     }
 }

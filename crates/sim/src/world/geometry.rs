@@ -31,19 +31,13 @@ impl Point {
     /// Rounded down.
     #[inline]
     pub fn length(self) -> Distance {
-        // Newton's method, from a guess that is near and never short. It takes half the time of `isqrt`, which has none.
-        let (x, y, square) = (self.x.unsigned_abs(), self.y.unsigned_abs(), self.length_squared().unsigned_abs());
-        let mut root = x.max(y) + x.min(y) * 27 / 64;
-        while root * root > square {
-            root = (root + square / root) / 2;
-        }
-        Distance::from_milli(root as i64)
+        Distance::root_of(self.length_squared())
     }
 
     /// How the distance to `other` compares with `distance`, exactly.
     #[inline]
     pub fn compare_distance(self, other: Self, distance: Distance) -> Ordering {
-        (other - self).length_squared().cmp(&distance.milli().saturating_mul(distance.milli()))
+        (other - self).length_squared().cmp(&distance.milli().min(4 * Self::EDGE).pow(2))
     }
 
     #[inline]
@@ -56,13 +50,28 @@ impl Point {
     pub fn resized(self, length: Distance) -> Self {
         let (wanted, present) = (length.milli().min(4 * Self::EDGE), self.length().milli().max(1));
         if wanted <= present {
-            return Self { x: self.x * wanted / present, y: self.y * wanted / present };
+            return self.scaled(wanted, present);
         }
         // Stretching a short vector would stretch the rounding of its length with it.
         let scale = (Self::EDGE / present).max(1);
         let long = Self { x: self.x * scale, y: self.y * scale };
-        let present = long.length().milli().max(1);
-        Self { x: long.x * wanted / present, y: long.y * wanted / present }
+        long.scaled(wanted, long.length().milli().max(1))
+    }
+
+    #[inline(always)]
+    fn scaled(self, times: i64, over: i64) -> Self {
+        Self { x: self.x * times / over, y: self.y * times / over }
+    }
+
+    /// This vector, which is `length` long, cut down to one `step`.
+    #[inline(always)]
+    pub(crate) fn shortened(self, length: Distance, step: Distance) -> Self {
+        match self.scaled(step.milli(), length.milli()) {
+            // A step of one unit on a slant would round to nothing, and the walker would never arrive.
+            Self::ZERO if self.x.abs() >= self.y.abs() => Self { x: self.x.signum(), y: 0 },
+            Self::ZERO => Self { x: 0, y: self.y.signum() },
+            covered => covered,
+        }
     }
 
     /// The nearest point that lies in the world.
@@ -77,8 +86,8 @@ impl Point {
     /// This vector as seen by someone facing `facing`: x ahead, y to the side that angles run to. Both vectors must
     /// fit in the world.
     #[inline]
-    fn relative_to(self, facing: Self) -> (i128, i128) {
-        ((facing.x * self.x + facing.y * self.y).into(), (facing.x * self.y - facing.y * self.x).into())
+    fn relative_to(self, facing: Self) -> (i64, i64) {
+        (facing.x * self.x + facing.y * self.y, facing.x * self.y - facing.y * self.x)
     }
 }
 
@@ -123,13 +132,12 @@ impl Bounds {
 
     /// False only if none of the points is within `distance` of `point`.
     #[inline]
-    pub(crate) fn is_near(self, point: Point, distance: Distance) -> bool {
-        let gap = |at: i64, least: i64, most: i64| (least - at).max(at - most).max(0);
-        let x = gap(point.x, self.least.x, self.most.x);
-        x <= distance.milli() && {
-            let y = gap(point.y, self.least.y, self.most.y);
-            y <= distance.milli() && Point::ZERO.is_within(Point { x, y }, distance)
-        }
+    pub(crate) fn is_near(&self, point: Point, distance: Distance) -> bool {
+        let gap = |at: i64, least: i64, most: i64| (least - at).max(at - most);
+        let (x, y) = (gap(point.x, self.least.x, self.most.x), gap(point.y, self.least.y, self.most.y));
+        x <= distance.milli()
+            && y <= distance.milli()
+            && Point::ZERO.is_within(Point { x: x.max(0), y: y.max(0) }, distance)
     }
 }
 
@@ -157,7 +165,7 @@ impl Arc {
         if aside == 0 {
             return ahead >= 0 || self.is_full();
         }
-        aside.abs() * i128::from(self.edge.0) <= ahead * i128::from(self.edge.1)
+        i128::from(aside.abs()) * i128::from(self.edge.0) <= i128::from(ahead) * i128::from(self.edge.1)
     }
 }
 
@@ -180,6 +188,7 @@ impl Sector {
     /// Whether `offset` lies strictly inside. The edges and the actor's own spot do not.
     pub fn hides(self, facing: Point, offset: Point) -> bool {
         let (ahead, aside) = offset.relative_to(facing);
+        let (ahead, aside) = (i128::from(ahead), i128::from(aside));
         let turn_from = |edge: Point| i128::from(edge.x) * aside - i128::from(edge.y) * ahead;
         let (is_past_start, is_before_end) = (turn_from(self.from) > 0, turn_from(self.to) < 0);
         match self.width {

@@ -1,6 +1,6 @@
 //! A grid of cells, one block each. Reachability is its connected regions, which are found once, at load.
 
-use super::Point;
+use super::{Point, clearings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
@@ -37,12 +37,14 @@ pub struct Map {
     width: u32,
     height: u32,
     tiles: Vec<Tile>,
+    /// How far on the cell in each direction is.
+    offsets: [i32; 8],
     /// For each walker and cell, a bit for each direction that it may leave in.
     exits: [Vec<u8>; 2],
     /// For each walker and cell, the number of its region; 0 where it cannot stand.
     regions: [Vec<u32>; 2],
-    /// For each cell, how many king's moves away the nearest cell is that is not floor.
-    room: Vec<u8>,
+    /// For each cell of floor, how many cells a rectangle of floor around it reaches west, north, east and south.
+    clearings: Vec<[u8; 4]>,
 }
 
 impl Map {
@@ -60,11 +62,13 @@ impl Map {
             width: width as u32,
             height: height as u32,
             tiles,
+            offsets: [0; 8],
             exits: Default::default(),
             regions: Default::default(),
-            room: Vec::new(),
+            clearings: Vec::new(),
         };
-        map.room = map.find_room();
+        map.offsets = DIRECTIONS.map(|(x, y)| map.offset(x, y));
+        map.clearings = clearings::find(&map.tiles, width + 2);
         for walker in [Walker::Member, Walker::Creature] {
             map.exits[walker as usize] = (0..map.cell_count()).map(|index| map.find_exits(walker, index)).collect();
             map.regions[walker as usize] = map.find_regions(walker);
@@ -81,11 +85,21 @@ impl Map {
         self.tiles.len()
     }
 
-    /// All that lies outside the map is one of the rim's cells.
+    /// All that lies outside the map is the rim's first cell.
     #[inline]
     pub fn cell(&self, point: Point) -> Cell {
-        let place = |milli: i64, size: u32| ((milli + 1000).max(0) as u32 / 1000).min(size + 1);
-        Cell(place(point.y, self.height) * (self.width + 2) + place(point.x, self.width))
+        self.inside(point).map_or(Cell(0), |inside| self.cell_inside(inside))
+    }
+
+    #[inline]
+    fn inside(&self, Point { x, y }: Point) -> Option<[u32; 2]> {
+        let fits = |milli: i64, cells: u32| (milli as u64) < u64::from(cells * 1000);
+        (fits(x, self.width) && fits(y, self.height)).then_some([x as u32, y as u32])
+    }
+
+    #[inline]
+    fn cell_inside(&self, [x, y]: [u32; 2]) -> Cell {
+        Cell((y / 1000 + 1) * (self.width + 2) + x / 1000 + 1)
     }
 
     #[inline]
@@ -109,18 +123,18 @@ impl Map {
         self.regions[walker as usize][cell.0 as usize]
     }
 
-    /// How far from anywhere in this cell all is floor, in thousandths of a block. Negative if the cell is not.
+    /// `None` unless the cell is floor.
     #[inline]
-    pub(super) fn open_within(&self, cell: Cell) -> i64 {
-        (i64::from(self.room[cell.0 as usize]) - 1) * 1000
+    pub(super) fn clearing(&self, Cell(cell): Cell) -> Option<[u8; 4]> {
+        (self.tiles[cell as usize] == Tile::Floor).then(|| self.clearings[cell as usize])
     }
 
     /// The cells that `walker` can step to, in the order of [`DIRECTIONS`], and whether each step is diagonal.
     #[inline]
     pub(super) fn neighbours(&self, walker: Walker, cell: Cell) -> impl Iterator<Item = (Cell, bool)> {
         let exits = self.exits[walker as usize][cell.0 as usize];
-        let open = DIRECTIONS.into_iter().enumerate().filter(move |(bit, _)| exits >> bit & 1 == 1);
-        open.map(move |(bit, (x, y))| (Cell(cell.0.wrapping_add_signed(self.offset(x, y))), bit % 2 == 1))
+        let open = self.offsets.into_iter().enumerate().filter(move |(bit, _)| exits >> bit & 1 == 1);
+        open.map(move |(bit, offset)| (Cell(cell.0.wrapping_add_signed(offset)), bit % 2 == 1))
     }
 
     #[inline]
@@ -129,19 +143,19 @@ impl Map {
     }
 
     /// Only walls block sight, and at an exact corner it takes two.
-    #[inline]
+    #[inline(never)]
     pub fn sees(&self, from: Point, to: Point) -> bool {
         self.is_clear(from, to, |tile| tile != Tile::Wall, |one, other| one || other)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn can_walk_straight(&self, walker: Walker, from: Point, to: Point) -> bool {
         self.is_clear(from, to, |tile| walker.stands_on(tile), |one, other| one && other)
     }
 
     /// Follows a line from cell to cell. The moments at which it crosses their edges are compared exactly, so both
     /// directions meet the same cells. At an exact corner, `squeezes` is told whether the two cells beside it are open.
-    #[inline]
+    #[inline(always)]
     fn is_clear(
         &self,
         from: Point,
@@ -149,13 +163,13 @@ impl Map {
         is_open: impl Fn(Tile) -> bool,
         squeezes: impl Fn(bool, bool) -> bool,
     ) -> bool {
+        // All that lies outside the map is wall.
+        let (Some([from_x, from_y]), Some([to_x, to_y])) = (self.inside(from), self.inside(to)) else { return false };
         let open = |cell: u32| is_open(self.tiles[cell as usize]);
-        let (Cell(mut cell), Cell(last)) = (self.cell(from), self.cell(to));
-        if !open(cell) || !open(last) || cell == last {
-            return open(cell) && open(last);
+        let (Cell(mut cell), Cell(last)) = (self.cell_inside([from_x, from_y]), self.cell_inside([to_x, to_y]));
+        if !open(cell) {
+            return false;
         }
-        // Both ends are on the map, so no coordinate is negative.
-        let [from_x, from_y, to_x, to_y] = [from.x, from.y, to.x, to.y].map(|milli| milli as u32);
         let (mut columns, mut rows) = ((to_x / 1000).abs_diff(from_x / 1000), (to_y / 1000).abs_diff(from_y / 1000));
         let step = |start: u32, end: u32, stride: u32| match end > start {
             true => (stride, i64::from(end - start), i64::from(1000 - start % 1000)),
@@ -181,24 +195,13 @@ impl Map {
             }
         }
         let onward = if columns > 0 { across } else { down };
-        while cell != last && open(cell) {
+        while cell != last {
             cell = cell.wrapping_add(onward);
-        }
-        cell == last
-    }
-
-    /// One pass from each corner, in which a cell looks at the four neighbours that came before it.
-    fn find_room(&self) -> Vec<u8> {
-        let mut room: Vec<u8> = self.tiles.iter().map(|&tile| if tile == Tile::Floor { u8::MAX } else { 0 }).collect();
-        let cells = 0..self.cell_count();
-        for (index, side) in cells.clone().map(|index| (index, -1)).chain(cells.rev().map(|index| (index, 1))) {
-            if room[index] > 0 {
-                let beside = |(x, y)| room[index.wrapping_add_signed((side * self.offset(x, y)) as isize)];
-                room[index] =
-                    DIRECTIONS[..4].iter().fold(room[index], |own, &way| own.min(beside(way).saturating_add(1)));
+            if !open(cell) {
+                return false;
             }
         }
-        room
+        true
     }
 
     /// No step cuts a corner (G2).

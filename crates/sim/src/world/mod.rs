@@ -1,5 +1,6 @@
 //! The ground that actors stand on: sight, walkable lines and paths (G1, G2).
 
+mod clearings;
 mod field;
 mod footing;
 mod geometry;
