@@ -32,6 +32,8 @@ pub struct Actor<'e> {
     pub(super) redirect: Option<Redirect>,
     /// How near a member must come for an idle or hunting creature to notice it.
     pub(super) notice_radius: Distance,
+    /// The latest tick on which a creature stood still on its course, having caught up with its target.
+    pub(super) caught_up_at: Ticks,
     /// For a creature whose abilities wait only for its target to come this near.
     pub(super) awaited_range: Option<Distance>,
     pub(super) called_at: Option<Ticks>,

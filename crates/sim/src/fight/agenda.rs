@@ -13,6 +13,7 @@
 use aggro_rules::units::Ticks;
 
 use super::Fight;
+use super::alarms::Alarms;
 use super::course::Course;
 use crate::encounter::ActorId;
 use crate::expr::Reads;
@@ -42,37 +43,6 @@ pub(super) struct Agenda {
     pub(super) whole_second: Ticks,
 }
 
-/// A tick for each creature, by slot.
-#[derive(Clone, Default)]
-pub(super) struct Alarms {
-    ticks: Vec<Ticks>,
-    /// None is set before this.
-    earliest: Ticks,
-}
-
-impl Alarms {
-    #[inline]
-    pub(super) fn set(&mut self, id: ActorId, tick: Ticks) {
-        self.ticks[id] = tick;
-        self.earliest = self.earliest.min(tick);
-    }
-
-    #[inline]
-    pub(super) fn bring_forward(&mut self, id: ActorId, tick: Ticks) {
-        if tick < self.ticks[id] {
-            self.set(id, tick);
-        }
-    }
-
-    #[inline]
-    fn earliest(&mut self, now: Ticks) -> Ticks {
-        if self.earliest <= now {
-            self.earliest = self.ticks.iter().copied().min().unwrap_or(Ticks::NEVER);
-        }
-        self.earliest
-    }
-}
-
 impl Agenda {
     pub(super) fn new(members: u16) -> Self {
         Self {
@@ -90,14 +60,14 @@ impl Agenda {
         }
     }
 
-    pub(super) fn make_room_for(&mut self, slots: usize) {
-        self.creature_turns.ticks.resize(slots, Ticks::NEVER);
-        self.decisions.ticks.resize(slots, Ticks::NEVER);
+    pub(super) fn enlist(&mut self, creature: ActorId) {
+        self.creature_turns.add(creature);
+        self.decisions.add(creature);
     }
 
     pub(super) fn strike_off(&mut self, creature: ActorId) {
-        self.creature_turns.set(creature, Ticks::NEVER);
-        self.decisions.set(creature, Ticks::NEVER);
+        self.creature_turns.remove(creature);
+        self.decisions.remove(creature);
     }
 
     #[inline]
@@ -208,16 +178,10 @@ impl Fight<'_> {
         alarms: impl Fn(&mut Agenda) -> &mut Alarms,
         mut visit: impl FnMut(&mut Self, ActorId),
     ) {
-        if alarms(&mut self.agenda).earliest > self.now {
-            return;
-        }
-        let mut index = 0;
-        loop {
-            let (creatures, ticks) = (self.roster.creatures(), &mut alarms(&mut self.agenda).ticks);
-            let Some(passed) = creatures[index..].iter().position(|&id| ticks[id] <= self.now) else { return };
-            let id = creatures[index + passed];
-            index += passed + 1;
-            if self.actors[id].stands() { visit(self, id) } else { ticks[id] = Ticks::NEVER }
+        let mut first = 0;
+        while let Some((place, id)) = alarms(&mut self.agenda).next_due(first, self.now) {
+            first = place + 1;
+            if self.actors[id].stands() { visit(self, id) } else { alarms(&mut self.agenda).set(id, Ticks::NEVER) }
         }
     }
 }

@@ -67,6 +67,7 @@ impl Fight<'_> {
             if creature.target.is_some() {
                 creature.facing = creature.facing_toward(member);
                 if creature.has_caught_up_with(ground, member) {
+                    creature.caught_up_at = now;
                     walk.way.forget();
                     continue;
                 }

@@ -61,7 +61,9 @@ impl Fight<'_> {
             Goal::Toward(Aim::Actor(other), _) if walker == Walker::Creature => {
                 !actor.footing.connects_creatures(&self.actors[other].footing)
             }
-            Goal::Toward(_, point) => !self.encounter.ground.connects(walker, actor.pos, point),
+            Goal::Toward(_, point) => {
+                !actor.footing.is_clear_to(point) && !self.encounter.ground.connects(walker, actor.pos, point)
+            }
             Goal::Away => false,
         };
         (!is_thwarted && !is_cut_off).then_some(goal)

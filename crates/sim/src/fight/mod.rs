@@ -6,6 +6,7 @@
 mod abilities;
 mod actor;
 mod agenda;
+mod alarms;
 mod calls;
 mod course;
 mod coverage;

@@ -2,6 +2,7 @@
 
 use aggro_rules::dice::{Dice, Purpose};
 use aggro_rules::director::Spawn;
+use aggro_rules::units::Ticks;
 
 use super::abilities::Kit;
 use super::decide::Mind;
@@ -120,6 +121,7 @@ impl Fight<'_> {
             tags: Default::default(),
             redirect: None,
             notice_radius: mind.notice_radius(),
+            caught_up_at: Ticks::NEVER,
             awaited_range: None,
             called_at: None,
             pick_dice: Dice::new(self.seed, label, Purpose::Pick),
@@ -130,7 +132,9 @@ impl Fight<'_> {
         put(&mut self.minds, id, mind);
         put(&mut self.walks, id, Walk::new(&kind.moves));
         put(&mut self.kits, id, Kit::new(kind, name.number, self.seed, pause_dice));
-        self.agenda.make_room_for(self.actors.len());
+        if self.as_member(id).is_none() {
+            self.agenda.enlist(id);
+        }
         self.wake(id);
         for &group in &kind.groups {
             self.roster.groups[group].push(id);

@@ -93,7 +93,7 @@ impl Fight<'_> {
         self.travel(id, Goal::Toward(Aim::Home, home), speed);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn speed(&self, id: ActorId) -> Distance {
         let actor = &self.actors[id];
         let speed = actor.tags.scale(actor.kind.speed, |tag| tag.speed);

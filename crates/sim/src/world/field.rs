@@ -4,7 +4,6 @@
 //! answer never depends on what was asked before.
 
 use std::cell::RefCell;
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -164,17 +163,25 @@ impl Field {
             if mark < start {
                 continue;
             }
-            map.neighbours(self.walker, cell).for_each(|(next, diagonal)| {
-                let (offer, at) = (mark + step_cost(diagonal), next.0 as usize);
-                match (offer - 1).cmp(&marks[at].wrapping_sub(1)) {
-                    Ordering::Greater => {}
-                    Ordering::Equal => owners[at] = owners[at].min(goal),
-                    Ordering::Less => {
-                        (marks[at], owners[at]) = (offer, goal);
-                        if offer < start + 2 * Fields::STRAIGHT { second.push(next) } else { third.push(next) }
+            let mut offer = |at: usize, cost: u32| {
+                if cost <= marks[at].wrapping_sub(1) {
+                    (marks[at], owners[at]) = (cost, goal);
+                    let bucket = if cost < start + 2 * Fields::STRAIGHT { &mut *second } else { &mut *third };
+                    bucket.push(Cell(at as u32));
+                } else if cost == marks[at] {
+                    owners[at] = owners[at].min(goal);
+                }
+            };
+            let exits = map.exits(self.walker, cell);
+            for way in [0, 2, 4, 6] {
+                if exits >> way & 1 == 1 {
+                    offer(map.neighbour(cell, way).0 as usize, mark + Fields::STRAIGHT);
+                    // No step cuts a corner, so a diagonal is open only beside an open straight.
+                    if exits >> way & 2 == 2 {
+                        offer(map.neighbour(cell, way + 1).0 as usize, mark + Fields::DIAGONAL);
                     }
                 }
-            });
+            }
         }
         self.buckets.rotate_left(1);
         self.first_bucket += 1;

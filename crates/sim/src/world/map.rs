@@ -132,9 +132,19 @@ impl Map {
     /// The cells that `walker` can step to, in the order of [`DIRECTIONS`], and whether each step is diagonal.
     #[inline]
     pub(super) fn neighbours(&self, walker: Walker, cell: Cell) -> impl Iterator<Item = (Cell, bool)> {
-        let exits = self.exits[walker as usize][cell.0 as usize];
-        let open = self.offsets.into_iter().enumerate().filter(move |(bit, _)| exits >> bit & 1 == 1);
-        open.map(move |(bit, offset)| (Cell(cell.0.wrapping_add_signed(offset)), bit % 2 == 1))
+        let exits = self.exits(walker, cell);
+        (0..8).filter(move |way| exits >> way & 1 == 1).map(move |way| (self.neighbour(cell, way), way % 2 == 1))
+    }
+
+    /// A bit for each of [`DIRECTIONS`] that `walker` may leave in.
+    #[inline]
+    pub(super) fn exits(&self, walker: Walker, cell: Cell) -> u8 {
+        self.exits[walker as usize][cell.0 as usize]
+    }
+
+    #[inline]
+    pub(super) fn neighbour(&self, cell: Cell, way: usize) -> Cell {
+        Cell(cell.0.wrapping_add_signed(self.offsets[way]))
     }
 
     #[inline]
@@ -145,7 +155,10 @@ impl Map {
     /// Only walls block sight, and at an exact corner it takes two.
     #[inline(never)]
     pub fn sees(&self, from: Point, to: Point) -> bool {
-        self.is_clear(from, to, |tile| tile != Tile::Wall, |one, other| one || other)
+        // A wall that hides one from another mostly lies halfway. A point on an upright edge could be a corner.
+        let halfway = Point { x: (from.x + to.x) >> 1, y: (from.y + to.y) >> 1 };
+        (self.tile(halfway) != Tile::Wall || halfway.x % 1000 == 0)
+            && self.is_clear(from, to, |tile| tile != Tile::Wall, |one, other| one || other)
     }
 
     #[inline(never)]
