@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use aggro_data::{Lints, Override};
 use aggro_runner::internal::load::{MOST_RUNS, Settings};
+use aggro_runner::internal::shard::Shard;
 use aggro_runner::internal::snapshot::stem;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
@@ -40,6 +41,8 @@ pub enum Command {
     Explain(Explain),
     /// Run every combination of some values, into sweep.csv and a table
     Sweep(Sweep),
+    /// Join the parts that `sweep --shard` wrote into the whole sweep
+    Merge(Merge),
     /// Find the values that meet every expectation
     Tune(Search),
     /// Tell what a mod or a change does to every scenario, on the same dice
@@ -158,6 +161,22 @@ pub struct Search {
 pub struct Sweep {
     #[command(flatten)]
     pub search: Search,
+    /// Play only the Ith of N shares of the combinations, counted from 1, into a part for `aggro merge`
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// The parts of every shard, or folders that hold them, in any order
+    #[arg(value_name = "PART", required = true)]
+    pub parts: Vec<PathBuf>,
+    /// Where sweep.csv goes
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Also write report.html, a page of charts that works offline
+    #[arg(long)]
+    pub report: bool,
 }
 
 #[derive(Args)]

@@ -1,10 +1,13 @@
 //! The parts of the JSON documents. Every field here is promised for good.
 
+use std::path::Path;
+
 use aggro_data::{Diagnostic, Location};
 use aggro_rules::units::Ticks;
 use aggro_runner::internal::batch::{Contrast, Interval, Mean, Summary};
 use aggro_runner::internal::divergence::Divergence;
 use aggro_runner::internal::load::Variant;
+use aggro_runner::internal::shard::Header;
 use aggro_sim::encounter::Encounter;
 use serde_json::{Value, json};
 
@@ -86,6 +89,10 @@ pub fn contrast(contrast: &Contrast) -> Value {
         pairings.iter().map(|pairing| difference(&pairing.name, &pairing.difference)).collect::<Value>()
     });
     json!({"expectations": expectations, "measures": measures})
+}
+
+pub fn part(file: &Path, Header { shard, inputs, .. }: &Header) -> Value {
+    json!({"file": file.to_string_lossy(), "shard": shard.number, "shards": shard.of, "fingerprint": inputs.fingerprint()})
 }
 
 pub fn divergence(divergence: &Divergence, then: &str) -> Value {

@@ -30,6 +30,7 @@ fn main() -> ExitCode {
         Command::Test(arguments) => commands::test::test(&arguments, &mut terminal),
         Command::Explain(arguments) => commands::explain::explain(&arguments, &mut terminal),
         Command::Sweep(arguments) => commands::sweep::sweep(&arguments, &mut terminal),
+        Command::Merge(arguments) => commands::merge::merge(&arguments, &mut terminal),
         Command::Tune(arguments) => commands::tune::tune(&arguments, &mut terminal),
         Command::Diff(arguments) => commands::diff::diff(&arguments, &mut terminal),
         Command::Table(arguments) => commands::table::table(&arguments, &mut terminal),

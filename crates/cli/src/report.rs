@@ -13,8 +13,8 @@ use aggro_runner::internal::explain::{Subject, Witness};
 use aggro_runner::internal::files::Draft;
 use aggro_runner::internal::load::{Settings, Variant};
 use aggro_runner::internal::origins::Origins;
+use aggro_runner::internal::outline::Outline;
 use aggro_runner::internal::space::Space;
-use aggro_runner::internal::sweep::Sweep;
 use aggro_runner::internal::tune::Tuning;
 use aggro_sim::event::Watch;
 use maud::{Markup, html};
@@ -98,13 +98,12 @@ fn remark(verdict: &Verdict, variant: &Variant, again: words::Replay) -> Markup 
     }
 }
 
-pub fn of_sweep(file: &Path, space: &Space, sweep: &Sweep, sample: &Sample) -> Result<String, Halt> {
-    let first = space.at(&sweep.values(0))?;
+pub fn of_sweep(scenario: &str, outline: &Outline, sample: &Sample) -> String {
     let body = html! {
-        (sample.section(space, &first.encounter, WORDS))
-        p.note { (words::plural(sweep.runs, "run")) " of each combination, on the same dice." }
+        (sample.section(outline, WORDS))
+        p.note { (words::plural(outline.runs, "run")) " of each combination, on the same dice." }
     };
-    Ok(page(&format!("Sweep of {}", file.display()), first.about.as_deref(), body))
+    page(&format!("Sweep of {scenario}"), outline.about.as_deref(), body)
 }
 
 /// `flags` set the answer.

@@ -112,12 +112,25 @@ impl Document {
 
     /// The files that any variant reads, or tries to.
     pub fn files(&self, overrides: &[Override]) -> Vec<PathBuf> {
-        let of_variant = |variant: String| {
-            let (mut data, scenario) = self.layered(&variant, overrides);
-            scenario.inspect(|scenario| drop(self.attachments(scenario, &mut data)));
-            data.sources.files
-        };
-        self.variants().into_iter().flat_map(of_variant).collect()
+        let reread = self.variants().into_iter().flat_map(|variant| self.reread_files(&variant, overrides));
+        self.opened_files().iter().cloned().chain(reread).collect()
+    }
+
+    /// The files that opening read, or tried to, in that order.
+    pub fn opened_files(&self) -> &[PathBuf] {
+        &self.data.sources.files
+    }
+
+    /// The files that each such build reads for itself, because a later layer changed the map or the recording.
+    pub fn reread_files(&self, variant: &str, overrides: &[Override]) -> Vec<PathBuf> {
+        let (mut data, scenario) = self.layered(variant, overrides);
+        scenario.inspect(|scenario| drop(self.attachments(scenario, &mut data)));
+        data.sources.files.split_off(self.opened_files().len())
+    }
+
+    /// Whether the value at this path can decide which files a build reads.
+    pub fn may_name_files(path: &str) -> bool {
+        matches!(path.split('.').next(), Some("map" | "recording" | "tick_rate"))
     }
 
     /// The map and the recording, which are read again only if a later layer changed them.

@@ -16,6 +16,7 @@ mod recordings;
 mod reports;
 mod run;
 mod saved_files;
+mod shards;
 mod snapshots;
 mod starters;
 mod sweeps;

@@ -2,6 +2,7 @@
 
 use aggro_runner::internal::batch::{Batch, Contrast, Summary, Values};
 use aggro_runner::internal::load::Variant;
+use aggro_runner::internal::outline::Legend;
 use maud::{Markup, html};
 
 use super::Words;
@@ -94,7 +95,7 @@ fn histograms(question: &Question, variants: &[Variant], batch: &Batch, words: W
             @let spread = spread(values, words);
             figure {
                 figcaption { strong { (question.name) } @if variants.len() > 1 { ", " (variant.name) } p.note { (spread) } }
-                (bins.draw(values, question.unit(&variant.encounter), &format!("{}: {spread}", question.name), words))
+                (bins.draw(values, question.unit(&Legend::of(&variant.encounter)), &format!("{}: {spread}", question.name), words))
             }
         }
     })

@@ -64,7 +64,7 @@ pub fn curves(all: &Points, found: &Found) -> Markup {
             }
         };
         let summary = format!("{} against {}; the table below has the numbers", question.name, axis.title);
-        chart(&summary, &axis, &Axis { title: question.unit(all.encounter), ticks: y.ticks() }, marks)
+        chart(&summary, &axis, &Axis { title: question.unit(all.legend), ticks: y.ticks() }, marks)
     })
 }
 

@@ -1,6 +1,7 @@
 //! A diff: the changed fields, and each scenario before and after.
 
 use aggro_runner::internal::diff::{ChangedField, Effect};
+use aggro_runner::internal::outline::Legend;
 use maud::{Markup, html};
 
 use super::Words;
@@ -58,7 +59,7 @@ pub fn effect(title: &str, effect: &Effect, divergences: &[String], words: Words
                         @if let [old, new] = peers[..] {
                             @if old.misses() != new.misses() { (mark(old.misses(), if old.misses() { "MENDED" } else { "BROKE" })) " " }
                         }
-                        (question.caption(&effect.variant.encounter))
+                        (question.caption(&Legend::of(&effect.variant.encounter)))
                     }
                     td { (cell(&question, before, None, &peers, words)) }
                     td { (cell(&question, after, Some(contrast), &peers, words)) }

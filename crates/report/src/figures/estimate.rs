@@ -1,7 +1,7 @@
 //! Rates and means in one form, so that the same figures can draw both.
 
 use aggro_runner::internal::batch::{Interval, Summary, Values, Verdict};
-use aggro_sim::encounter::{Encounter, Gauge};
+use aggro_runner::internal::outline::{Answer, Legend, Unit};
 use maud::{Markup, html};
 
 use super::Words;
@@ -18,18 +18,22 @@ pub struct Estimate {
     pub target: Option<(Interval, bool)>,
 }
 
+impl From<Answer> for Estimate {
+    fn from(Answer { value, interval, runs, goal }: Answer) -> Self {
+        let scale = if goal.is_some() { 100.0 } else { 1.0 };
+        let scaled = |[low, high]: [f64; 2]| Interval { low: low * scale, high: high * scale };
+        let target = goal.map(|goal| (scaled(goal.in_runs), goal.met));
+        Self { value: value * scale, interval: scaled(interval.unwrap_or([value; 2])), runs, target }
+    }
+}
+
 impl Estimate {
     pub fn rate(verdict: &Verdict) -> Self {
-        let in_percent = |Interval { low, high }| Interval { low: low * 100.0, high: high * 100.0 };
-        let value = verdict.rate() * 100.0;
-        // A scenario of one run may have no dice at all.
-        let interval = if verdict.runs > 1 { in_percent(verdict.interval()) } else { only(value) };
-        Self { value, interval, runs: verdict.runs, target: Some((in_percent(verdict.band()), verdict.passed())) }
+        Answer::rate(verdict).into()
     }
 
-    pub fn mean(Values { mean, .. }: &Values) -> Option<Self> {
-        let value = mean.value()?;
-        Some(Self { value, interval: mean.interval().unwrap_or(only(value)), runs: mean.count, target: None })
+    pub fn mean(values: &Values) -> Option<Self> {
+        Answer::mean(values).map(Self::from)
     }
 
     pub fn misses(&self) -> bool {
@@ -80,10 +84,6 @@ impl Estimate {
     }
 }
 
-fn only(value: f64) -> Interval {
-    Interval { low: value, high: value }
-}
-
 /// An expectation or a measure, which several summaries answer.
 #[derive(PartialEq)]
 pub struct Question {
@@ -116,19 +116,19 @@ impl Question {
     }
 
     /// Its name, and for an expectation what it asks.
-    pub fn caption(&self, encounter: &Encounter) -> Markup {
-        let expectation = encounter.expectations.iter().find(|it| self.is_rate && it.name == self.name);
-        html! { strong { (self.name) } @if let Some(expectation) = expectation { p.note { (expectation.text) } } }
+    pub fn caption(&self, legend: &Legend) -> Markup {
+        let text = legend.expectations.get(&self.name).filter(|_| self.is_rate);
+        html! { strong { (self.name) } @if let Some(text) = text { p.note { (text) } } }
     }
 
-    /// What its values count. That of an expression is whatever its author made it.
-    pub fn unit(&self, encounter: &Encounter) -> &'static str {
-        match encounter.measures.iter().find(|measure| measure.name == self.name).map(|measure| &measure.gauge) {
+    /// What its values count.
+    pub fn unit(&self, legend: &Legend) -> &'static str {
+        match legend.measures.get(&self.name) {
             _ if self.is_rate => "% of runs",
-            Some(Gauge::First(_) | Gauge::Seconds(_) | Gauge::Longest(_)) => "seconds",
-            Some(Gauge::Share(_)) => "share of the time",
-            Some(Gauge::Times(_)) => "times",
-            _ => "value",
+            Some(Unit::Seconds) => "seconds",
+            Some(Unit::Share) => "share of the time",
+            Some(Unit::Times) => "times",
+            Some(Unit::Unknown) | None => "value",
         }
     }
 }

@@ -49,7 +49,7 @@ pub fn heat_maps(all: &Points) -> Markup {
             p.note.ramp {
                 ((all.words.rounded)(low))
                 span style={ "background: linear-gradient(to right, " (colour(0.0)) ", " (colour(1.0)) ")" } {}
-                ((all.words.rounded)(high)) " (" (question.unit(all.encounter)) ")"
+                ((all.words.rounded)(high)) " (" (question.unit(all.legend)) ")"
             }
         }
     })

@@ -1,7 +1,7 @@
 //! The combinations that a sweep or a tuning played, and their table.
 
 use aggro_runner::internal::batch::Summary;
-use aggro_sim::encounter::Encounter;
+use aggro_runner::internal::outline::Legend;
 use maud::{Markup, html};
 
 use super::Words;
@@ -31,8 +31,7 @@ pub struct Points<'a> {
     pub paths: Vec<&'a str>,
     pub questions: &'a [Question],
     pub points: &'a [Point],
-    /// Gives the measures their units.
-    pub encounter: &'a Encounter,
+    pub legend: &'a Legend,
     pub words: Words,
 }
 
@@ -73,7 +72,7 @@ impl Points<'_> {
                     div.plots {
                         @for (index, question) in self.questions.iter().enumerate().filter(|(_, it)| it.is_rate == is_rate) {
                             figure {
-                                figcaption { (question.caption(self.encounter)) }
+                                figcaption { (question.caption(self.legend)) }
                                 @if self.points.iter().any(|point| point.answers[index].is_some()) {
                                     (draw(index, question))
                                 } @else {

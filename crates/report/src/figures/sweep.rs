@@ -1,13 +1,11 @@
 //! A sweep: curves for one path, heat maps for two, and a table for more.
 
-use aggro_runner::internal::space::Space;
-use aggro_runner::internal::sweep::{Row, Sweep};
-use aggro_sim::encounter::Encounter;
+use aggro_runner::internal::outline::{Outline, Row};
 use maud::{Markup, html};
 
 use super::Words;
 use super::curves::{Found, curves};
-use super::estimate::Question;
+use super::estimate::{Estimate, Question};
 use super::heat_map::heat_maps;
 use super::points::{Point, Points};
 
@@ -24,14 +22,14 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn new(sweep: &Sweep) -> Self {
-        let mut axes: Vec<_> = sweep.sizes.iter().map(|&size| (size, 1)).collect();
+    pub fn new(outline: &Outline) -> Self {
+        let mut axes: Vec<_> = outline.sizes.iter().map(|&size| (size, 1)).collect();
         // Whole values of a path are left out, so that what remains is still a grid.
         let kept = |&(size, stride): &(u64, u64)| size.div_ceil(stride);
         while axes.iter().map(kept).product::<u64>() > MOST_POINTS {
             axes.iter_mut().max_by_key(|axis| kept(axis)).into_iter().for_each(|(_, stride)| *stride += 1);
         }
-        let questions = [(&sweep.questions.expectations, true), (&sweep.questions.measures, false)]
+        let questions = [(&outline.questions.expectations, true), (&outline.questions.measures, false)]
             .into_iter()
             .flat_map(|(names, is_rate)| names.iter().map(move |name| Question { name: name.clone(), is_rate }));
         Self { axes, questions: questions.collect(), points: Vec::new(), played: 0, passed: 0 }
@@ -42,15 +40,16 @@ impl Sample {
         let on_grid =
             |rest: u64, &(size, stride): &(u64, u64)| (rest % size).is_multiple_of(stride).then_some(rest / size);
         if self.axes.iter().rev().try_fold(self.played, on_grid).is_some() {
-            self.points.push(Point::new(&row.values, &row.summary, &self.questions));
+            let answers = row.answers.iter().map(|answer| answer.map(Estimate::from)).collect();
+            self.points.push(Point { values: row.values.clone(), answers, runs: row.runs, passed: row.passed });
         }
         self.played += 1;
-        self.passed += u64::from(row.summary.passed());
+        self.passed += u64::from(row.passed);
     }
 
-    pub fn section(&self, space: &Space, encounter: &Encounter, words: Words) -> Markup {
-        let paths = space.axes.iter().map(|axis| axis.path.as_str()).collect();
-        let all = Points { paths, questions: &self.questions, points: &self.points, encounter, words };
+    pub fn section(&self, outline: &Outline, words: Words) -> Markup {
+        let paths = outline.paths.iter().map(String::as_str).collect();
+        let all = Points { paths, questions: &self.questions, points: &self.points, legend: &outline.legend, words };
         html! {
             @if self.questions.iter().any(|question| question.is_rate) {
                 p.lead { "Combinations that meet every expectation: " strong { (self.passed) " of " (self.played) } "." }

@@ -1,5 +1,6 @@
 //! A tuning: its answer, and the points that were tried.
 
+use aggro_runner::internal::outline::Legend;
 use aggro_runner::internal::space::Space;
 use aggro_runner::internal::tune::Tuning;
 use aggro_sim::encounter::Encounter;
@@ -18,7 +19,7 @@ pub fn section(space: &Space, tuning: &Tuning, encounter: &Encounter, sentences:
     let tried = tuning.tried.iter().step_by(tuning.tried.len().div_ceil(MOST_POINTS).max(1));
     let points: Vec<_> = tried.map(|point| Point::new(&point.values, &point.summary, &questions)).collect();
     let paths = space.axes.iter().map(|axis| axis.path.as_str()).collect();
-    let all = Points { paths, questions: &questions, points: &points, encounter, words };
+    let all = Points { paths, questions: &questions, points: &points, legend: &Legend::of(encounter), words };
     let found = Found {
         ranges: tuning.ranges.iter().filter_map(|(low, high)| low.parse().ok().zip(high.parse().ok())).collect(),
         answer: tuning.answer.as_ref().and_then(|(values, _)| values[0].parse().ok()),

@@ -1,10 +1,12 @@
 //! The expectations and measures of several encounters, as the columns of one table.
 
 use aggro_sim::encounter::Encounter;
+use serde::{Deserialize, Serialize};
 
 use super::batch::Summary;
+use super::outline::Answer;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Questions {
     pub expectations: Vec<String>,
     pub measures: Vec<String>,
@@ -45,8 +47,8 @@ impl Questions {
     }
 
     /// Each pass rate, and then each mean.
-    pub fn answers(&self, summary: &Summary) -> Vec<Option<f64>> {
-        let rates = self.expectations.iter().map(|name| summary.verdict(name).map(|verdict| verdict.rate()));
-        rates.chain(self.measures.iter().map(|name| summary.values(name)?.mean.value())).collect()
+    pub fn answers(&self, summary: &Summary) -> Vec<Option<Answer>> {
+        let rates = self.expectations.iter().map(|name| summary.verdict(name).map(Answer::rate));
+        rates.chain(self.measures.iter().map(|name| Answer::mean(summary.values(name)?))).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! One variant of a scenario with some paths left open: what `sweep` and `tune` search.
 
+use std::fmt;
 use std::path::Path;
 
 use aggro_data::{BASE, Decimal, Diagnostic, Document, Lints, Loaded, Override};
@@ -58,6 +59,19 @@ impl Axis {
     }
 }
 
+/// One spelling for all that mean the same.
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.values {
+            Spread::List(items) => write!(f, "{}=[{}]", self.path, items.join(", ")),
+            Spread::Range { from, to, step } => {
+                write!(f, "{}={}..{}", self.path, from.normalize(), to.normalize())?;
+                step.map_or(Ok(()), |step| write!(f, ":{}", step.normalize()))
+            }
+        }
+    }
+}
+
 pub struct Space {
     pub(super) document: Document,
     pub(super) settings: Settings,
@@ -85,11 +99,16 @@ impl Space {
 
     /// The variant with a value for each axis.
     pub fn at(&self, values: &[String]) -> Result<Variant, Halt> {
-        let mut settings = self.settings.clone();
-        settings.overrides.extend(self.axes.iter().zip(values).map(|(axis, value)| Self::setting(axis, value)));
+        let settings = self.settings_at(values);
         let Loaded { value, mut diagnostics } = load::build(&self.document, self.variant.clone(), &settings);
         diagnostics.retain(Diagnostic::is_error);
         value.ok_or(Halt::Refused(diagnostics))
+    }
+
+    pub(super) fn settings_at(&self, values: &[String]) -> Settings {
+        let mut settings = self.settings.clone();
+        settings.overrides.extend(self.axes.iter().zip(values).map(|(axis, value)| Self::setting(axis, value)));
+        settings
     }
 
     pub(super) fn setting(axis: &Axis, value: &str) -> Override {

@@ -7,49 +7,49 @@ use aggro_data::{Decimal, Diagnostic};
 use super::Halt;
 use super::batch::{Progress, Summary, in_rounds};
 use super::load::too_many_runs;
+use super::outline::{Legend, Outline, Row};
 use super::questions::Questions;
 use super::space::{Axis, Space, Spread};
 
-const MOST_COMBINATIONS: u64 = 1_000_000;
+pub(super) const MOST_COMBINATIONS: u64 = 1_000_000;
 
 pub struct Sweep<'a> {
-    space: &'a Space,
-    /// How many values each axis has.
-    pub sizes: Vec<u64>,
-    pub combinations: u64,
-    /// Of the first combination.
-    pub runs: u64,
-    pub questions: Questions,
-}
-
-pub struct Row {
-    pub values: Vec<String>,
-    pub summary: Summary,
+    pub(super) space: &'a Space,
+    pub outline: Outline,
 }
 
 impl<'a> Sweep<'a> {
     /// Refuses at once what would be refused at either end of any axis, or goes past a limit.
     pub fn plan(space: &'a Space) -> Result<Self, Halt> {
-        let sizes = space.axes.iter().map(size).collect::<Result<Vec<_>, _>>()?;
-        let combinations = sizes.iter().fold(1, |product: u64, &size| product.saturating_mul(size));
+        let outline = Outline {
+            paths: space.axes.iter().map(|axis| axis.path.clone()).collect(),
+            sizes: space.axes.iter().map(size).collect::<Result<_, _>>()?,
+            ..Outline::default()
+        };
+        let combinations = outline.combinations();
         if combinations > MOST_COMBINATIONS {
             let error = Diagnostic::error("limit", None, "this goes past the limit of 10^6 sweep combinations");
             return Err(Halt::refusal(error.help("take larger steps, or let `aggro tune` search")));
         }
-        let mut sweep = Self { space, sizes, combinations, runs: 0, questions: Questions::default() };
+        let mut sweep = Self { space, outline };
         let corners = [0, combinations - 1].map(|index| space.at(&sweep.values(index)));
         let corners = corners.into_iter().collect::<Result<Vec<_>, _>>()?;
-        sweep.questions = Questions::of(corners.iter().map(|corner| &corner.encounter));
-        sweep.runs = corners[0].run_count();
+        sweep.outline = Outline {
+            about: corners[0].about.clone(),
+            runs: corners[0].run_count(),
+            questions: Questions::of(corners.iter().map(|corner| &corner.encounter)),
+            legend: Legend::of(&corners[0].encounter),
+            ..sweep.outline
+        };
         let most =
             corners.iter().map(|corner| u128::from(corner.run_count())).sum::<u128>() * u128::from(combinations) / 2;
         too_many_runs(most).map_or(Ok(sweep), |error| Err(Halt::refusal(error)))
     }
 
     /// The last axis changes fastest.
-    pub fn values(&self, mut index: u64) -> Vec<String> {
-        let mut values = vec![String::new(); self.sizes.len()];
-        for ((value, axis), size) in values.iter_mut().zip(&self.space.axes).zip(&self.sizes).rev() {
+    pub(super) fn values(&self, mut index: u64) -> Vec<String> {
+        let mut values = vec![String::new(); self.space.axes.len()];
+        for ((value, axis), size) in values.iter_mut().zip(&self.space.axes).zip(&self.outline.sizes).rev() {
             *value = match &axis.values {
                 Spread::List(items) => items[(index % size) as usize].clone(),
                 Spread::Range { from, step, .. } => {
@@ -61,30 +61,20 @@ impl<'a> Sweep<'a> {
         values
     }
 
-    pub fn header(&self) -> Vec<String> {
-        self.questions.header(&self.space.axes.iter().map(|axis| axis.path.as_str()).collect::<Vec<_>>())
-    }
-
-    /// A row of `sweep.csv`.
-    pub fn cells(&self, row: &Row) -> Vec<String> {
-        let cell = |answer: f64| format!("{answer:.6}").trim_end_matches('0').trim_end_matches('.').to_owned();
-        let answers =
-            self.questions.answers(&row.summary).into_iter().map(|answer| answer.map(cell).unwrap_or_default());
-        row.values.iter().cloned().chain(answers).collect()
-    }
-
     /// Hands over these combinations in order, until an interrupt.
     pub fn play(
         &self,
         indices: Range<u64>,
         progress: Progress,
-        mut take: impl FnMut(Row) -> Result<(), Halt>,
+        mut take: impl FnMut(Row, Summary) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let work = |index| {
             let values = self.values(index);
-            Ok(Row { summary: Summary::of(&self.space.at(&values)?, progress)?, values })
+            let summary = Summary::of(&self.space.at(&values)?, progress)?;
+            let answers = self.outline.questions.answers(&summary);
+            Ok((Row { values, runs: summary.runs, passed: summary.passed(), answers }, summary))
         };
-        in_rounds(indices, work, |_, row| take(row))
+        in_rounds(indices, work, |_, (row, summary)| take(row, summary))
     }
 }
 
