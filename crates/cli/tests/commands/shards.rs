@@ -151,6 +151,13 @@ fn a_change_to_any_file_that_any_combination_reads_is_refused() {
 }
 
 #[test]
+fn a_part_from_another_version_is_refused() {
+    let sandbox = Sandbox::with(&[("s.ron", RIP), ("old", include_str!("stored/format_1.aggro-part"))]);
+    sandbox.exits(0, "sweep s.ron --vary script.bolt.damage=1..2:1 --shard 1/1");
+    refused(&sandbox, "old out/s", "the first has aggro 0.0.1");
+}
+
+#[test]
 fn the_same_text_in_another_registry_is_another_input() {
     let sandbox =
         Sandbox::with(&[("s.ron", RIP), ("a/tags/x.ron", r#"(id: "t:x")"#), ("b/archetypes/x.ron", r#"(id: "t:x")"#)]);

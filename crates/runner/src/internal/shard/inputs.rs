@@ -50,12 +50,15 @@ impl Inputs {
         if let Some(flag) = flags.find(|&flag| self.flags.get(flag) != other.flags.get(flag)) {
             return Some(contrast(self.as_typed(flag), other.as_typed(flag)));
         }
+        let mut pairs = self.files.iter().zip(&other.files).filter(|_| self.files.len() == other.files.len());
+        if let Some((edited, _)) = pairs.find(|(own, others)| own.name == others.name && own.sha256 != others.sha256) {
+            return Some(format!("the contents of {} differ", edited.name));
+        }
         let unmatched = |one: &Self, other: &Self| {
             let known: BTreeSet<_> = other.files.iter().map(|file| &file.sha256).collect();
             one.files.iter().find(|file| !known.contains(&file.sha256)).map(|file| file.name.clone())
         };
         match (unmatched(self, other), unmatched(other, self)) {
-            (Some(own), Some(others)) if own == others => Some(format!("the contents of {own} differ")),
             (Some(own), Some(others)) => Some(format!("the first's {own} differs from the second's {others}")),
             (Some(own), None) => Some(format!("only the first read {own}")),
             (None, Some(others)) => Some(format!("only the second read {others}")),
