@@ -21,6 +21,8 @@ use crate::words::findings::Worded;
 use crate::words::{self, Replay};
 use crate::{json, progress};
 
+const RUNS_CSV: &str = "runs.csv";
+
 pub fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
     if arguments.watch {
@@ -112,22 +114,31 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
     terminal.say("");
     terminal.say(format!(
         "Traces are in {}",
-        if replay.has_variants { out } else { folder_of(&variants[0], &out) }.display()
+        if replay.has_variants { out.clone() } else { folder_of(&variants[0], &out) }.display()
     ));
+    let report = out.join("report.html");
     if arguments.output.report {
-        terminal
-            .say(format!("The report is {}", arguments.output.folder(&arguments.file).join("report.html").display()));
+        terminal.say(format!("The report is {}", report.display()));
+    } else if report.exists() {
+        terminal.say(format!("{} is not of this run; --report replaces it.", report.display()));
+    }
+    if !is_batch(&variants) {
+        super::leftovers::set_aside_batch(&out.join(RUNS_CSV), terminal)?;
     }
     terminal.field("scenario", || arguments.file.to_string_lossy().into());
     terminal.field("variants", || documents.into());
     Ok(Some(Ran { variants, batch }))
 }
 
+fn is_batch(variants: &[Variant]) -> bool {
+    variants.iter().any(|variant| variant.run_count() > 1)
+}
+
 /// Plays every run, into a draft of `runs.csv` if there are several.
 fn play(variants: &[Variant], out: &Path, drafts: &mut Vec<Draft>) -> Result<Batch, Halt> {
+    let has_several = is_batch(variants);
     let variants: Vec<_> = variants.iter().collect();
-    let has_several = variants.iter().any(|variant| variant.run_count() > 1);
-    let mut file = has_several.then(|| RunsCsv::new(out.join("runs.csv"), &variants)).transpose()?;
+    let mut file = has_several.then(|| RunsCsv::new(out.join(RUNS_CSV), &variants)).transpose()?;
     let bar = progress::bar(Some(variants.iter().map(|variant| variant.run_count()).sum()));
     let batch = Batch::play(&variants, &|runs| bar.inc(runs), |variant, run, played| {
         file.as_mut().map_or(Ok(()), |file| file.add(variant, run, played))
