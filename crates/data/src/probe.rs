@@ -34,6 +34,20 @@ impl Document {
         loaded.value.ok_or_else(|| loaded.diagnostics.into_iter().filter(Diagnostic::is_error).collect())
     }
 
+    /// What a path into the scenario leads to, as RON. `None` for a default, or a group whose members may differ.
+    pub fn written_at(&self, variant: &str, overrides: &[Override], path: &str) -> Option<String> {
+        let set_to = |value: &str| {
+            let setting = Override { flag: "--set", text: format!("{path}={value}") };
+            self.layered(variant, &[overrides, &[setting]].concat())
+        };
+        let (data, marked) = set_to("0");
+        let (mark, first) = data.replaced?;
+        let first = first?.to_string();
+        let printed = |(_, scenario): (_, Option<Node>)| scenario.map(|scenario| scenario.to_string());
+        let changes_nothing = || printed(set_to(&first)) == printed(self.layered(variant, overrides));
+        (numbers_from(&marked?, mark.source) == 1 || changes_nothing()).then_some(first)
+    }
+
     /// Why `setting` leads nowhere in this scenario, if it does not.
     pub fn misses(&self, variant: &str, earlier: &[Override], setting: &Override) -> Option<Diagnostic> {
         let (data, _) = self.layered(variant, &[earlier, std::slice::from_ref(setting)].concat());
@@ -45,6 +59,13 @@ impl Document {
         };
         data.problems.into_diagnostics(&data.sources).into_iter().find(is_miss)
     }
+}
+
+/// How many whole numbers in this tree were written in that source.
+fn numbers_from(node: &Node, source: u32) -> usize {
+    let children = node.fields().iter().map(|field| &field.node).chain(node.items());
+    let own = matches!(node.value, Value::Int(_)) && node.span.source == source;
+    usize::from(own) + children.map(|child| numbers_from(child, source)).sum::<usize>()
 }
 
 fn number(node: &Node) -> Option<Decimal> {

@@ -32,7 +32,7 @@ pub fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
     if terminal.diagnostics().iter().any(Diagnostic::is_error) {
         return Ok(Status::Error);
     }
-    let fields = changed_fields(&pairs, &arguments.with_set);
+    let fields = changed_fields(&pairs);
 
     let (bar, mut effects) = (progress::bar(Some(runs)), Vec::new());
     for (file, variants) in found
@@ -95,7 +95,7 @@ fn unused_patches(pairs: &[Pair]) -> Vec<Diagnostic> {
     unused.map(graded).collect()
 }
 
-fn changed_fields(pairs: &[Pair], settings: &[String]) -> Vec<ChangedField> {
+fn changed_fields(pairs: &[Pair]) -> Vec<ChangedField> {
     let mut fields: Vec<ChangedField> = Vec::new();
     for field in pairs.iter().flat_map(|pair| &pair.fields) {
         if !fields
@@ -105,17 +105,6 @@ fn changed_fields(pairs: &[Pair], settings: &[String]) -> Vec<ChangedField> {
             fields.push(field.clone());
         }
     }
-    // A path into a scenario is in no record.
-    let paths = settings
-        .iter()
-        .filter_map(|text| text.split_once('='))
-        .filter(|(path, _)| !path.split('.').next().is_some_and(|first| first.contains(':')));
-    fields.extend(paths.map(|(path, value)| ChangedField {
-        path: path.to_owned(),
-        before: None,
-        after: Some(value.to_owned()),
-        set_at: None,
-    }));
     fields
 }
 

@@ -28,6 +28,21 @@ fn with_set_changes_one_value() {
 }
 
 #[test]
+fn with_set_shows_what_the_scenario_had_before() {
+    let sandbox = modded();
+    for (flags, before) in [
+        ("--with-set script.bolt.at=2.5", json!("2")),
+        ("--set script.0.at=1.5 --with-set script.bolt.at=2.5", json!("1.5")),
+        ("--set party.*.start=1 --with-set party.*.start=2", json!("1")),
+        ("--with-set 'party.*.pos=(3, 0)'", json!(null)),
+    ] {
+        let fields = sandbox.json(&format!("diff fights {flags}"))["fields"].take();
+        assert_eq!((fields.as_array().unwrap().len(), &fields[0]["before"]), (1, &before), "{flags}");
+    }
+    assert!(sandbox.exits(0, "diff fights --with-set script.bolt.at=2.5").contains("script.bolt.at   2 → 2.5"));
+}
+
+#[test]
 fn a_patch_is_passed_over_where_its_id_is_not_loaded() {
     for change in ["--with mod", "--with-set t:p.switch.ranged_ratio=2.5", "--with-set script.bolt.damage=1"] {
         let said = modded().exits(1, &format!("diff fights {change}")).replace('\\', "/");

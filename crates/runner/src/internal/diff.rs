@@ -43,12 +43,17 @@ impl Pair {
         (before.lints, after.lints) = (Lints::Off, Lints::Off);
         let mut passed_over = after.passed_over();
         let (mut variants, mut diagnostics, mut fields) = (Vec::new(), Vec::new(), Vec::new());
+        // For each setting, as in the first variant that it applies to.
+        let mut own_fields = BTreeMap::new();
         for name in settings.variant.clone().map_or_else(|| before.variants(), |name| vec![name]) {
             let mut changed = settings.clone();
-            for setting in &change.overrides {
+            for (index, setting) in change.overrides.iter().enumerate() {
                 match after.misses(&name, &changed.overrides, setting) {
                     Some(miss) => passed_over.push(miss),
-                    None => changed.overrides.push(setting.clone()),
+                    None => {
+                        changed.overrides.push(setting.clone());
+                        own_fields.entry(index).or_insert_with(|| own_field(&before, &name, settings, setting));
+                    }
                 }
             }
             if variants.is_empty() {
@@ -58,9 +63,22 @@ impl Pair {
             variants.push(old.value.zip(new.value).map(|(old, new)| [old, new]));
             diagnostics.extend(old.diagnostics.into_iter().chain(new.diagnostics));
         }
+        fields.extend(own_fields.into_values().flatten());
         let variants = variants.into_iter().collect::<Option<_>>();
         Loaded { value: variants.map(|variants| Self { variants, fields, passed_over }), diagnostics }
     }
+}
+
+/// `None` unless the path leads into the scenario itself, which is in no record.
+fn own_field(before: &Document, variant: &str, settings: &Settings, setting: &Override) -> Option<ChangedField> {
+    let (path, value) = setting.text.split_once('=')?;
+    let is_in_record = path.split('.').next().is_some_and(|first| first.contains(':'));
+    (!is_in_record).then(|| ChangedField {
+        path: path.to_owned(),
+        before: before.written_at(variant, &settings.overrides, path),
+        after: Some(value.to_owned()),
+        set_at: None,
+    })
 }
 
 fn changed_fields(sides: [(&Document, &Settings); 2], variant: &str) -> Vec<ChangedField> {
