@@ -84,6 +84,14 @@ def test_a_sweep_outlives_a_worker_and_a_rerun_plays_only_what_it_must(cluster):
     assert_as_on_one_machine()
 
 
+def test_a_data_folder_may_be_given_by_its_full_path_but_not_named_so_in_a_file(cluster):
+    drive(cluster, "--data", Path("../jobs/data").resolve(), "--worker-aggro", AGGRO)
+    recording = Path("r.csv").resolve()
+    recording.write_text("time,who,effect,on,value\n")
+    played, said = drive(cluster, "--set", f'recording="{recording}"', status=2)
+    assert "named by its full path" in said and not played
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
