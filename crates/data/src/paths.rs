@@ -28,7 +28,7 @@ pub(crate) fn apply(
         (None, Some(scenario)) => (&**scenario, path.name.as_str()),
         (None, None) => return problems.fail(no_such_key(path, registries)),
     };
-    let mut walker = Walker { path, registries, problems, replaced: None };
+    let mut walker = Walker { path, registries, problems, replaced: None, removes_nothing: false };
     let first = rest.split('.').next().unwrap_or_default();
     if SETTLED.contains(&first) {
         let problem =
@@ -106,6 +106,8 @@ struct Walker<'a> {
     problems: &'a mut Problems,
     /// The first value that the path reached.
     replaced: Option<Node>,
+    /// Whether the latest patch is a `None` for a name that is not there.
+    removes_nothing: bool,
 }
 
 impl Walker<'_> {
@@ -174,10 +176,14 @@ impl Walker<'_> {
         if reached.is_empty() && step != "*" {
             return self.new_entry(&entries, name, rest);
         }
-        let patches = reached.into_iter().map(|(entry, after)| {
-            Some(Field { name: entry.name.clone(), span, node: self.patch(Some(&entry.node), "", after)? })
-        });
-        Some(Value::Map(Arc::new(patches.collect::<Option<_>>()?)))
+        let (mut useful, mut idle) = (Vec::new(), Vec::new());
+        for (entry, after) in reached {
+            let patch = Field { name: entry.name.clone(), span, node: self.patch(Some(&entry.node), "", after)? };
+            if std::mem::take(&mut self.removes_nothing) { idle.push(patch) } else { useful.push(patch) }
+        }
+        // A name is removed from those who have it. If nobody does, the idle patches stay, for decoding to refuse.
+        self.removes_nothing = useful.is_empty() && !idle.is_empty();
+        Some(Value::Map(Arc::new(if self.removes_nothing { idle } else { useful })))
     }
 
     /// A path may end in a new name, which adds it, but may not go through one.
@@ -196,6 +202,7 @@ impl Walker<'_> {
             let problem = Problem::warning("new-name", span, format!("this adds a new `{step}` to `{name}`"));
             self.problems.add(problem.label(format!("did you mean `{meant}`?")));
         }
+        self.removes_nothing = self.path.node.is_none();
         Some(Value::Map(Arc::new(vec![Field { name: step.to_owned(), span, node: self.path.node.clone() }])))
     }
 

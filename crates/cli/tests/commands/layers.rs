@@ -111,3 +111,23 @@ fn a_path_reaches_an_item_of_a_default() {
         expect: [(at_end: "tank.x == 0 and tank.y == 3")])"#,
     );
 }
+
+#[test]
+fn none_through_a_group_removes_an_ability_from_those_who_have_it() {
+    let scenario = r#"(length: 0, define: [Archetype(id: "t:mage", does: {"zap": (on: "ogre", damage: 1)})],
+        party: {
+            "tank": (groups: ["front"], does: {"hit": (on: "ogre", damage: 2)}),
+            "rogue": (groups: ["front", "dps"], does: {"zap": (on: "ogre", damage: 4)}),
+            "mage": (groups: ["dps"], like: "t:mage"),
+            "idler": (groups: ["dps"]),
+        },
+        creatures: {"ogre": (profile: None)})"#;
+    let sandbox = Sandbox::with(&[("s.ron", scenario)]);
+    for (group, taken) in [("*", 2), ("dps", 2), ("front", 3)] {
+        let expect = format!(r#"expect=[(at_end: "ogre.damage_taken == {taken}")]"#);
+        sandbox.exits(0, &format!("run s.ron --set 'party.{group}.does.zap=None' --set '{expect}'"));
+    }
+    for path in ["party.*.does.zip", "party.dps.does.hit", "party.tank.does.zap"] {
+        assert_eq!(sandbox.codes(&format!("s.ron --set '{path}=None'")), ["unknown-name"], "{path}");
+    }
+}
