@@ -66,3 +66,18 @@ fn nothing_passes_by_being_cut_off() {
     assert_eq!(status(r#"(never: "false", from: 4)"#, ""), "failed");
     assert_eq!(status(r#"(always: "true", in_runs: (0.2, 0.8))"#, "--runs 5"), "failed");
 }
+
+#[test]
+fn in_takes_an_actors_name_as_a_group_of_one() {
+    let scenario = r#"(length: 1, define: [Archetype(id: "t:rat", profile: None)],
+        party: {"tank": (), "mage": (count: 2)}, script: [(at: 1, spawn: (like: "t:rat"))],
+        expect: [
+            (always: "tank in tank and not tank in mage and not none in tank and any(party, it in mage)"),
+            (at: 0, that: "rat#1 == none and not none in rat#1"),
+            (at: 1, that: "any(creatures, it in rat#1)"),
+        ])"#;
+    let sandbox = Sandbox::with(&[("s.ron", scenario)]);
+    sandbox.exits(0, "run s.ron");
+    sandbox.exits(0, "run s.ron --set party.mage.count=None");
+    assert_eq!(sandbox.codes(r#"s.ron --set 'stop_when="tank in mage#1.target"'"#), ["wrong-type"]);
+}

@@ -199,10 +199,7 @@ impl<'a> Checker<'a> {
                 let (left, right) = (self.num(&sides[0]), self.num(&sides[1]));
                 Typed::Cond(Cond::Compare(*comparison, (left?, right?).into()))
             }
-            Form::In(sides) => {
-                let (who, group) = (self.who(&sides[0]), self.group(&sides[1]));
-                Typed::Cond(Cond::In(who?.0, group?))
-            }
+            Form::In(sides) => Typed::Cond(self.membership(sides)?),
             Form::Chain(first, rest) => {
                 let first = self.num(first);
                 let rest = self.each(rest, |this, (operator, term)| Some((*operator, this.num(term)?)));
@@ -250,6 +247,20 @@ impl<'a> Checker<'a> {
                 Meaning::Director(director) => Typed::Director(director),
             },
         })
+    }
+
+    /// An actor's name stands for a group of one, so that taking its `count` away breaks no expression.
+    fn membership(&mut self, [left, right]: &[Ast; 2]) -> Option<Cond> {
+        let who = self.who(left);
+        match self.typed(right)? {
+            Typed::Group(group) => Some(Cond::In(who?.0, group)),
+            Typed::Who(Who::Named(actor), _) => {
+                // A spawn's name can mean `none`, which equals itself but is in nothing.
+                let exists = Cond::Not(Cond::SameActor(Who::Named(actor), Who::None).into());
+                Some(Cond::And(vec![Cond::SameActor(who?.0, Who::Named(actor)), exists]))
+            }
+            other => self.mismatch(right, &other, "a group"),
+        }
     }
 
     fn equality(&mut self, [left, right]: &[Ast; 2]) -> Option<Cond> {
