@@ -81,3 +81,9 @@ fn in_takes_an_actors_name_as_a_group_of_one() {
     sandbox.exits(0, "run s.ron --set party.mage.count=None");
     assert_eq!(sandbox.codes(r#"s.ron --set 'stop_when="tank in mage#1.target"'"#), ["wrong-type"]);
 }
+
+#[test]
+fn a_number_that_is_not_zero_keeps_one_unit_with_a_warning() {
+    let sandbox = Sandbox::with(&[("s.ron", r#"(length: 0, expect: [(at_end: "0.00001 == 0.0001")])"#)]);
+    assert!(sandbox.exits(0, "run s.ron").contains("rounded from 0.00001 to 0.0001"));
+}
