@@ -1,5 +1,16 @@
 //! The limits that loading enforces, and that whatever writes a scenario must keep to.
 
-pub const MOST_MEMBERS: usize = 256;
-pub const MOST_POINTS: i64 = 1_000_000_000;
-pub const MOST_ROWS: usize = 5_000_000;
+use aggro_sim::fight::Limit;
+
+pub struct Cap<T> {
+    pub most: T,
+    /// What a message says of whatever exceeds it.
+    pub passed: &'static str,
+}
+
+pub const MEMBERS: Cap<usize> = Cap { most: 256, passed: "goes past the limit of 256 party members" };
+pub const CREATURES: Cap<usize> =
+    Cap { most: Limit::MOST_STANDING as usize, passed: "goes past the limit of 20,000 creatures standing at once" };
+pub const POINTS: Cap<i64> = Cap { most: 1_000_000_000, passed: "goes past the limit of 10^9 points" };
+pub const ROWS: Cap<usize> = Cap { most: 5_000_000, passed: "goes past the limit of 5 million recorded rows" };
+pub const SECONDS: Cap<i64> = Cap { most: 86_400, passed: "goes past the limit of 24 hours" };

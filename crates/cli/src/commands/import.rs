@@ -22,7 +22,7 @@ pub fn import(arguments: &Import, terminal: &mut Terminal) -> Finished {
             Err(error) => {
                 let code = match error {
                     Error::Unreadable(_) => "unreadable",
-                    Error::Limit(_) => "limit",
+                    Error::Limit { .. } => "limit",
                     Error::BadLine { .. } | Error::NoCombat => "bad-value",
                 };
                 return terminal.refuse(Diagnostic::error(code, None, format!("cannot import {log}: {error}")));

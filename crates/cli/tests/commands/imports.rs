@@ -112,3 +112,13 @@ fn a_bad_line_is_named() {
     let sandbox = Sandbox::with(&[("log.txt", &log(&[START, "SWING_DAMAGE,Player-1"]))]);
     assert!(sandbox.exits(2, "import log.txt --out f").contains("line 2 has too few fields"));
 }
+
+#[test]
+fn a_limit_is_worded_as_the_loader_words_it() {
+    let hit = |id| format!("1/2 20:00:00.000  {}\n", swing(&format!("Player-{id},\"P\",0x512,0x0"), OGRE, "", 1));
+    let crowd: String = (0..257).map(hit).collect();
+    let sandbox = Sandbox::with(&[("log.txt", &crowd), ("s.ron", r#"(length: 1, party: {"p": (count: 257)})"#)]);
+    for command in ["import log.txt --out f", "check s.ron"] {
+        assert!(sandbox.exits(2, command).contains("goes past the limit of 256 party members"), "{command}");
+    }
+}

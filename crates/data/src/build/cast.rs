@@ -4,13 +4,12 @@
 use std::collections::BTreeMap;
 
 use aggro_sim::encounter::{AbilityName, ActorId, ActorRef, DirectorId, FamilyId, GroupId, KindId, Name};
-use aggro_sim::fight::Limit;
 
 use super::Context;
 use super::names::{Meaning, check_name};
 use crate::diagnostic::{Problem, Problems};
 use crate::expr::Sides;
-use crate::limits::MOST_MEMBERS;
+use crate::limits::{CREATURES, MEMBERS};
 use crate::records::{Actor, At, Effects, Input, Line, Raw, Scenario, Text};
 use crate::registry::Registry;
 use crate::source::Span;
@@ -199,18 +198,14 @@ impl Gatherer<'_> {
         let node = self.context.decoder.tree(raw);
         let record = self.read(&node, name)?;
         let count = record.count.map(|count| count.get());
-        let (present, most, what) = match is_member {
-            true => (self.cast.declared.len(), MOST_MEMBERS, "256 party members"),
-            false => (
-                self.cast.declared.len() - self.cast.members,
-                Limit::MOST_STANDING as usize,
-                "20,000 creatures standing at once",
-            ),
+        let (present, cap) = match is_member {
+            true => (self.cast.declared.len(), MEMBERS),
+            false => (self.cast.declared.len() - self.cast.members, CREATURES),
         };
-        if present + count.unwrap_or(1) as usize > most {
+        if present + count.unwrap_or(1) as usize > cap.most {
             let span = record.count.map_or(name.span, |count| count.span);
             self.problems.note_pruned(if is_member { "party" } else { "creatures" });
-            return self.problems.fail(Problem::error("limit", span, format!("this goes past the limit of {what}")));
+            return self.problems.fail(Problem::error("limit", span, format!("this {}", cap.passed)));
         }
         let next = |cast: &Cast| Meaning::Actor(ActorRef::Declared(ActorId::new(cast.declared.len())));
         let (family, kind) = (self.cast.family(name), KindId::new(self.cast.drafts.len()));

@@ -15,7 +15,7 @@ use aggro_sim::encounter::{Defence, Outcome, Row, RowKind};
 
 use crate::diagnostic::{Problem, Problems};
 use crate::layers::Data;
-use crate::limits::MOST_ROWS;
+use crate::limits::ROWS;
 use crate::records::unit::{Amount, Coordinate, MilliThreat};
 use crate::records::{Num, read_time};
 use crate::source::Span;
@@ -72,8 +72,7 @@ impl Data {
         let unreadable = |error| Problem::unreadable(&path, &error, Some(node.span));
         let mut sheet = open(&path, source, unreadable).map_err(|problem| problems.add(*problem)).ok()?;
         if let Some(line) = line_past_limit(&path) {
-            let problem =
-                Problem::error("limit", source.at_line(line), "this goes past the limit of 5 million recorded rows");
+            let problem = Problem::error("limit", source.at_line(line), format!("this {}", ROWS.passed));
             return problems.fail(problem.help("split the recording"));
         }
         let mut reader = Reader {
@@ -118,8 +117,8 @@ fn open(path: &Path, source: Span, unreadable: impl Fn(std::io::Error) -> Proble
 /// Counting is much quicker than reading, and is only done for a file that is large enough to be too long.
 fn line_past_limit(path: &Path) -> Option<u32> {
     let mut sheet =
-        Sheet::open(path).ok().filter(|_| path.metadata().is_ok_and(|file| file.len() > 2 * MOST_ROWS as u64))?;
-    (0..=MOST_ROWS).all(|_| sheet.advance().unwrap_or(false)).then(|| sheet.line())
+        Sheet::open(path).ok().filter(|_| path.metadata().is_ok_and(|file| file.len() > 2 * ROWS.most as u64))?;
+    (0..=ROWS.most).all(|_| sheet.advance().unwrap_or(false)).then(|| sheet.line())
 }
 
 struct Reader {

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, Unexpected, Visitor};
 
 use super::At;
+use crate::limits::{CREATURES, POINTS, SECONDS};
 use crate::source::Span;
 
 /// What a number is rounded to.
@@ -112,15 +113,15 @@ macro_rules! units {
 }
 
 const BILLION: (i128, &str) = (1_000_000_000, "");
-const MOST_POINTS: (i128, &str) = (crate::limits::MOST_POINTS as i128, "the limit on amounts is 10^9 points");
-const MOST_THREAT: (i128, &str) = (1_000_000_000_000, "the limit on amounts is 10^9 points");
+const MOST_POINTS: (i128, &str) = (POINTS.most as i128, POINTS.passed);
+const MOST_THREAT: (i128, &str) = (MOST_POINTS.0 * 1000, POINTS.passed);
 const FARTHEST: (i128, &str) = (100_000, "the limit on coordinates is ±100,000 blocks");
 const AS_A_SHARE: (i128, &str) = (1, "a share is written as a decimal: 100 % is 1, and 5 % is 0.05");
 
 units! {
     Seconds: Ticks, (From(0), "time does not run backwards"), BILLION => Ticks, Ticks::new;
     Period: Ticks, (AboveZero, "it would never end"), BILLION => Ticks, Ticks::new;
-    Length: Ticks, (From(0), ""), (86_400, "the limit on a run is 24 hours") => Ticks, Ticks::new;
+    Length: Ticks, (From(0), ""), (SECONDS.most as i128, SECONDS.passed) => Ticks, Ticks::new;
     Blocks: Thousandths, (From(0), ""), BILLION => Distance, Distance::from_milli;
     Radius: Thousandths, (AboveZero, "no spawner would ever be near enough"), BILLION => Distance, Distance::from_milli;
     Coordinate: Thousandths, (From(-FARTHEST.0), FARTHEST.1), FARTHEST => i64, identity;
@@ -143,7 +144,7 @@ units! {
     U32: Count, (From(0), ""), (u32::MAX as i128, "") => u32, identity;
     U64: Count, (From(0), ""), (u64::MAX as i128, "") => u64, identity;
     Stacks: Count, (From(1), "a tag has at least one stack"), BILLION => u32, identity;
-    Crowd: Count, (From(0), ""), (20_000, "the limit is 20,000 creatures standing at once") => u32, identity;
+    Crowd: Count, (From(0), ""), (CREATURES.most as i128, CREATURES.passed) => u32, identity;
     Rate: Count, (From(1), ""), (240, "that is the limit") => u16, identity;
     Runs: Count, (From(1), ""), (1_000_000_000, "the limit is 10^9 runs in all") => u64, identity;
 }

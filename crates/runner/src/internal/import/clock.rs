@@ -2,7 +2,7 @@
 
 const MINUTE: i64 = 60_000;
 const HOUR: i64 = 60 * MINUTE;
-pub(super) const DAY: i64 = 24 * HOUR;
+const DAY: i64 = 24 * HOUR;
 
 /// Goes by the time of day alone: older logs have no year, so their dates cannot be subtracted.
 #[derive(Default)]

@@ -2,12 +2,13 @@
 
 use std::io::{BufRead, BufReader, Read};
 
+use aggro_data::limits::ROWS;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::clock::Clock;
 use super::line::{self, Fault};
 use super::take::Take;
-use super::{Error, Fight, MOST_ROWS, names};
+use super::{Error, Fight, names};
 
 const LONGEST_LINE: u64 = 1 << 20;
 
@@ -28,8 +29,8 @@ pub(super) fn read(log: impl Read, wanted: usize) -> Result<(Vec<Fight>, Take), 
     if reader.fights.is_empty() {
         reader.fights.push(Fight { name: "The whole log".to_owned(), line: 1, milliseconds: reader.now, won: None });
     }
-    if reader.take.entries.len() > MOST_ROWS {
-        return Err(Error::Limit("5 million recorded rows"));
+    if reader.take.entries.len() > ROWS.most {
+        return Err(Error::Limit { what: "the fight", passed: ROWS.passed });
     }
     Ok((reader.fights, reader.take))
 }
@@ -77,7 +78,7 @@ impl Reader {
                 }
                 let is_wanted = self.fights.is_empty() || (self.start.is_some() && self.fights.len() == self.wanted);
                 if is_wanted
-                    && self.take.entries.len() <= MOST_ROWS
+                    && self.take.entries.len() <= ROWS.most
                     && let Some(line) = line::read(&fields)?
                 {
                     self.take.add(time, line);

@@ -2,8 +2,10 @@
 //!
 //! How much a standing unit is missing does not depend on its maximum, so one pass finds the bounds.
 
+use aggro_data::limits::POINTS;
+
 use super::rows::{Effect, Row, Script};
-use super::{Error, MOST_POINTS, count};
+use super::{Error, count};
 
 #[derive(Clone, Default)]
 struct Wounds {
@@ -36,8 +38,8 @@ pub(super) fn settle(script: &mut Script) -> Result<Vec<i64>, Error> {
             _ => {}
         }
     }
-    if wounds.iter().any(|unit| unit.worst_survived >= MOST_POINTS) {
-        return Err(Error::Limit("10^9 points of health"));
+    if wounds.iter().any(|unit| unit.worst_survived >= POINTS.most) {
+        return Err(Error::Limit { what: "an estimated health", passed: POINTS.passed });
     }
     let health: Vec<_> =
         wounds.iter().zip(&script.units).map(|(wounds, unit)| wounds.health(unit.most_health)).collect();
@@ -61,6 +63,6 @@ impl Wounds {
         let least = self.worst_survived + 1;
         let killing = self.fatal.iter().filter(|&&(missing, _)| missing >= least);
         let guess = if logged > PERCENT { logged } else { (least + least / 4).max(PERCENT) };
-        killing.map(|(missing, overkill)| missing - overkill).min().unwrap_or(guess).clamp(least, MOST_POINTS)
+        killing.map(|(missing, overkill)| missing - overkill).min().unwrap_or(guess).clamp(least, POINTS.most)
     }
 }

@@ -1,6 +1,6 @@
 //! What one line of a log says.
 
-use super::MOST_POINTS;
+use aggro_data::limits::POINTS;
 
 pub(super) type Fault = &'static str;
 const TOO_SHORT: Fault = "has too few fields";
@@ -129,7 +129,7 @@ fn damage<'a, 'b>(rest: &'b [&'a str]) -> Result<(Deed, &'b [&'a str]), Fault> {
 /// The log writes -1 for none.
 fn points(field: &str) -> Result<i64, Fault> {
     let points = field.parse::<i64>().map_err(|_| "has an amount that is not a whole number")?;
-    if points > MOST_POINTS { Err("goes past the limit of 10^9 points") } else { Ok(points.max(0)) }
+    if points > POINTS.most { Err(POINTS.passed) } else { Ok(points.max(0)) }
 }
 
 fn mention<'a>(id: &'a str, name: &'a str, flags: &str) -> Result<Option<Mention<'a>>, Fault> {
@@ -162,6 +162,6 @@ fn status<'a>(block: &[&'a str]) -> Result<Option<Status<'a>>, Fault> {
     let coordinate = |field: &str| {
         field.parse::<f64>().ok().filter(|at| at.abs() <= 20_000.0).ok_or("has a position that is not within ±20,000")
     };
-    let most_health = most_health.parse::<i64>().unwrap_or(0).clamp(0, MOST_POINTS);
+    let most_health = most_health.parse::<i64>().unwrap_or(0).clamp(0, POINTS.most);
     Ok(Some(Status { id, most_health, place: [coordinate(x)?, coordinate(y)?] }))
 }

@@ -11,8 +11,7 @@ mod text;
 
 use std::collections::BTreeMap;
 
-use aggro_data::limits::{MOST_MEMBERS, MOST_POINTS, MOST_ROWS};
-use aggro_sim::fight::Limit;
+use aggro_data::limits::{CREATURES, MEMBERS, ROWS, SECONDS};
 
 pub const SCENARIO_FILE: &str = "fight.ron";
 pub const RECORDING_FILE: &str = "fight.csv";
@@ -59,8 +58,8 @@ pub enum Error {
     Unreadable(#[from] std::io::Error),
     #[error("line {line} {why}")]
     BadLine { line: u64, why: &'static str },
-    #[error("the fight goes past the limit of {0}")]
-    Limit(&'static str),
+    #[error("{what} {passed}")]
+    Limit { what: &'static str, passed: &'static str },
     #[error("it has no fight between a member of the group and a hostile creature")]
     NoCombat,
 }
@@ -73,19 +72,15 @@ pub fn import(log: impl std::io::Read, fight: Option<usize>) -> Result<Imported,
         return Ok(Imported { fights, chosen: None });
     }
     let fight = &fights[number - 1];
-    if fight.milliseconds >= clock::DAY - 1000 {
-        return Err(Error::Limit("24 hours"));
+    if fight.milliseconds >= (SECONDS.most - 1) * 1000 {
+        return Err(Error::Limit { what: "the fight", passed: SECONDS.passed });
     }
     let mut script = rows::Script::of(take);
     let health = health::settle(&mut script)?;
     let (members, creatures) = (script.cast(line::Side::Member).count(), script.cast(line::Side::Creature).count());
-    let limits = [
-        (members > MOST_MEMBERS, "256 party members"),
-        (creatures > Limit::MOST_STANDING as usize, "20,000 creatures"),
-        (script.rows.len() > MOST_ROWS, "5 million recorded rows"),
-    ];
-    if let Some((_, limit)) = limits.into_iter().find(|&(is_passed, _)| is_passed) {
-        return Err(Error::Limit(limit));
+    let limits = [(members, MEMBERS), (creatures, CREATURES), (script.rows.len(), ROWS)];
+    if let Some((_, cap)) = limits.into_iter().find(|(count, cap)| *count > cap.most) {
+        return Err(Error::Limit { what: "the fight", passed: cap.passed });
     } else if members == 0 || creatures == 0 {
         return Err(Error::NoCombat);
     }
