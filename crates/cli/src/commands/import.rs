@@ -28,6 +28,10 @@ pub fn import(arguments: &Import, terminal: &mut Terminal) -> Finished {
                 return terminal.refuse(Diagnostic::error(code, None, format!("cannot import {log}: {error}")));
             }
         };
+    terminal.report(imported.cut_line.map(|line| {
+        Diagnostic::warning("cut-off", None, format!("the last line of {log}, line {line}, is cut off and left out"))
+            .help("copy the log again once the game has written it; if the line is whole, end it with a line break")
+    }));
     list_fights(&imported.fights, terminal);
     let Some(chosen) = imported.chosen else {
         let last = imported.fights.len();

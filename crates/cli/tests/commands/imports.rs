@@ -122,3 +122,24 @@ fn a_limit_is_worded_as_the_loader_words_it() {
         assert!(sandbox.exits(2, command).contains("goes past the limit of 256 party members"), "{command}");
     }
 }
+
+#[test]
+fn a_last_line_that_is_cut_off_is_left_out_with_a_warning() {
+    let first = [START, &swing(TANK, OGRE, "", 11)];
+    let before = log(&first);
+    let whole = log(&[first[0], first[1], &swing(MAGE, OGRE, &block("Player-2", 19), 22)]);
+    let recording = imported(&before, "").read("f/fight.csv");
+    for end in (before.len() + 1..whole.len()).rev().step_by(3) {
+        let sandbox = Sandbox::with(&[("log.txt", &whole[..end])]);
+        assert!(sandbox.exits(0, "import log.txt --out f").contains("line 3, is cut off"), "{}", &whole[..end]);
+        assert_eq!(sandbox.read("f/fight.csv"), recording);
+    }
+}
+
+#[test]
+fn the_end_of_a_fight_needs_no_line_break() {
+    let whole = log(&[START, &swing(TANK, OGRE, "", 11), END]);
+    let document = Sandbox::with(&[("log.txt", whole.trim_end())]).json("import log.txt --out f");
+    assert_eq!(document["fights"][0]["won"], true);
+    assert_eq!(document["diagnostics"], serde_json::json!([]));
+}

@@ -12,16 +12,27 @@ use super::{Error, Fight, names};
 
 const LONGEST_LINE: u64 = 1 << 20;
 
-pub(super) fn read(log: impl Read, wanted: usize) -> Result<(Vec<Fight>, Take), Error> {
+pub(super) struct Log {
+    pub(super) fights: Vec<Fight>,
+    pub(super) take: Take,
+    pub(super) cut_line: Option<u64>,
+}
+
+pub(super) fn read(log: impl Read, wanted: usize) -> Result<Log, Error> {
     let decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(log);
     let mut log = BufReader::new(decoded);
     let mut reader = Reader { wanted, ..Reader::default() };
-    let mut bytes = Vec::new();
+    let (mut bytes, mut cut_line) = (Vec::new(), None);
     for line in 1.. {
         bytes.clear();
         match log.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 {
             0 => break,
             LONGEST_LINE => Err("is longer than 1 MiB"),
+            _ if is_cut_off(&bytes) => {
+                cut_line = Some(line);
+                // The game may still be writing, and what follows would be the rest of this line.
+                break;
+            }
             _ => reader.line(String::from_utf8_lossy(&bytes).trim(), line),
         }
         .map_err(|why| Error::BadLine { line, why })?;
@@ -32,7 +43,22 @@ pub(super) fn read(log: impl Read, wanted: usize) -> Result<(Vec<Fight>, Take), 
     if reader.take.entries.len() > ROWS.most {
         return Err(Error::Limit { what: "the fight", passed: ROWS.passed });
     }
-    Ok((reader.fights, reader.take))
+    Ok(Log { fights: reader.fights, take: reader.take, cut_line })
+}
+
+/// Goes by the line break, not by whether the line can be read: amounts are counted from the end, so part of a line
+/// can read as another blow. Logs that were trimmed to one fight often end without a break, after the result.
+fn is_cut_off(line: &[u8]) -> bool {
+    if matches!(line.last(), Some(b'\n' | b'\r')) || line.trim_ascii().is_empty() {
+        return false;
+    }
+    let text = String::from_utf8_lossy(line);
+    let fields = split_stamp(&text).map(|(_, rest)| line::split(rest));
+    !matches!(fields.as_deref(), Some(["ENCOUNTER_END", _, _, _, _, "0" | "1", ..]))
+}
+
+fn split_stamp(text: &str) -> Option<(&str, &str)> {
+    text.split_once("  ").or(text.split_once('\t'))
 }
 
 #[derive(Default)]
@@ -52,7 +78,7 @@ impl Reader {
         if text.is_empty() {
             return Ok(());
         }
-        let (stamp, rest) = text.split_once("  ").or(text.split_once('\t')).ok_or(NO_TIME)?;
+        let (stamp, rest) = split_stamp(text).ok_or(NO_TIME)?;
         self.now = self.clock.advance(stamp).ok_or(NO_TIME)?;
         let fields = line::split(rest);
         let time = self.now - self.start.unwrap_or(0);

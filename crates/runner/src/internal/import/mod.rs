@@ -28,6 +28,8 @@ pub type Tally = BTreeMap<&'static str, u64>;
 
 pub struct Imported {
     pub fights: Vec<Fight>,
+    /// The number of the last line, if it was passed over for being cut off.
+    pub cut_line: Option<u64>,
     /// `None` if there are several fights and none was asked for, or if there is no fight of that number.
     pub chosen: Option<Chosen>,
 }
@@ -67,9 +69,9 @@ pub enum Error {
 /// `fight` counts from 1.
 pub fn import(log: impl std::io::Read, fight: Option<usize>) -> Result<Imported, Error> {
     let number = fight.unwrap_or(1);
-    let (fights, take) = fights::read(log, number)?;
+    let fights::Log { fights, take, cut_line } = fights::read(log, number)?;
     if !(1..=fights.len()).contains(&number) || (fight.is_none() && fights.len() > 1) {
-        return Ok(Imported { fights, chosen: None });
+        return Ok(Imported { fights, cut_line, chosen: None });
     }
     let fight = &fights[number - 1];
     if fight.milliseconds >= (SECONDS.most - 1) * 1000 {
@@ -95,7 +97,7 @@ pub fn import(log: impl std::io::Read, fight: Option<usize>) -> Result<Imported,
         left_out: script.left_out,
         adjusted: script.adjusted,
     };
-    Ok(Imported { fights, chosen: Some(chosen) })
+    Ok(Imported { fights, cut_line, chosen: Some(chosen) })
 }
 
 fn count(tally: &mut Tally, what: &'static str) {
