@@ -72,8 +72,10 @@ impl Alarms {
         }
         let is_due = |tick: &Ticks| *tick <= now;
         // Eight at a time halves the cost of a horde's list.
-        let start =
-            first + 8 * self.ticks[first..].as_chunks::<8>().0.iter().take_while(|few| !few.iter().any(is_due)).count();
+        let mut start = first;
+        while self.ticks.get(start..start + 8).is_some_and(|few| !few.iter().any(is_due)) {
+            start += 8;
+        }
         let place = start + self.ticks[start..].iter().position(is_due)?;
         Some((place, self.owners[place]?))
     }

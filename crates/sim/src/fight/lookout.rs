@@ -35,10 +35,11 @@ impl Fight<'_> {
                 continue;
             };
             let rules = ledger.rules;
-            if !creature.pos.is_within(creature.home, rules.profile.leash.radius) {
+            let stood_still = creature.caught_up_at == now;
+            if !stood_still && !creature.pos.is_within(creature.home, rules.profile.leash.radius) {
                 self.agenda.decisions.set(id, now);
             }
-            let has_caught_up = creature.caught_up_at == now || creature.has_caught_up_with(ground, target);
+            let has_caught_up = stood_still || creature.has_caught_up_with(ground, target);
             let attacks = has_caught_up && creature.can_act() && rules.profile.positional.is_on();
             let in_front = attacks.then(|| members_in_front(creature, target, party, rules, ground));
             if !is_same(in_front.clone(), ledger.in_front.as_deref()) {

@@ -4,7 +4,7 @@ use aggro_rules::units::{Distance, Ticks};
 
 use super::Actor;
 use super::goal::Aim;
-use crate::world::{Cell, Fields, Goals, Ground, Point, Walker};
+use crate::world::{Bookmark, Cell, Fields, Goals, Ground, Point, Walker};
 
 /// What a walker needs to know beside itself.
 pub(super) struct Terrain<'a> {
@@ -33,6 +33,7 @@ struct Path {
     end: Cell,
     /// The centre of the neighbour that it keeps until it gets there.
     heading: Point,
+    bookmark: Bookmark,
 }
 
 impl Way {
@@ -101,7 +102,7 @@ impl Way {
         }
         let Some(path) = &mut self.path else { return point };
         if path.heading == actor.pos {
-            path.heading = next_centre(actor, terrain, &self.goals).unwrap_or(actor.pos);
+            path.heading = next_centre(actor, terrain, &self.goals, &mut path.bookmark).unwrap_or(actor.pos);
         }
         path.heading
     }
@@ -113,12 +114,12 @@ impl Way {
             self.goals.clear();
             self.goals.push(end);
         }
-        self.path = Some(Path { end, heading: actor.pos });
+        self.path = Some(Path { end, heading: actor.pos, bookmark: Bookmark::default() });
     }
 }
 
 #[inline(never)]
-fn next_centre(actor: &Actor, terrain: &Terrain, goals: &Goals) -> Option<Point> {
+fn next_centre(actor: &Actor, terrain: &Terrain, goals: &Goals, bookmark: &mut Bookmark) -> Option<Point> {
     let map = terrain.ground.map()?;
-    Some(map.centre(terrain.fields.lead(map, terrain.walker, goals, actor.footing.cell)?.next))
+    Some(map.centre(terrain.fields.lead_again(map, terrain.walker, goals, actor.footing.cell, bookmark)?.next))
 }

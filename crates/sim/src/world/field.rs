@@ -11,29 +11,43 @@ use smallvec::SmallVec;
 
 use super::{Cell, Map, Walker};
 
-const MOST_BYTES: usize = 64 << 20;
 /// On a small map more would seldom be asked for again.
 const MOST_FIELDS: usize = 700;
 /// On a huge map the cap gives way, or walkers with different goals would each throw out the other's field.
 const FEWEST_FIELDS: usize = 8;
-const HINTS: usize = 32;
 
 /// Up to 256 cells. Between equally near ones the earlier wins.
 pub type Goals = SmallVec<[Cell; 4]>;
 
 /// The fields of one map, for one thread. A clone shares them.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Fields(Rc<RefCell<Cache>>);
+
+impl Default for Fields {
+    /// Enough for a single run, which seldom comes back to a field.
+    fn default() -> Self {
+        Self::within(8 << 20)
+    }
+}
 
 #[derive(Default)]
 struct Cache {
+    most_bytes: usize,
     fields: Vec<Field>,
     /// For each walker, where each field is.
     places: [BTreeMap<Goals, usize>; 2],
-    /// Where the fields that were asked for lately are, by a digest of their goals. It spares most searches.
-    hints: [usize; HINTS],
-    /// The place to give up next, once all are taken.
-    oldest: usize,
+    /// The place that was searched for last. Those who share a field mostly ask one after the other.
+    latest: usize,
+    /// How many fields have been made. The oldest gives up its place first.
+    made: u64,
+}
+
+/// Where a walker last found its field, which spares it the search. It is good for one set of goals only.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bookmark {
+    place: usize,
+    /// Fields are numbered from 1.
+    number: u64,
 }
 
 /// How to get from one cell to the nearest goal.
@@ -50,46 +64,59 @@ impl Fields {
     pub const STRAIGHT: u32 = 70;
     pub const DIAGONAL: u32 = 99;
 
+    pub fn within(most_bytes: usize) -> Self {
+        Self(Rc::new(RefCell::new(Cache { most_bytes, ..Cache::default() })))
+    }
+
     /// `None` if no goal can be reached, which takes a whole field to find out: ask [`Map::connects`] first.
-    #[inline(always)]
     pub fn lead(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<Lead> {
-        self.0.borrow_mut().field(map, walker, goals).lead(map, from)
+        self.lead_again(map, walker, goals, from, &mut Bookmark::default())
+    }
+
+    #[inline]
+    pub(crate) fn lead_again(
+        &self,
+        map: &Map,
+        walker: Walker,
+        goals: &Goals,
+        from: Cell,
+        mark: &mut Bookmark,
+    ) -> Option<Lead> {
+        let cache = &mut *self.0.borrow_mut();
+        if cache.fields.get(mark.place).is_none_or(|field| field.number != mark.number) {
+            let place = cache.find(map, walker, goals);
+            *mark = Bookmark { place, number: cache.fields[place].number };
+        }
+        cache.fields[mark.place].lead(map, from)
     }
 
     /// The index of the nearest goal alone.
     pub(crate) fn nearest_goal(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<usize> {
-        if goals.is_empty() {
-            return None;
-        }
-        let mut cache = self.0.borrow_mut();
-        let field = cache.field(map, walker, goals);
+        let cache = &mut *self.0.borrow_mut();
+        let place = (!goals.is_empty()).then(|| cache.find(map, walker, goals))?;
+        let field = &mut cache.fields[place];
         field.reach(map, from).then(|| field.owners[from.0 as usize].into())
     }
 }
 
 impl Cache {
-    #[inline(always)]
-    fn field(&mut self, map: &Map, walker: Walker, goals: &Goals) -> &mut Field {
-        let digest =
-            goals.iter().fold(walker as usize, |digest, goal| digest.wrapping_mul(31).wrapping_add(goal.0 as usize));
-        let hint = &mut self.hints[digest % HINTS];
-        if !self.fields.get(*hint).is_some_and(|field| field.walker == walker && field.goals.iter().eq(goals)) {
-            self.hints[digest % HINTS] = self.find_or_add(map, walker, goals);
+    /// Gives the field's place, and makes it if need be.
+    #[inline(never)]
+    fn find(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
+        if !self.fields.get(self.latest).is_some_and(|field| field.walker == walker && field.goals == *goals) {
+            let known = self.places[walker as usize].get(goals).copied();
+            self.latest = known.unwrap_or_else(|| self.add(map, walker, goals));
         }
-        &mut self.fields[self.hints[digest % HINTS]]
+        self.latest
     }
 
     #[inline(never)]
-    fn find_or_add(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
-        let known = self.places[walker as usize].get(goals).copied();
-        known.unwrap_or_else(|| self.add(map, Field::new(map, walker, goals)))
-    }
-
-    fn add(&mut self, map: &Map, field: Field) -> usize {
-        let capacity = (MOST_BYTES / (map.cell_count() * Field::BYTES_A_CELL)).clamp(FEWEST_FIELDS, MOST_FIELDS);
-        let place = self.oldest;
-        self.oldest = (place + 1) % capacity;
-        self.places[field.walker as usize].insert(field.goals.clone(), place);
+    fn add(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
+        let capacity = (self.most_bytes / (map.cell_count() * Field::BYTES_A_CELL)).clamp(FEWEST_FIELDS, MOST_FIELDS);
+        let place = (self.made % capacity as u64) as usize;
+        self.made += 1;
+        self.places[walker as usize].insert(goals.clone(), place);
+        let field = Field::new(map, walker, goals, self.made);
         match self.fields.get_mut(place) {
             Some(old) => {
                 self.places[old.walker as usize].remove(&old.goals);
@@ -104,6 +131,7 @@ impl Cache {
 /// Dijkstra's search with a bucket for each [`Fields::STRAIGHT`] of cost. No step is cheaper than that, so a bucket needs
 /// no order, and none reaches further than two buckets on.
 struct Field {
+    number: u64,
     walker: Walker,
     goals: Goals,
     /// Each cell's cost plus one, so that memory that was never touched means "not reached".
@@ -118,17 +146,17 @@ struct Field {
 impl Field {
     const BYTES_A_CELL: usize = 5;
 
-    fn new(map: &Map, walker: Walker, goals: &Goals) -> Self {
+    fn new(map: &Map, walker: Walker, goals: &Goals, number: u64) -> Self {
         let (mut marks, mut owners) = (vec![0; map.cell_count()], vec![0; map.cell_count()]);
         for (index, goal) in goals.iter().enumerate().rev() {
             (marks[goal.0 as usize], owners[goal.0 as usize]) = (1, index as u8);
         }
         let buckets = [goals.to_vec(), Vec::new(), Vec::new()];
-        Self { walker, goals: goals.clone(), marks, owners, buckets, first_bucket: 0 }
+        Self { number, walker, goals: goals.clone(), marks, owners, buckets, first_bucket: 0 }
     }
 
     /// Grows until `cell` has its final cost. False if it has none.
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, map: &Map, cell: Cell) -> bool {
         while !(1..=(self.first_bucket + 1) * Fields::STRAIGHT).contains(&self.marks[cell.0 as usize]) {
             if self.buckets.iter().all(Vec::is_empty) {

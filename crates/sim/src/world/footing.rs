@@ -15,17 +15,18 @@ pub(crate) struct Footing {
 /// An upright rectangle, without its far edges.
 #[derive(Clone, Copy)]
 struct Patch {
-    corner: Point,
-    size: [u64; 2],
+    corner: [i32; 2],
+    size: [u32; 2],
 }
 
 impl Patch {
-    const NOWHERE: Self = Self { corner: Point::ZERO, size: [0; 2] };
-    const EVERYWHERE: Self = Self { corner: Point { x: -Point::EDGE, y: -Point::EDGE }, size: [u64::MAX; 2] };
+    const NOWHERE: Self = Self { corner: [0; 2], size: [0; 2] };
+    const EVERYWHERE: Self = Self { corner: [-Point::EDGE as i32; 2], size: [u32::MAX; 2] };
 
     #[inline]
     fn holds(&self, point: Point) -> bool {
-        ((point.x - self.corner.x) as u64) < self.size[0] && ((point.y - self.corner.y) as u64) < self.size[1]
+        ((point.x as i32 - self.corner[0]) as u32) < self.size[0]
+            && ((point.y as i32 - self.corner[1]) as u32) < self.size[1]
     }
 }
 
@@ -35,10 +36,10 @@ impl Footing {
         let Some(map) = ground.map() else {
             return Self { cell: Cell(0), region: 1, of_cell: Patch::EVERYWHERE, clearing: Patch::EVERYWHERE };
         };
-        let (cell, [x, y]) = (map.cell(point), [point.x, point.y].map(|milli| i64::from(milli as u32 / 1000)));
-        let around = |[west, north, east, south]: [u8; 4]| Patch {
-            corner: Point { x: (x - i64::from(west)) * 1000, y: (y - i64::from(north)) * 1000 },
-            size: [west + east, north + south].map(|more| (u64::from(more) + 1) * 1000),
+        let (cell, [x, y]) = (map.cell(point), [point.x, point.y].map(|milli| (milli as u32 / 1000 * 1000) as i32));
+        let around = |cells: [u8; 4]| {
+            let [west, north, east, south] = cells.map(|cells| u32::from(cells) * 1000);
+            Patch { corner: [x - west as i32, y - north as i32], size: [west + east + 1000, north + south + 1000] }
         };
         let clearing = map.clearing(cell).map_or(Patch::NOWHERE, around);
         Self { cell, region: map.region(Walker::Creature, cell), of_cell: around([0; 4]), clearing }

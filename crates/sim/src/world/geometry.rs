@@ -37,12 +37,13 @@ impl Point {
     /// How the distance to `other` compares with `distance`, exactly.
     #[inline]
     pub fn compare_distance(self, other: Self, distance: Distance) -> Ordering {
-        (other - self).length_squared().cmp(&distance.milli().min(4 * Self::EDGE).pow(2))
+        let square = (other - self).length_squared();
+        distance.milli().checked_mul(distance.milli()).map_or(Ordering::Less, |other| square.cmp(&other))
     }
 
     #[inline]
     pub fn is_within(self, other: Self, distance: Distance) -> bool {
-        self.compare_distance(other, distance).is_le()
+        distance.milli().checked_mul(distance.milli()).is_none_or(|square| (other - self).length_squared() <= square)
     }
 
     /// This vector at another length, with each component rounded toward zero. The zero vector stays.
@@ -162,7 +163,10 @@ impl Arc {
     #[inline]
     pub fn contains(self, facing: Point, offset: Point) -> bool {
         let (ahead, aside) = offset.relative_to(facing);
-        if aside == 0 {
+        if self.edge.0 == self.edge.1 {
+            // A quarter of a circle, the usual arc, needs no wide products.
+            return aside.abs() <= ahead;
+        } else if aside == 0 {
             return ahead >= 0 || self.is_full();
         }
         i128::from(aside.abs()) * i128::from(self.edge.0) <= i128::from(ahead) * i128::from(self.edge.1)

@@ -6,6 +6,7 @@ mod footing;
 mod geometry;
 mod map;
 
+pub(crate) use field::Bookmark;
 pub use field::{Fields, Goals};
 pub(crate) use footing::Footing;
 pub(crate) use geometry::Bounds;

@@ -33,6 +33,9 @@ use super::load::Variant;
 const LONGEST_ROUND: Duration = Duration::from_millis(100);
 const LARGEST_ROUND: u64 = 4096;
 
+/// For the distance fields of all threads together. Later runs mostly walk where earlier ones did.
+const FIELD_BYTES: usize = 64 << 20;
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Asks all that is playing to stop. Gives whether that had been asked before.
@@ -178,6 +181,9 @@ fn fields_of(ground: &Ground) -> Fields {
     let Ground::Map(map) = ground else { return Fields::default() };
     LATEST.with_borrow_mut(|latest| {
         latest.take_if(|(known, _)| !Arc::ptr_eq(known, map));
-        latest.get_or_insert_with(|| (map.clone(), Fields::default())).1.clone()
+        latest
+            .get_or_insert_with(|| (map.clone(), Fields::within(FIELD_BYTES / rayon::current_num_threads())))
+            .1
+            .clone()
     })
 }
