@@ -71,7 +71,10 @@ pub fn scenario_with_lulls() -> impl Strategy<Value = Scenario> {
         mostly(r#""t:ghoul.speed": 9, "t:rat.speed": 9, "t:stalker.speed": 9,"#),
         mostly(r#""t:ghoul.moves": Chase, "t:rat.moves": Chase, "t:stalker.moves": Chase,"#),
         mostly(r#""t:first.leash.radius": 60, "t:second.leash.radius": 60,"#),
-        one_of(&["", r#""t:pool.capacity": 9,"#]),
+        mostly(r#""party.*.lag": 1.7, "creatures.*.lag": (1, 4), "t:ghoul.lag": 3, "t:rat.lag": 3,"#),
+        mostly(r#""t:pool.capacity": 9,"#),
+        one_of(&["", r#""directors.crypt.start": None,"#]),
+        one_of(&["", r#""t:first.positional.rate_per_sec": 15, "t:second.switch.melee_ratio": 1.3,"#]),
         one_of(&["", r#""t:director.budget.refill_per_sec": 0.1,"#]),
         one_of(&["", r#""party.*.does.strike.cooldown": (3, 9), "party.*.does.trick.cooldown": 14,"#]),
         prop_oneof![fixed(""), ron!(r#""creatures.*.does.curse.when": {when:?},"#, when in questions::condition())]

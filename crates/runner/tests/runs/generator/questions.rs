@@ -17,8 +17,11 @@ pub fn fields() -> Ron {
     )
 }
 
+/// One that reads the clock leaves no tick to pass over, so those are few.
 pub fn condition() -> Ron {
-    one_of(&[
+    let by_the_clock =
+        one_of(&["time > 7.3", "threat(ogre, tank) > 4000", "crypt.intensity < 2000", "crypt.budget > 3"]);
+    let others = one_of(&[
         "ogre.target == healer",
         "troll.state == 'engaged'",
         "ogre.aggro == 'taunted'",
@@ -33,22 +36,20 @@ pub fn condition() -> Ron {
         "uses(tank) > 2",
         "crypt.phase == 'peak'",
         "crypt.waiting_for == 'budget'",
-        "time > 7.3",
-        "threat(ogre, tank) > 4000",
-        "crypt.intensity < 2000 and crypt.budget > 3",
-    ])
+    ]);
+    prop_oneof![1 => by_the_clock, 9 => others].boxed()
 }
 
 fn number() -> Ron {
-    one_of(&[
+    let by_the_clock = one_of(&["perceived(troll, tank)", "intensity(crypt, healer)"]);
+    let others = one_of(&[
         "tank.x + ogre.y",
         "ogre.target.health",
         "ogre.entries + ogre.evictions",
         "sum(mobs, it.damage_taken)",
         "crypt.alive - crypt.wanted",
-        "perceived(troll, tank)",
-        "intensity(crypt, healer)",
-    ])
+    ]);
+    prop_oneof![1 => by_the_clock, 6 => others].boxed()
 }
 
 fn window() -> Ron {
