@@ -268,6 +268,14 @@ mod tests {
     }
 
     #[test]
+    fn a_root_is_exact_on_both_sides_of_a_square() {
+        for root in (0..32).flat_map(|bit| [1 << bit, (1 << bit) + 1]).chain([282_842_712, 3_037_000_499_i64]) {
+            assert_eq!([-1, 0, 1].map(|off| Distance::root_of(root * root + off).0), [root - 1, root, root]);
+        }
+        assert_eq!([i64::MIN, i64::MAX].map(Distance::root_of), [Distance(0), Distance(3_037_000_499)]);
+    }
+
+    #[test]
     fn a_rate_carries_its_remainder_toward_zero() {
         for sign in [1, -1] {
             let mut carry = Carry::default();

@@ -16,6 +16,8 @@ pub enum Watch {
     Nothing,
     /// The turning points: changes of state, target and phase.
     Turns,
+    /// All but positional threat, whose gain on every tick would leave no table at rest.
+    Details,
     Everything,
 }
 
@@ -198,6 +200,11 @@ impl Log {
 
     #[inline]
     pub(crate) fn wants_details(&self) -> bool {
+        self.watch >= Watch::Details
+    }
+
+    #[inline]
+    pub(crate) fn wants_positional_threat(&self) -> bool {
         self.watch == Watch::Everything
     }
 }

@@ -50,6 +50,31 @@ impl Plain<'_> {
         matches!((tile, self.1), (Some(Tile::Floor), _) | (Some(Tile::Ledge), Walker::Member))
     }
 
+    /// G1: the squares that a line meets, found from the moments at which it is on an edge, and just after them.
+    fn is_clear(&self, from: Point, to: Point, is_open: impl Fn(Square) -> bool, open_sides: usize) -> bool {
+        let way = to - from;
+        let whole = 2 * way.x.abs().max(1) * way.y.abs().max(1);
+        let at = |moment: i64| {
+            let part = |start: i64, way: i64| (start * whole + way * moment).div_euclid(1000 * whole);
+            (part(from.x, way.x), part(from.y, way.y))
+        };
+        let edges = |start: i64, way: i64| {
+            (0..=SIDE + 1).filter_map(move |edge| ((edge * 1000 - start) * whole).checked_div(way))
+        };
+        let crossings = edges(from.x, way.x).chain(edges(from.y, way.y)).filter(|moment| (0..whole).contains(moment));
+        let mut moments: Vec<_> = crossings.map(|moment| moment + 1).chain([0, whole - 1, whole]).collect();
+        moments.sort();
+        is_open(at(0))
+            && moments.windows(2).map(|pair| (at(pair[0]), at(pair[1]))).all(|(last, next)| {
+                let sides = [(last.0, next.1), (next.0, last.1)].into_iter().filter(|&side| is_open(side));
+                is_open(next) && sides.count() >= open_sides
+            })
+    }
+
+    fn lets_sight_pass(&self, (x, y): Square) -> bool {
+        self.0.get(y as usize).and_then(|row| row.get(x as usize)).is_some_and(|&tile| tile != Tile::Wall)
+    }
+
     fn steps(&self, (x, y): Square) -> impl Iterator<Item = (Square, u32)> {
         COMPASS
             .into_iter()
@@ -90,6 +115,17 @@ proptest! {
                 let clear = |from, to| (map.sees(from, to), map.can_walk_straight(Walker::Creature, from, to));
                 prop_assert_eq!(clear(one, other), clear(other, one), "{:?} and {:?}", one, other);
             }
+        }
+    }
+
+    #[test]
+    fn sight_and_walkable_lines_follow_the_rule(rows in rows(), points in vec(point(), 30)) {
+        let (map, plain) = (Map::new(&rows), Plain(&rows, Walker::Creature));
+        for (&from, &to) in points.iter().flat_map(|from| points.iter().map(move |to| (from, to))) {
+            let sees = plain.is_clear(from, to, |square| plain.lets_sight_pass(square), 1);
+            let walks = plain.is_clear(from, to, |square| plain.is_open(square), 2);
+            let found = (map.sees(from, to), map.can_walk_straight(Walker::Creature, from, to));
+            prop_assert_eq!(found, (sees, walks), "from {:?} to {:?}", from, to);
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use aggro_data::BASE;
 use aggro_runner::internal::Halt;
-use aggro_runner::internal::batch::{Batch, RunsCsv, Summary};
+use aggro_runner::internal::batch::{Batch, Played, RunsCsv, Summary};
 use aggro_runner::internal::files::{Draft, unwritable};
 use aggro_runner::internal::findings::{Finding, Findings};
 use aggro_runner::internal::load::{self, Settings, Variant};
@@ -53,8 +53,11 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
     // No file is replaced until all are written.
     let mut drafts = Vec::new();
     let seen = variants.iter().map(|variant| trace(variant, &folder_of(variant, &out), &mut drafts));
-    let seen = seen.collect::<Result<Vec<_>, _>>()?;
-    let batch = play(&variants, &out, &mut drafts)?;
+    let (seen, traced): (Vec<_>, Vec<_>) = seen.collect::<Result<_, _>>()?;
+    let batch = match is_batch(&variants) {
+        true => play(&variants, &out, &mut drafts)?,
+        false => Batch::of_single_runs(&Vec::from_iter(&variants), &traced)?,
+    };
     let summaries = &batch.summaries;
     if arguments.output.report {
         let findings: Vec<_> = variants
@@ -134,16 +137,13 @@ fn is_batch(variants: &[Variant]) -> bool {
     variants.iter().any(|variant| variant.run_count() > 1)
 }
 
-/// Plays every run, into a draft of `runs.csv` if there are several.
+/// Plays every run, into a draft of `runs.csv`.
 fn play(variants: &[Variant], out: &Path, drafts: &mut Vec<Draft>) -> Result<Batch, Halt> {
-    let has_several = is_batch(variants);
     let variants: Vec<_> = variants.iter().collect();
-    let mut file = has_several.then(|| RunsCsv::new(out.join(RUNS_CSV), &variants)).transpose()?;
+    let mut file = RunsCsv::new(out.join(RUNS_CSV), &variants)?;
     let bar = progress::bar(Some(variants.iter().map(|variant| variant.run_count()).sum()));
-    let batch = Batch::play(&variants, &|runs| bar.inc(runs), |variant, run, played| {
-        file.as_mut().map_or(Ok(()), |file| file.add(variant, run, played))
-    })?;
-    drafts.extend(file.map(RunsCsv::finish).transpose()?);
+    let batch = Batch::play(&variants, &|runs| bar.inc(runs), |variant, run, played| file.add(variant, run, played))?;
+    drafts.push(file.finish()?);
     Ok(batch)
 }
 
@@ -152,15 +152,15 @@ fn folder_of(variant: &Variant, out: &Path) -> PathBuf {
 }
 
 /// Plays the traced run into drafts of the four traces.
-fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<Seen, Halt> {
+fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<(Seen, Played), Halt> {
     let mut tracers = Vec::new();
     for trace in Trace::ALL {
         let draft = Draft::new(folder.join(format!("{}.csv", trace.name())))?;
         let failed = unwritable(draft.path());
-        tracers.push((Tracer::new(trace, draft).map_err(&failed)?, failed));
+        tracers.push((Tracer::new(trace, draft), failed));
     }
     let mut seen = Seen::default();
-    variant.replay(variant.runs.start, Watch::Everything, |run| {
+    let played = variant.replay(variant.runs.start, Watch::Details, |run| {
         seen.story.observe(run);
         seen.findings.observe(run);
         tracers.iter_mut().try_for_each(|(tracer, failed)| tracer.observe(run).map_err(failed))
@@ -168,7 +168,7 @@ fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<Se
     for (tracer, failed) in tracers {
         drafts.push(tracer.finish().map_err(failed)?);
     }
-    Ok(seen)
+    Ok((seen, played))
 }
 
 fn say_story(variant: &Variant, story: &Story, has_variants: bool, terminal: &mut Terminal) {

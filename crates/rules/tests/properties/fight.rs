@@ -97,6 +97,11 @@ impl Fight {
         changes
     }
 
+    /// Moves the members, and leaves them as reachable as they were.
+    pub fn scatter(&mut self, distances: [Distance; PARTY as usize]) {
+        self.room.spots.iter_mut().zip(distances).for_each(|(spot, distance)| spot.distance = distance);
+    }
+
     pub fn perceived(&self, member: Member) -> Threat {
         self.table.entry(member).map_or(Threat::ZERO, |entry| entry.perceived())
     }
@@ -192,8 +197,11 @@ fn spot() -> impl Strategy<Value = Spot> {
     (distance(), prop::bool::weighted(0.8)).prop_map(|(distance, reachable)| Spot { distance, reachable })
 }
 
+pub fn in_front() -> impl Strategy<Value = Option<Vec<Member>>> {
+    prop::option::of(subsequence(party().collect::<Vec<_>>(), 0..=PARTY as usize))
+}
+
 fn step() -> impl Strategy<Value = Step> {
-    let in_front = prop::option::of(subsequence(party().collect::<Vec<_>>(), 0..=PARTY as usize));
     prop_oneof![
         6 => (member(), signed_amount()).prop_map(|(member, amount)| Step::Gain(member, amount)),
         4 => (member(), -1..=1i64).prop_map(|(member, by)| Step::ApproachMargin(member, Threat::from_milli(by))),
@@ -204,7 +212,7 @@ fn step() -> impl Strategy<Value = Step> {
         1 => member().prop_map(Step::Remove),
         2 => (member(), spot()).prop_map(|(member, spot)| Step::Place(member, spot)),
         1 => prop_oneof![Just(Distance::ZERO), distance()].prop_map(Step::Stray),
-        5 => (ticks(20), in_front).prop_map(|(ticks, in_front)| Step::Advance(ticks, in_front)),
+        5 => (ticks(20), in_front()).prop_map(|(ticks, in_front)| Step::Advance(ticks, in_front)),
         8 => Just(Step::Decide),
     ]
 }

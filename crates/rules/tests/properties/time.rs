@@ -3,11 +3,11 @@
 use std::fmt::Debug;
 
 use aggro_rules::director::Director;
-use aggro_rules::threat::Table;
+use aggro_rules::threat::{Entry, Table};
 use aggro_rules::units::Ticks;
 use proptest::prelude::*;
 
-use crate::{PARTY, encounter, fight, party, seeded};
+use crate::{PARTY, distance, encounter, fight, party, seeded};
 
 /// Longer than any generated timer, and stands in for [`Ticks::NEVER`].
 const HORIZON: u64 = 40;
@@ -74,6 +74,36 @@ proptest! {
                 changes.extend(later.play(step));
                 prop_assert_eq!(changes, []);
                 prop_assert_eq!(table_view(&later.table), table_view(&fight.table));
+            }
+        }
+    }
+
+    /// Wherever the members go, so long as they stay in or out of reach.
+    #[test]
+    fn a_decision_stands_until_the_next_is_due(
+        (mut fight, steps) in fight::history(), in_front in fight::in_front(), distances in prop::array::uniform(distance()),
+    ) {
+        let mut decided = None;
+        for step in &steps {
+            fight.play(step);
+            match step {
+                fight::Step::Decide => decided = fight.table.target(),
+                fight::Step::Place(..) | fight::Step::Stray(_) => decided = None,
+                _ => {}
+            }
+            let wait = fight.table.next_decision(in_front.as_deref());
+            if decided.is_some() && wait > Ticks::ZERO {
+                let (mut later, stride) = (fight.clone(), safe_stride(wait));
+                later.table.advance(stride, in_front.as_deref(), |_| {});
+                later.scatter(distances);
+                prop_assert_eq!(later.play(&fight::Step::Decide), []);
+                prop_assert_eq!(later.table.target(), decided);
+                for member in party() {
+                    let is_in_front = in_front.as_ref().is_some_and(|members| members.contains(&member));
+                    let foreseen = fight.table.entry_after(member, if is_in_front { stride } else { Ticks::ZERO });
+                    let amounts = |entry: &Entry| (entry.amount(), entry.perceived());
+                    prop_assert_eq!(foreseen.as_ref().map(amounts), later.table.entry(member).map(amounts));
+                }
             }
         }
     }

@@ -80,7 +80,7 @@ pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Halt + use<> {
 }
 
 /// `csv`'s own conversion would hide the kind of error, such as a full disk.
-pub(super) fn into_io(error: csv::Error) -> io::Error {
+fn into_io(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
         other => io::Error::other(format!("{other:?}")),

@@ -3,10 +3,9 @@
 use aggro_sim::Run;
 use aggro_sim::event::Watch;
 use aggro_sim::fight::Limit;
-use aggro_sim::judge::Judgement;
 
 use super::Halt;
-use super::batch::is_interrupted;
+use super::batch::{Played, is_interrupted};
 use super::load::Variant;
 
 impl Variant {
@@ -16,7 +15,7 @@ impl Variant {
         number: u64,
         watch: Watch,
         mut observe: impl FnMut(&Run<'e>) -> Result<(), Halt>,
-    ) -> Result<Judgement, Halt> {
+    ) -> Result<Played, Halt> {
         let mut run = Run::new(&self.encounter, number, watch);
         while !run.is_over() {
             if is_interrupted() {
@@ -25,7 +24,7 @@ impl Variant {
             run.step().map_err(|limit| self.halted(number, limit))?;
             observe(&run)?;
         }
-        run.finish().map_err(|limit| self.halted(number, limit))
+        Played::finish(&mut run).map_err(|limit| self.halted(number, limit))
     }
 
     pub fn halted(&self, run: u64, limit: Limit) -> Halt {

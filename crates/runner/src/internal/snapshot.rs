@@ -83,8 +83,7 @@ impl Snapshot {
 
 /// The threat and intensity traces of the variant's traced run, if neither is larger than a snapshot may be.
 pub fn sheets(variant: &Variant, too_large: impl Fn(Trace) -> Halt) -> Result<Vec<Sheet>, Halt> {
-    let tracers = TRACES.map(|trace| Tracer::new(trace, Capped(Vec::new())).map_err(|_| too_large(trace)));
-    let mut tracers = tracers.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let mut tracers = TRACES.map(|trace| Tracer::new(trace, Capped(Vec::new())));
     variant.replay(variant.runs.start, Watch::Nothing, |run| {
         TRACES
             .into_iter()

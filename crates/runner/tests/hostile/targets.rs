@@ -134,7 +134,7 @@ fn load_and_play(scenario: &[u8], overrides: Vec<Override>) {
 fn play(variant: &Variant) {
     let mut run = Run::new(&variant.encounter, 0, Watch::Everything);
     let (mut witness, mut findings) = (Witness::default(), Findings::default());
-    let mut tracers = Trace::ALL.map(|trace| Tracer::new(trace, io::sink()).unwrap());
+    let mut tracers = Trace::ALL.map(|trace| Tracer::new(trace, io::sink()));
     for _ in 0..MOST_TICKS {
         if run.step().is_err() {
             return;

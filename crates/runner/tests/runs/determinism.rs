@@ -13,7 +13,7 @@ const OF_STATE: [Trace; 3] = [Trace::Threat, Trace::Intensity, Trace::Actors];
 
 /// The traces of what is left of a run.
 fn traces(mut run: Run, wanted: &[Trace]) -> Vec<String> {
-    let mut tracers: Vec<_> = wanted.iter().map(|&trace| Tracer::new(trace, Vec::new()).unwrap()).collect();
+    let mut tracers: Vec<_> = wanted.iter().map(|&trace| Tracer::new(trace, Vec::new())).collect();
     while !run.is_over() {
         run.step().unwrap();
         tracers.iter_mut().for_each(|tracer| tracer.observe(&run).unwrap());

@@ -33,7 +33,7 @@ struct Transcript {
 
 fn transcript(encounter: &Encounter, watch: Watch, stride: Stride, traces: &[Trace]) -> Transcript {
     let mut run = Run::new(encounter, 0, watch);
-    let mut tracers: Vec<_> = traces.iter().map(|&trace| Tracer::new(trace, Vec::new()).unwrap()).collect();
+    let mut tracers: Vec<_> = traces.iter().map(|&trace| Tracer::new(trace, Vec::new())).collect();
     let (mut events, mut played) = (Vec::new(), 0);
     while !run.is_over() {
         stride(&mut run).unwrap();
@@ -51,8 +51,8 @@ fn transcript(encounter: &Encounter, watch: Watch, stride: Stride, traces: &[Tra
 fn check(encounter: &Encounter) -> Result<(u64, u64), TestCaseError> {
     let mut played = (0, 0);
     for (watch, traces, strides) in [
-        (Watch::Everything, &Trace::ALL[..], &[BY_TICKS, BY_SAMPLES][..]),
-        (Watch::Turns, &Trace::ALL[..], &[BY_SAMPLES]),
+        (Watch::Everything, &Trace::ALL[..], &[BY_SAMPLES][..]),
+        (Watch::Details, &Trace::ALL, &[BY_TICKS, BY_SAMPLES]),
         (Watch::Nothing, &[], &[BY_LEAPS]),
     ] {
         let plain = transcript(encounter, watch, PLAINLY, traces);

@@ -36,6 +36,14 @@ pub struct Kind {
     pub calls_for_help: Option<Distance>,
 }
 
+impl Kind {
+    /// Whether any ability of its takes time to land.
+    #[inline]
+    pub(crate) fn casts(&self) -> bool {
+        self.abilities.iter().any(|ability| ability.cast > Ticks::ZERO)
+    }
+}
+
 #[derive(Debug)]
 pub enum Role {
     Member {

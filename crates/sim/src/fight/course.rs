@@ -38,9 +38,11 @@ impl Fight<'_> {
             _ => return,
         };
         // Starting a cast ends a course. Nothing is noted on one about whether casts keep the creature from walking.
-        let never_casts = actor.kind.abilities.iter().all(|ability| ability.cast == Ticks::ZERO);
-        if never_casts || (self.coverage.kinds[actor.kind.id].freed && self.kits[id].cast_lands().is_none()) {
-            self.walks[id].course = Course { until, toward, speed: self.speed(id) };
+        let casts_are_moot =
+            !actor.kind.casts() || (self.coverage.kinds[actor.kind.id].freed && self.kits[id].cast_lands().is_none());
+        let speed = self.speed(id);
+        if casts_are_moot && speed > Distance::ZERO {
+            self.walks[id].course = Course { until, toward, speed };
         }
     }
 

@@ -116,24 +116,21 @@ impl<'e> Fight<'e> {
         }
     }
 
+    /// The pulses of a member that is down earn nothing.
     #[inline(always)]
     pub(super) fn earn(&mut self, who: Option<ActorId>, deed: Deed) {
-        if !self.combat.members.is_empty() {
+        if !self.combat.members.is_empty() && who.is_some_and(|who| self.actors[who].stands()) {
             self.record_deed(who, deed);
         }
     }
 
     fn record_deed(&mut self, who: Option<ActorId>, deed: Deed) {
-        let Some((standing, actor)) =
-            who.and_then(|who| Some((self.combat.members.get_mut(who.index())?, &self.actors[who])))
-        else {
-            return;
-        };
-        if actor.stands() && (self.combat.is_on || deed.is_gear()) {
+        let Some(who) = who.filter(|_| self.combat.is_on || deed.is_gear()) else { return };
+        if let Some(standing) = self.combat.members.get_mut(who.index()) {
             let before = standing.tally.total();
             standing.tally.record(deed);
             let gain = standing.tally.total() - before;
-            self.log.detail(|| Event::Earned { member: actor.name, deed, gain });
+            self.log.detail(|| Event::Earned { member: self.actors[who].name, deed, gain });
         }
     }
 
@@ -150,15 +147,15 @@ impl<'e> Fight<'e> {
         }
     }
 
-    /// The doer's side of an action's deeds. After a miss or a parry only `Attack` counts.
+    /// The doer's side of an action's deeds, even if the action has downed it. After a miss or a parry only `Attack` counts.
     #[inline]
     pub(super) fn earn_deeds(&mut self, Action { who, effects, .. }: Action, roll: Roll, has_landed: bool) {
         if let Some(attack) = roll.attack {
-            self.earn(who, Deed::Attack(attack));
+            self.record_deed(who, Deed::Attack(attack));
         }
         for deed in effects.deeds.iter().filter(|_| has_landed) {
             if let DeedEffect::Fixed(deed) = *deed {
-                self.earn(who, deed);
+                self.record_deed(who, deed);
             }
             if let (Some(who), DeedEffect::Fixed(Deed::Move(_))) = (who, deed) {
                 self.note_movement(who, Distance::ZERO);

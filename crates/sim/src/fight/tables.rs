@@ -4,7 +4,7 @@
 //! is behind by positional threat alone, which is added when it is read.
 
 use aggro_rules::Member;
-use aggro_rules::threat::{Change, Entry, Profile, Removal, Table};
+use aggro_rules::threat::{Change, Entry, Profile, Removal, Source, Table};
 use aggro_rules::units::Ticks;
 use smallvec::SmallVec;
 
@@ -78,7 +78,7 @@ impl<'e> Ledger<'e> {
     #[inline(always)]
     pub(super) fn next_decision(&self, log: &Log) -> Ticks {
         let wait = self.table.next_decision(self.in_front.as_deref());
-        self.clock + if log.wants_details() && self.in_front.is_some() { wait.min(Ticks::ONE) } else { wait }
+        self.clock + if log.wants_positional_threat() && self.in_front.is_some() { wait.min(Ticks::ONE) } else { wait }
     }
 }
 
@@ -98,7 +98,9 @@ impl<'a> Changes<'a> {
     pub(super) fn sink(&mut self) -> impl FnMut(Change) {
         |change| {
             self.evictions += u64::from(matches!(change, Change::Removed(_, Removal::Evicted)));
-            self.log.detail(|| Event::Table { creature: self.creature, change });
+            if !matches!(change, Change::Gained(_, _, Source::Position)) || self.log.wants_positional_threat() {
+                self.log.detail(|| Event::Table { creature: self.creature, change });
+            }
         }
     }
 

@@ -5,7 +5,6 @@ use std::ops::Mul;
 use aggro_rules::units::{Ratio, Ticks};
 
 use super::Fight;
-use super::course::Course;
 use crate::encounter::{ActorId, Tag, TagId};
 use crate::event::Event;
 
@@ -65,7 +64,7 @@ impl Fight<'_> {
         });
         let stacks = tags.held[index].stacks.saturating_add(1).min(tag.max_stacks);
         tags.held[index] = Held { id, tag, stacks, until };
-        self.review_flags(actor);
+        self.note_tag_change(actor, tag);
         self.next_tag_end = self.next_tag_end.min(until);
         self.log.detail(|| Event::Tagged { actor: name, tag: id, stacks });
         if !tag.acts {
@@ -92,9 +91,7 @@ impl Fight<'_> {
         let now = self.now;
         self.next_tag_end = Ticks::NEVER;
         let end = |fight: &mut Self, id: ActorId| {
-            if fight.actors[id].tags.held.iter().any(|held| held.until <= now) {
-                fight.remove_tags(id, |held| held.until <= now);
-            }
+            fight.remove_tags(id, |held| held.until <= now);
             let held = fight.actors[id].tags.held.iter();
             fight.next_tag_end = held.fold(fight.next_tag_end, |next, held| next.min(held.until));
         };
@@ -103,28 +100,23 @@ impl Fight<'_> {
     }
 
     fn remove_tags(&mut self, id: ActorId, unwanted: impl Fn(&Held) -> bool) {
-        let (actor, log) = (&mut self.actors[id], &mut self.log);
-        actor.tags.held.retain(|held| {
-            if unwanted(held) {
-                log.detail(|| Event::Untagged { actor: actor.name, tag: held.id });
-            }
-            !unwanted(held)
-        });
-        self.review_flags(id);
+        while let Some(place) = self.actors[id].tags.held.iter().position(&unwanted) {
+            let held = self.actors[id].tags.held.remove(place);
+            self.log.detail(|| Event::Untagged { actor: self.actors[id].name, tag: held.id });
+            self.note_tag_change(id, held.tag);
+        }
     }
 
-    fn review_flags(&mut self, id: ActorId) {
+    /// Most tags only multiply amounts, which changes nobody's plans.
+    fn note_tag_change(&mut self, id: ActorId, tag: &Tag) {
+        if tag.acts && tag.reachable && tag.speed == Ratio::ONE {
+            return;
+        }
         let Tags { held, stunned, unreachable } = &mut self.actors[id].tags;
-        let before = (*stunned, *unreachable);
         *stunned = held.iter().any(|held| !held.tag.acts);
         *unreachable = held.iter().any(|held| !held.tag.reachable);
-        // Its speed may have changed.
-        self.walks[id].course = Course::NONE;
-        let after = (*stunned, *unreachable);
-        if before != after {
-            self.wake(id);
-        }
-        if before.1 != after.1 && self.as_member(id).is_some() {
+        self.wake(id);
+        if !tag.reachable && self.as_member(id).is_some() {
             self.wake_creatures();
         }
     }

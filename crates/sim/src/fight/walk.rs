@@ -69,9 +69,13 @@ impl Fight<'_> {
             Some(goal) => {
                 let is_casting = self.kits[id].cast_lands().is_some();
                 self.coverage.note_urge_to_walk(self.actors[id].kind.id, is_casting);
-                self.agenda.stir();
+                // A cast ends without a stir, and a tag that changes a speed makes one.
+                let speed = self.speed(id);
+                if speed > Distance::ZERO || self.actors[id].kind.casts() {
+                    self.agenda.stir();
+                }
                 if !is_casting {
-                    self.travel(id, goal, self.speed(id));
+                    self.travel(id, goal, speed);
                 }
             }
             None => self.walks[id].way.forget(),

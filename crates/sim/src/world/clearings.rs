@@ -30,3 +30,28 @@ pub(super) fn find(tiles: &[Tile], width: usize) -> Vec<[u8; 4]> {
     };
     (0..tiles.len()).map(grow).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rectangle_is_all_floor_and_stops_only_at_something_else_or_at_the_furthest() {
+        let (width, furthest) = (30, usize::from(FURTHEST));
+        let is_floor =
+            |x: usize, y: usize| (1..29).contains(&x) && (1..29).contains(&y) && !(x * 7 + y * y).is_multiple_of(61);
+        let tile = |index| if is_floor(index % width, index / width) { Tile::Floor } else { Tile::Pit };
+        let is_clear =
+            |[west, north, east, south]: [usize; 4]| (west..=east).all(|x| (north..=south).all(|y| is_floor(x, y)));
+        for (index, reach) in find(&Vec::from_iter((0..900).map(tile)), width).into_iter().enumerate() {
+            let (x, y, reach) = (index % width, index / width, reach.map(usize::from));
+            let sides = |[west, north, east, south]: [usize; 4]| [x - west, y - north, x + east, y + south];
+            assert_eq!(is_clear(sides(reach)), is_floor(x, y), "at {x} {y}");
+            for side in (0..4).filter(|&side| is_floor(x, y) && reach[side] < furthest) {
+                let mut further = reach;
+                further[side] += 1;
+                assert!(!is_clear(sides(further)), "at {x} {y}, side {side}");
+            }
+        }
+    }
+}

@@ -16,8 +16,8 @@ use std::time::{Duration, Instant};
 use aggro_sim::Run;
 use aggro_sim::event::Watch;
 use aggro_sim::expr::Number;
-use aggro_sim::fight::{Coverage, Playback};
-use aggro_sim::judge::Failure;
+use aggro_sim::fight::{Coverage, Limit, Playback};
+use aggro_sim::judge::{Failure, Judgement};
 use aggro_sim::world::{Fields, Ground, Map};
 use rayon::prelude::*;
 
@@ -51,12 +51,21 @@ pub fn is_interrupted() -> bool {
 pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
 /// What one run came to.
+#[derive(Clone)]
 pub struct Played {
     pub failures: Vec<Option<Failure>>,
     /// The measures, or else the figures of the overview.
     pub values: Vec<Option<Number>>,
     coverage: Coverage,
     playback: Playback,
+}
+
+impl Played {
+    /// Plays what is left of a run.
+    pub(super) fn finish(run: &mut Run) -> Result<Self, Limit> {
+        let (Judgement { failures, measures }, fight) = (run.finish()?, run.fight());
+        Ok(Self { failures, values: measures, playback: *fight.playback(), coverage: fight.coverage().clone() })
+    }
 }
 
 pub struct Batch {
@@ -70,6 +79,20 @@ impl Batch {
     /// it holds the runs up to the first that did not finish.
     pub fn play(
         variants: &[&Variant],
+        progress: Progress,
+        each: impl FnMut(usize, u64, &Played) -> Result<(), Halt>,
+    ) -> Result<Self, Halt> {
+        Self::gather(variants, |index, number, overview| play(variants[index], number, overview), progress, each)
+    }
+
+    /// For variants of one run each, which has been played already.
+    pub fn of_single_runs(variants: &[&Variant], played: &[Played]) -> Result<Self, Halt> {
+        Self::gather(variants, |index, _, _| Ok(played[index].clone()), &|_| {}, |_, _, _| Ok(()))
+    }
+
+    fn gather(
+        variants: &[&Variant],
+        play: impl Fn(usize, u64, Option<&Overview>) -> Result<Played, Halt> + Sync,
         progress: Progress,
         mut each: impl FnMut(usize, u64, &Played) -> Result<(), Halt>,
     ) -> Result<Self, Halt> {
@@ -85,8 +108,8 @@ impl Batch {
             .map(|variant| variant.runs.clone())
             .reduce(|all, own| all.start.min(own.start)..all.end.max(own.end));
         let play_all = |number| {
-            let own = variants.iter().zip(&overviews).map(|(variant, overview)| {
-                (variant.runs.contains(&number)).then(|| play(variant, number, overview.as_ref())).transpose()
+            let own = variants.iter().zip(&overviews).enumerate().map(|(index, (variant, overview))| {
+                (variant.runs.contains(&number)).then(|| play(index, number, overview.as_ref())).transpose()
             });
             own.collect::<Result<Vec<_>, _>>()
         };
@@ -166,13 +189,8 @@ fn play(variant: &Variant, number: u64, overview: Option<&Overview>) -> Result<P
     let watch = if overview.is_some() { Watch::Turns } else { Watch::Nothing };
     let mut run = Run::sharing(fields_of(&encounter.ground), encounter, number, watch);
     let figures = overview.map(|overview| overview.follow(&mut run)).transpose().map_err(halted)?;
-    let judgement = run.finish().map_err(halted)?;
-    Ok(Played {
-        failures: judgement.failures,
-        values: figures.unwrap_or(judgement.measures),
-        playback: *run.fight().playback(),
-        coverage: run.fight().coverage().clone(),
-    })
+    let played = Played::finish(&mut run).map_err(halted)?;
+    Ok(Played { values: figures.unwrap_or(played.values), ..played })
 }
 
 /// Each thread keeps the fields of the map that it played on last.

@@ -1,5 +1,6 @@
 //! The rows of `events.csv`. A `detail` starts with a word of ours or a checked name, so no spreadsheet takes it for a formula.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use aggro_rules::threat::{Change, EvadeCause, Reason, Removal, Source};
@@ -13,14 +14,14 @@ use aggro_sim::words::Worded;
 use super::row::Rows;
 
 #[derive(Default)]
-struct Cells {
+struct Cells<'e> {
     event: &'static str,
     actor: Option<Name>,
     /// Stands in the `actor` column.
     director: Option<DirectorId>,
     other: Option<Name>,
     amount: Option<Amount>,
-    detail: String,
+    detail: Cow<'e, str>,
 }
 
 enum Amount {
@@ -28,7 +29,7 @@ enum Amount {
     Milli(i64),
 }
 
-impl Cells {
+impl<'e> Cells<'e> {
     fn of(event: &'static str, actor: impl Into<Option<Name>>, other: impl Into<Option<Name>>) -> Self {
         Self { event, actor: actor.into(), other: other.into(), ..Self::default() }
     }
@@ -41,28 +42,29 @@ impl Cells {
         Self { amount: Some(amount), ..self }
     }
 
-    fn detail(self, detail: impl Into<String>) -> Self {
+    fn detail(self, detail: impl Into<Cow<'e, str>>) -> Self {
         Self { detail: detail.into(), ..self }
     }
 }
 
 pub(super) fn write<W: Write>(event: &Event, encounter: &Encounter, rows: &mut Rows<W>) -> io::Result<()> {
     let Some(cells) = cells(event, encounter) else { return Ok(()) };
-    let row = rows.begin().text(cells.event);
+    let row = rows.begin()?.word(cells.event);
     match cells.director {
-        Some(director) => row.text(&encounter.directors[director].name),
+        Some(director) => row.word(&encounter.directors[director].name),
         None => row.name(cells.actor, encounter),
     };
     row.name(cells.other, encounter);
     match cells.amount {
         Some(Amount::Whole(amount)) => row.whole(amount),
         Some(Amount::Milli(amount)) => row.milli(amount),
-        None => row.text(""),
+        None => row.word(""),
     };
-    row.text(&cells.detail).end()
+    row.text(&cells.detail).end();
+    Ok(())
 }
 
-fn cells(event: &Event, encounter: &Encounter) -> Option<Cells> {
+fn cells<'e>(event: &Event, encounter: &'e Encounter) -> Option<Cells<'e>> {
     use Amount::{Milli, Whole};
     let tag = |tag: TagId| format!("tag {}", encounter.tags[tag].key.escape_debug());
     Some(match *event {
@@ -100,7 +102,7 @@ fn cells(event: &Event, encounter: &Encounter) -> Option<Cells> {
             let name = format!("{deed:?}");
             Cells::of("earn", member, None)
                 .amount(Whole(gain.milli()))
-                .detail(name.split('(').next().unwrap_or_default())
+                .detail(name.split('(').next().unwrap_or_default().to_owned())
         }
         Event::Table { creature, change } => table_cells(creature, change, encounter)?,
         Event::Damaged { by, actor, lost, outcome } => {
@@ -132,7 +134,7 @@ fn cells(event: &Event, encounter: &Encounter) -> Option<Cells> {
     })
 }
 
-fn table_cells(creature: Name, change: Change, encounter: &Encounter) -> Option<Cells> {
+fn table_cells(creature: Name, change: Change, encounter: &Encounter) -> Option<Cells<'static>> {
     let of = |event, member| Cells::of(event, creature, encounter.member_name(member));
     Some(match change {
         Change::Listed(member) => of("list", member),

@@ -39,7 +39,7 @@ impl Trace {
     }
 }
 
-/// Writes one trace as a run goes. The events trace needs a run that watches everything.
+/// Writes one trace as a run goes. The events trace needs a run that watches its details.
 pub struct Tracer<W: Write> {
     trace: Trace,
     rows: Rows<W>,
@@ -51,20 +51,16 @@ pub struct Tracer<W: Write> {
 impl Tracer<Vec<u8>> {
     /// The header, and the rows of the tick just played.
     pub fn moment(trace: Trace, run: &Run) -> String {
-        let written = Self::with_capacity(trace, Vec::new(), 256)
-            .and_then(|mut tracer| tracer.write(run, true).and_then(|()| tracer.finish()));
+        let mut tracer = Self::new(trace, Vec::new());
+        let written = tracer.write(run, true).and_then(|()| tracer.finish());
         // Writing text to memory does not fail.
         String::from_utf8(written.unwrap_or_default()).unwrap_or_default()
     }
 }
 
 impl<W: Write> Tracer<W> {
-    pub fn new(trace: Trace, out: W) -> io::Result<Self> {
-        Self::with_capacity(trace, out, 1 << 16)
-    }
-
-    fn with_capacity(trace: Trace, out: W, capacity: usize) -> io::Result<Self> {
-        Ok(Self { trace, rows: Rows::new(out, trace.header(), capacity)?, actors: Vec::new(), phases: Vec::new() })
+    pub fn new(trace: Trace, out: W) -> Self {
+        Self { trace, rows: Rows::new(out, trace.header()), actors: Vec::new(), phases: Vec::new() }
     }
 
     pub fn observe(&mut self, run: &Run) -> io::Result<()> {
@@ -128,39 +124,37 @@ impl<W: Write> Tracer<W> {
 
     fn threat_rows(&mut self, fight: &Fight, id: ActorId) -> io::Result<()> {
         let (creature, encounter) = (fight.actor(id), fight.encounter());
-        let listed = encounter
-            .party()
-            .filter_map(|member| Some((encounter.member_name(member), fight.entry(id, member.into())?)));
-        for entry in listed.map(Some).chain((fight.entry_count(id) == 0).then_some(None)) {
-            let row = self.rows.begin().name(creature.name, encounter).text(creature.state.word());
-            row.name(fight.name_of(creature.target), encounter).text(creature.aggro.map_or("", Worded::word));
-            match entry {
-                Some((member, entry)) => {
-                    row.name(member, encounter).whole(entry.threat.milli()).whole(entry.perceived.milli())
-                }
-                None => row.text("").text("").text(""),
+        let row = self.rows.begin()?.name(creature.name, encounter).word(creature.state.word());
+        let opening =
+            row.name(fight.name_of(creature.target), encounter).word(creature.aggro.map_or("", Worded::word)).opening();
+        if fight.entry_count(id) == 0 {
+            row.word("").word("").word("").end();
+            return Ok(());
+        }
+        for member in encounter.party() {
+            if let Some(entry) = fight.entry(id, member.into()) {
+                row.begin_with(&opening).name(encounter.member_name(member), encounter);
+                row.whole(entry.threat.milli()).whole(entry.perceived.milli()).end();
             }
-            .end()?;
         }
         Ok(())
     }
 
     fn actor_row(&mut self, fight: &Fight, id: ActorId) -> io::Result<()> {
         let (actor, encounter, facing) = (fight.actor(id), fight.encounter(), fight.facing(id));
-        let row = self.rows.begin().name(actor.name, encounter).text(actor.state.word());
+        let row = self.rows.begin()?.name(actor.name, encounter).word(actor.state.word());
         row.name(fight.name_of(actor.target), encounter).milli(actor.pos.x).milli(actor.pos.y);
-        row.milli(Angle::of_vector(facing.x, facing.y).milli()).milli(actor.health.milli()).end()
+        row.milli(Angle::of_vector(facing.x, facing.y).milli()).milli(actor.health.milli()).end();
+        Ok(())
     }
 
     fn intensity_rows(&mut self, fight: &Fight, Directing { setup, rules, alive, .. }: &Directing) -> io::Result<()> {
         let (encounter, highest, wanted) = (fight.encounter(), rules.highest(), rules.wanted());
         for member in rules.participants() {
-            let row = self.rows.begin().text(&setup.name).text(rules.phase().word()).whole(highest.get());
-            row.whole(*alive)
-                .whole(wanted)
-                .milli(rules.budget().milli())
-                .text(rules.waiting_for().map_or("", Worded::word));
-            row.name(encounter.member_name(member), encounter).whole(rules.intensity(member).get()).end()?;
+            let row = self.rows.begin()?.word(&setup.name).word(rules.phase().word()).whole(highest.get());
+            row.whole(*alive).whole(wanted).milli(rules.budget().milli());
+            row.word(rules.waiting_for().map_or("", Worded::word));
+            row.name(encounter.member_name(member), encounter).whole(rules.intensity(member).get()).end();
         }
         Ok(())
     }

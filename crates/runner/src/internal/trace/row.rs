@@ -1,81 +1,134 @@
 //! The cells of a trace's rows.
+//!
+//! Numbers, our own words and checked names never need quotes, so they go straight into the buffer: a CSV writer's look
+//! at each byte was most of the cost of a trace. Any other text goes through one.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use aggro_sim::encounter::{Encounter, Name};
 use aggro_sim::fight::Fight;
 
-use crate::internal::files::into_io;
+const FULL: usize = 1 << 16;
 
-/// Builds one row at a time, in buffers that it reuses.
 pub(super) struct Rows<W: Write> {
-    writer: csv::Writer<W>,
-    record: csv::ByteRecord,
-    cell: Vec<u8>,
-    tick: i64,
+    out: W,
+    /// Whole rows, and then the cells of the one being written, each with its comma.
+    buffer: Vec<u8>,
+    /// The `tick` and `time` of this tick's rows; empty until there is one.
+    moment: Vec<u8>,
+    tick: u64,
     millis: i64,
+    row_start: usize,
+    quoter: csv_core::Writer,
 }
 
 impl<W: Write> Rows<W> {
-    pub(super) fn new(out: W, header: &str, capacity: usize) -> io::Result<Self> {
-        let mut writer = csv::WriterBuilder::new().buffer_capacity(capacity).from_writer(out);
-        writer.write_record(header.split(',')).map_err(into_io)?;
-        Ok(Self { writer, record: csv::ByteRecord::new(), cell: Vec::new(), tick: 0, millis: 0 })
+    pub(super) fn new(out: W, header: &str) -> Self {
+        let (buffer, quoter) = (format!("{header}\n").into_bytes(), csv_core::Writer::new());
+        Self { out, buffer, moment: Vec::new(), tick: 0, millis: 0, row_start: 0, quoter }
     }
 
     pub(super) fn set_tick(&mut self, fight: &Fight) {
-        self.tick = fight.now().get() as i64;
+        self.tick = fight.now().get();
         self.millis = fight.encounter().millis(fight.now()) as i64;
+        self.moment.clear();
     }
 
     /// Starts a row with its `tick` and `time`.
-    pub(super) fn begin(&mut self) -> &mut Self {
-        let (tick, millis) = (self.tick, self.millis);
-        self.record.clear();
-        self.whole(tick).milli(millis)
+    #[inline]
+    pub(super) fn begin(&mut self) -> io::Result<&mut Self> {
+        if self.buffer.len() >= FULL {
+            self.out.write_all(&self.buffer)?;
+            self.buffer.clear();
+        }
+        self.row_start = self.buffer.len();
+        if self.moment.is_empty() {
+            let (tick, millis) = (self.tick, self.millis);
+            self.whole(tick).milli(millis);
+            self.moment.extend_from_slice(&self.buffer[self.row_start..]);
+        } else {
+            self.buffer.extend_from_slice(&self.moment);
+        }
+        Ok(self)
     }
 
-    pub(super) fn text(&mut self, text: &str) -> &mut Self {
-        self.record.push_field(text.as_bytes());
+    /// The cells of the row so far, which [`Self::begin_with`] can use until the next [`Self::begin`].
+    #[inline]
+    pub(super) fn opening(&self) -> Range<usize> {
+        self.row_start..self.buffer.len()
+    }
+
+    /// Goes on with the row that `opening` is of, or once that has ended, starts another like it.
+    #[inline]
+    pub(super) fn begin_with(&mut self, opening: &Range<usize>) -> &mut Self {
+        if self.buffer.len() > opening.end {
+            self.buffer.extend_from_within(opening.clone());
+        }
         self
     }
 
+    /// One of our own words, or a checked name.
+    #[inline]
+    pub(super) fn word(&mut self, word: &str) -> &mut Self {
+        self.buffer.extend_from_slice(word.as_bytes());
+        self.close_cell()
+    }
+
+    pub(super) fn text(&mut self, text: &str) -> &mut Self {
+        if !self.quoter.should_quote(text.as_bytes()) {
+            return self.word(text);
+        }
+        let mut escaped = vec![0; 2 * text.len()];
+        let (_, _, length) = csv_core::quote(text.as_bytes(), &mut escaped, b'"', b'"', true);
+        self.buffer.extend([&b"\""[..], &escaped[..length], b"\""].concat());
+        self.close_cell()
+    }
+
+    #[inline]
     pub(super) fn whole(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.text(itoa::Buffer::new().format(number))
+        self.word(itoa::Buffer::new().format(number))
     }
 
     /// Thousandths, with three decimals.
     pub(super) fn milli(&mut self, milli: i64) -> &mut Self {
         let size = milli.unsigned_abs();
-        self.cell.extend((milli < 0).then_some(b'-'));
-        self.cell.extend_from_slice(itoa::Buffer::new().format(size / 1000).as_bytes());
-        let digit = |place: u64| b'0' + (size / place % 10) as u8;
-        self.cell.extend_from_slice(&[b'.', digit(100), digit(10), digit(1)]);
-        self.close_cell()
-    }
-
-    pub(super) fn name(&mut self, name: impl Into<Option<Name>>, encounter: &Encounter) -> &mut Self {
-        if let Some(Name { family, number }) = name.into() {
-            self.cell.extend_from_slice(encounter.families[family].name.as_bytes());
-            if number > 0 {
-                self.cell.push(b'#');
-                self.cell.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-            }
+        if milli < 0 {
+            self.buffer.push(b'-');
         }
-        self.close_cell()
-    }
-
-    fn close_cell(&mut self) -> &mut Self {
-        self.record.push_field(&self.cell);
-        self.cell.clear();
+        self.buffer.extend_from_slice(itoa::Buffer::new().format(size / 1000).as_bytes());
+        let digit = |place: u32| b'0' + ((size % 1000) as u32 / place % 10) as u8;
+        self.buffer.extend_from_slice(&[b'.', digit(100), digit(10), digit(1), b',']);
         self
     }
 
-    pub(super) fn end(&mut self) -> io::Result<()> {
-        self.writer.write_byte_record(&self.record).map_err(into_io)
+    #[inline]
+    pub(super) fn name(&mut self, name: impl Into<Option<Name>>, encounter: &Encounter) -> &mut Self {
+        let Some(Name { family, number }) = name.into() else { return self.close_cell() };
+        self.buffer.extend_from_slice(encounter.families[family].name.as_bytes());
+        if number == 0 {
+            return self.close_cell();
+        }
+        self.buffer.push(b'#');
+        self.whole(number)
     }
 
-    pub(super) fn finish(self) -> io::Result<W> {
-        self.writer.into_inner().map_err(csv::IntoInnerError::into_error)
+    #[inline]
+    fn close_cell(&mut self) -> &mut Self {
+        self.buffer.push(b',');
+        self
+    }
+
+    #[inline]
+    pub(super) fn end(&mut self) {
+        if let Some(comma) = self.buffer.last_mut() {
+            *comma = b'\n';
+        }
+    }
+
+    pub(super) fn finish(mut self) -> io::Result<W> {
+        self.out.write_all(&self.buffer)?;
+        self.out.flush()?;
+        Ok(self.out)
     }
 }
