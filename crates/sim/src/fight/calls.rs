@@ -2,7 +2,7 @@
 
 use aggro_rules::units::Ticks;
 
-use super::Fight;
+use super::{Actor, Fight};
 use crate::encounter::{ActorId, Role};
 use crate::event::Event;
 use crate::words::State;
@@ -31,20 +31,17 @@ impl Fight<'_> {
     }
 
     fn answer_callers(&mut self) {
+        let idle: Vec<_> = self.creatures().iter().copied().filter(|&id| self.answers_calls(id)).collect();
         for caller in std::mem::take(&mut self.callers) {
-            let (Some(radius), target) = (self.actors[caller].kind.calls_for_help, self.actors[caller].target) else {
-                continue;
-            };
-            self.for_each_creature(|fight, helper| {
-                if target.is_some() && fight.answers_calls(helper) && fight.sees_within(caller, helper, radius) {
-                    fight.actors[helper].called_at = Some(fight.now);
-                    fight.log.detail(|| Event::Called {
-                        creature: fight.actors[helper].name,
-                        by: fight.actors[caller].name,
-                    });
-                    fight.list_attacker(target, helper);
+            let Actor { name: by, kind, target, .. } = self.actors[caller];
+            let Some(radius) = kind.calls_for_help.filter(|_| target.is_some()) else { continue };
+            for &helper in &idle {
+                if self.sees_within(caller, helper, radius) {
+                    self.actors[helper].called_at = Some(self.now);
+                    self.log.detail(|| Event::Called { creature: self.actors[helper].name, by });
+                    self.list_attacker(target, helper);
                 }
-            });
+            }
         }
     }
 }

@@ -19,13 +19,17 @@ pub(super) struct Action<'e> {
     pub(super) cause: Cause,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Cause {
     Line(LineId),
     /// Its damage and healing are final.
     Recording,
     /// The index of one of the doer's abilities.
     Ability(usize),
+}
+
+impl Cause {
+    pub(super) const FIRST: Self = Self::Line(LineId::new(0));
 }
 
 /// What the dice said for one recipient.
