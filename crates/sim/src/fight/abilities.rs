@@ -4,11 +4,11 @@ use aggro_rules::dice::{Dice, Purpose, Seed};
 use aggro_rules::units::Ticks;
 use smallvec::SmallVec;
 
+use super::Fight;
 use super::course::Course;
 use super::effects::{Action, Cause, Roll};
 use super::select::Actors;
-use super::{Actor, Fight};
-use crate::encounter::{Ability, AbilityName, ActorId, Defence, Kind, Name, Outcome};
+use crate::encounter::{Ability, AbilityName, ActorId, Defence, Kind, Name, Outcome, Pick, Pool, Selector};
 use crate::event::Event;
 use crate::expr::{Guard, Scope};
 
@@ -102,54 +102,74 @@ impl<'e> Fight<'e> {
     /// False if it can start none.
     #[inline(always)]
     pub(super) fn start_an_ability(&mut self, id: ActorId) -> bool {
-        let (mut recipients, abilities) = (Actors::new(), &self.actors[id].kind.abilities);
-        let mut next = 0;
-        while let Some(index) = self.find_recipients(id, next, &mut recipients) {
-            let ability = &abilities[index];
-            if ability.token.is_none_or(|pool| self.ask_for_token(id, pool)) {
-                ability.on.draw(&mut recipients, &mut self.kits[id].slots[index].pick);
-                self.decide_again_when_free(id);
-                self.start(id, index, &recipients);
+        for (index, ability) in self.actors[id].kind.abilities.iter().enumerate() {
+            if self.kits[id].slots[index].ready_at > self.now
+                || ability.when.as_ref().is_some_and(|guard| !guard.is_about_it && !self.passes(guard, id, None))
+            {
+                continue;
+            }
+            let has_started = match ability.on {
+                Selector::Among(pick, pool) => self.start_on_some(id, index, pick, pool),
+                one => match self.select_one(Some(id), self.struck_by(id), one) {
+                    // The guard is the likelier to fail.
+                    Some(it)
+                        if self.suits(id, ability, it)
+                            && self.can_aim(id, ability, it)
+                            && self.gets_token(id, ability) =>
+                    {
+                        self.start(id, index, &[it]);
+                        true
+                    }
+                    _ => false,
+                },
+            };
+            if has_started {
                 return true;
             }
-            recipients.clear();
-            next = index + 1;
         }
         false
     }
 
-    /// The first ability from index `first` on that is off cooldown and has recipients.
-    #[inline(always)]
-    fn find_recipients(&self, id: ActorId, first: usize, recipients: &mut Actors) -> Option<usize> {
-        let (actor, ground, struck) = (&self.actors[id], &self.encounter.ground, self.struck_by(id));
-        let (abilities, slots) = (&actor.kind.abilities, &self.kits[id].slots);
-        for index in first..abilities.len().min(slots.len()) {
-            if slots[index].ready_at > self.now {
-                continue;
-            }
-            let ability = &abilities[index];
-            let passes = |guard: &Guard, it| guard.condition.holds(Scope { own: Some(id), it, ..self.scope() });
-            if ability.when.as_ref().is_some_and(|guard| !guard.is_about_it && !passes(guard, None)) {
-                continue;
-            }
-            let is_fit = |it: ActorId, other: &Actor<'e>| {
-                self.can_receive(it, &ability.effects)
-                    && actor.sees(ground, other)
-                    && (ability.arc.is_full() || ability.arc.contains(self.facing(id), other.pos - actor.pos))
-                    && ability.when.as_ref().is_none_or(|guard| !guard.is_about_it || passes(guard, Some(it)))
-            };
-            let can_aim =
-                |it: ActorId| actor.pos.is_within(self.actors[it].pos, ability.range) && is_fit(it, &self.actors[it]);
-            self.select(Some(id), struck, ability.on, can_aim, recipients);
-            if !recipients.is_empty() {
-                return Some(index);
-            }
+    #[inline(never)]
+    fn start_on_some(&mut self, id: ActorId, index: usize, pick: Pick, pool: Pool) -> bool {
+        let (actor, ability) = (&self.actors[id], &self.actors[id].kind.abilities[index]);
+        let is_near = |it: ActorId| actor.pos.is_within(self.actors[it].pos, ability.range);
+        let is_fit = |it| self.can_aim(id, ability, it) && self.suits(id, ability, it);
+        let mut recipients = self.select_among(Some(id), pick, pool, |it| is_near(it) && is_fit(it));
+        let starts = !recipients.is_empty() && self.gets_token(id, ability);
+        if starts {
+            pick.draw(&mut recipients, &mut self.kits[id].slots[index].pick);
+            self.start(id, index, &recipients);
         }
-        None
+        starts
+    }
+
+    #[inline(always)]
+    fn can_aim(&self, id: ActorId, ability: &Ability, it: ActorId) -> bool {
+        self.can_receive(it, &ability.effects)
+            && self.sees_within(id, it, ability.range)
+            && (ability.arc.is_full()
+                || ability.arc.contains(self.facing(id), self.actors[it].pos - self.actors[id].pos))
+    }
+
+    #[inline(always)]
+    fn suits(&self, id: ActorId, ability: &Ability, it: ActorId) -> bool {
+        ability.when.as_ref().is_none_or(|guard| !guard.is_about_it || self.passes(guard, id, Some(it)))
+    }
+
+    #[inline(always)]
+    fn passes(&self, guard: &Guard, id: ActorId, it: Option<ActorId>) -> bool {
+        guard.condition.holds(Scope { own: Some(id), it, ..self.scope() })
+    }
+
+    #[inline(always)]
+    fn gets_token(&mut self, id: ActorId, ability: &Ability) -> bool {
+        ability.token.is_none_or(|pool| self.ask_for_token(id, pool))
     }
 
     #[inline(always)]
     fn start(&mut self, id: ActorId, index: usize, recipients: &[ActorId]) {
+        self.decide_again_when_free(id);
         let (kind, kit) = (self.actors[id].kind, &mut self.kits[id]);
         let (ability, slot) = (&kind.abilities[index], &mut kit.slots[index]);
         slot.uses += 1;

@@ -61,12 +61,16 @@ impl Roll {
             damage: effects.damage.map(|range| dice.points(range)),
             heal: effects.heal.map(|range| dice.points(range)),
             threat: effects.threat.map(|range| dice.threat(range)),
-            attack: effects.deeds.iter().fold(None, |sum, deed| match *deed {
-                DeedEffect::Attack(range) => Some(sum.unwrap_or_default() + dice.points(range)),
-                DeedEffect::Fixed(_) => sum,
-            }),
+            attack: if effects.deeds.is_empty() { None } else { attack_roll(&effects.deeds, dice) },
         }
     }
+}
+
+fn attack_roll(deeds: &[DeedEffect], dice: &mut Dice) -> Option<Points> {
+    deeds.iter().fold(None, |sum, deed| match *deed {
+        DeedEffect::Attack(range) => Some(sum.unwrap_or_default() + dice.points(range)),
+        DeedEffect::Fixed(_) => sum,
+    })
 }
 
 impl<'e> Fight<'e> {

@@ -151,12 +151,12 @@ impl Fight<'_> {
             None => return false,
             Some(on) => {
                 let accept = |it: ActorId| self.can_receive(it, effects) && passes(Some(it));
-                let (target, mut found) = (who.and_then(|who| self.actors[who].target), Actors::new());
-                self.select(who, target, on, accept, &mut found);
+                let mut dice = self.script.dice[id].pick.clone();
+                let found = self.select(who, on, accept, &mut dice);
                 if found.is_empty() {
                     return false;
                 }
-                on.draw(&mut found, &mut self.script.dice[id].pick);
+                self.script.dice[id].pick = dice;
                 found
             }
         };

@@ -11,53 +11,67 @@ use crate::words::State;
 pub(super) type Actors = SmallVec<[ActorId; 8]>;
 
 impl Fight<'_> {
-    /// Adds to `found` those whom `selector` means for `who`, among those that pass `accept`, in party or creature
-    /// order. For `random` that is all of them, until [`Selector::draw`].
-    #[inline(always)]
+    /// Those whom `selector` means for `who`, among those that pass `accept`, in party or creature order.
     pub(super) fn select(
+        &self,
+        who: Option<ActorId>,
+        selector: Selector,
+        accept: impl Fn(ActorId) -> bool,
+        dice: &mut Dice,
+    ) -> Actors {
+        let Selector::Among(pick, pool) = selector else {
+            let target = who.and_then(|who| self.actors[who].target);
+            return self.select_one(who, target, selector).into_iter().filter(|&id| accept(id)).collect();
+        };
+        let mut found = self.select_among(who, pick, pool, accept);
+        pick.draw(&mut found, dice);
+        found
+    }
+
+    /// For a selector that names one actor.
+    #[inline(always)]
+    pub(super) fn select_one(
         &self,
         who: Option<ActorId>,
         target: Option<ActorId>,
         selector: Selector,
-        accept: impl Fn(ActorId) -> bool,
-        found: &mut Actors,
-    ) {
-        let single = match selector {
-            Selector::Own => who,
+    ) -> Option<ActorId> {
+        match selector {
             Selector::Target => target,
+            Selector::Own => who,
             Selector::Actor(actor) => self.find(actor),
-            Selector::Among(pick, pool) => return self.select_among(who, pick, pool, accept, found),
-        };
-        if let Some(single) = single.filter(|&id| accept(id)) {
-            found.push(single);
+            Selector::Among(..) => None,
         }
     }
 
-    /// `accept` may have to look along a line of sight, so it is asked only about one that would be the best so far.
-    #[inline(never)]
-    fn select_among(
+    /// For `random` it gives all the candidates, to [`Pick::draw`] from. `accept` may have to look along a line of
+    /// sight, so it is asked only about one that would be the best so far.
+    #[inline(always)]
+    pub(super) fn select_among(
         &self,
         who: Option<ActorId>,
         pick: Pick,
         pool: Pool,
         accept: impl Fn(ActorId) -> bool,
-        found: &mut Actors,
-    ) {
+    ) -> Actors {
         let (actors, from) = (&self.actors, who.map(|who| self.actors[who].pos).unwrap_or_default());
         let (all, distance) = (self.pool(who, pool), |id: ActorId| (actors[id].pos - from).length_squared());
         let health = |id: ActorId| (actors[id].health.milli(), actors[id].kind.health.milli());
         let is_weaker = |one: (i64, i64), other: (i64, i64)| {
             i128::from(one.0) * i128::from(other.1) < i128::from(other.0) * i128::from(one.1)
         };
+        let mut found = Actors::new();
         let best = match pick {
-            Pick::All | Pick::Random => return all.iter().filter(|&&id| accept(id)).for_each(|&id| found.push(id)),
+            Pick::All | Pick::Random => {
+                all.iter().filter(|&&id| accept(id)).for_each(|&id| found.push(id));
+                None
+            }
             Pick::Nearest => first_best(all, distance, |one, other| one < other, accept),
             Pick::Farthest => first_best(all, distance, |one, other| one > other, accept),
             Pick::Weakest => first_best(all, health, is_weaker, accept),
         };
-        if let Some(best) = best {
-            found.push(best);
-        }
+        best.into_iter().for_each(|best| found.push(best));
+        found
     }
 
     #[inline]
@@ -80,7 +94,7 @@ impl Fight<'_> {
     /// A member picks its target at each whole second, and whenever it has none (A7).
     #[inline(never)]
     pub(super) fn refocus(&mut self, id: ActorId) {
-        let (member, mut found) = (&self.actors[id], Actors::new());
+        let (member, mut dice) = (&self.actors[id], self.actors[id].pick_dice.clone());
         let Role::Member { focus, .. } = member.kind.role else { return };
         if !member.stands() {
             return;
@@ -92,12 +106,12 @@ impl Fight<'_> {
                 && creature.state != State::Evading
                 && self.sees_within(id, other, member.kind.sight)
         };
-        self.select(Some(id), member.target, focus, can_focus, &mut found);
+        let found = self.select(Some(id), focus, can_focus, &mut dice);
         // Any other focus picks the same again for as long as the layout stays.
         if matches!(focus, Selector::Among(Pick::Weakest | Pick::Random, pool) if self.pool(Some(id), pool).len() > 1) {
             self.agenda.whole_second = self.whole_second_from(self.now + Ticks::ONE);
         }
-        focus.draw(&mut found, &mut self.actors[id].pick_dice);
+        self.actors[id].pick_dice = dice;
         self.set_target(id, found.first().copied());
     }
 
@@ -114,11 +128,11 @@ impl Fight<'_> {
     }
 }
 
-impl Selector {
-    /// Leaves one of the candidates if the selector is `random`.
+impl Pick {
+    /// Leaves one of the candidates if the word is `random`.
     #[inline(always)]
     pub(super) fn draw(self, found: &mut Actors, dice: &mut Dice) {
-        if matches!(self, Self::Among(Pick::Random, _)) && !found.is_empty() {
+        if self == Self::Random && !found.is_empty() {
             found[0] = found[dice.below(found.len() as u64) as usize];
             found.truncate(1);
         }

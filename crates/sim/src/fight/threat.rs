@@ -65,12 +65,16 @@ impl Fight<'_> {
             .filter(|redirect| self.now < redirect.until && self.actors[redirect.to.index()].stands())
             .map(|redirect| (redirect.to, amount * redirect.share))
             .filter(|&(_, share)| share > Threat::ZERO);
-        self.change_table(creature, |table, changes| {
-            table.gain(member, redirected.map_or(amount, |(_, share)| amount - share), source, changes.sink());
-            if let Some((to, share)) = redirected {
-                table.gain(to, share, Source::Redirect, changes.sink());
-            }
-        });
+        let kept = redirected.map_or(amount, |(_, share)| amount - share);
+        self.credit(creature, member, kept, source);
+        if let Some((to, share)) = redirected {
+            self.credit(creature, to, share, Source::Redirect);
+        }
+    }
+
+    #[inline(never)]
+    fn credit(&mut self, creature: ActorId, member: Member, amount: Threat, source: Source) {
+        self.change_table(creature, |table, changes| table.gain(member, amount, source, changes.sink()));
     }
 
     #[inline(always)]
@@ -92,17 +96,17 @@ impl Fight<'_> {
             let Some(TableRules { profile, .. }) = holding(fight, creature) else { return };
             let credit = profile.heal_credit(fight.multiplied(healer, profile.threat_of(points), threat_mult), tables);
             if credit > Threat::ZERO {
-                fight.change_table(creature, |table, changes| table.gain(member, credit, Source::Heal, changes.sink()));
+                fight.credit(creature, member, credit, Source::Heal);
             }
         });
     }
 
     /// Credits a member that blocked or parried a creature's hit.
     pub(super) fn credit_defence(&mut self, attacker: Option<ActorId>, defender: ActorId) {
-        if let Some((creature, member)) = attacker.and_then(|attacker| self.member_against(Some(defender), attacker)) {
-            self.change_table(creature, |table, changes| {
-                table.gain(member, table.profile().block_threat, Source::Block, changes.sink());
-            });
+        if let Some((creature, member)) = attacker.and_then(|attacker| self.member_against(Some(defender), attacker))
+            && let Some(ledger) = self.ledger(creature)
+        {
+            self.credit(creature, member, ledger.rules.profile.block_threat, Source::Block);
         }
     }
 }

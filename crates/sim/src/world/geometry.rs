@@ -163,10 +163,7 @@ impl Arc {
     #[inline]
     pub fn contains(self, facing: Point, offset: Point) -> bool {
         let (ahead, aside) = offset.relative_to(facing);
-        if self.edge.0 == self.edge.1 {
-            // A quarter of a circle, the usual arc, needs no wide products.
-            return aside.abs() <= ahead;
-        } else if aside == 0 {
+        if aside == 0 {
             return ahead >= 0 || self.is_full();
         }
         i128::from(aside.abs()) * i128::from(self.edge.0) <= i128::from(ahead) * i128::from(self.edge.1)
