@@ -1,16 +1,15 @@
 //! What creatures find once all have walked: who stands in front of them (T4), and whether where everyone now stands
 //! is a reason to decide or to act.
 
-use aggro_rules::Member;
 use aggro_rules::units::{Distance, Ticks};
 
 use super::decide::Mind;
-use super::tables::{Changes, Members};
+use super::tables::Changes;
 use super::{Actor, Fight};
 use crate::encounter::TableRules;
-use crate::world::{Bounds, Ground};
+use crate::world::{Bounds, Ground, Point};
 
-impl Fight<'_> {
+impl<'e> Fight<'e> {
     #[inline(never)]
     pub(super) fn look_about(&mut self) {
         let (actors, ground, now) = (&self.actors[..], &self.encounter.ground, self.now);
@@ -41,10 +40,18 @@ impl Fight<'_> {
             }
             let has_caught_up = stood_still || creature.has_caught_up_with(ground, target);
             let attacks = has_caught_up && creature.can_act() && rules.profile.positional.is_on();
-            let in_front = attacks.then(|| members_in_front(creature, target, party, rules, ground));
-            if !is_same(in_front.clone(), ledger.in_front.as_deref()) {
+            let facing = creature.facing_toward(target);
+            let is_in_front = |member: &Actor<'e>| is_in_front(creature, facing, target, member, rules, ground);
+            let is_unchanged = match &ledger.in_front {
+                Some(before) if attacks => {
+                    party.iter().zip(before.flags()).all(|(member, &was)| is_in_front(member) == was)
+                }
+                before => before.is_some() == attacks,
+            };
+            if !is_unchanged {
+                let in_front = attacks.then(|| party.iter().map(is_in_front).collect());
                 let mut changes = Changes::new(creature.name, &mut self.log);
-                ledger.change_front(now - Ticks::ONE, in_front.map(Members::from_iter), &mut changes);
+                ledger.change_front(now - Ticks::ONE, in_front, &mut changes);
                 self.agenda.decisions.bring_forward(id, ledger.next_decision(&self.log));
             }
         }
@@ -58,28 +65,17 @@ fn notices_anyone<'e>(creature: &Actor<'e>, party: &[Actor<'e>], radius: Distanc
 
 /// For a creature that sees its target.
 #[inline(always)]
-fn members_in_front<'a, 'e>(
-    creature: &'a Actor<'e>,
-    target: &'a Actor<'e>,
-    party: &'a [Actor<'e>],
-    rules: &'a TableRules,
-    ground: &'a Ground,
-) -> impl Iterator<Item = Member> + Clone {
-    let (from, facing, radius) = (creature.pos, creature.facing_toward(target), rules.profile.positional.radius);
-    party.iter().enumerate().filter_map(move |(index, member)| {
-        let is_in_front = from.is_within(member.pos, radius)
-            && (std::ptr::eq(member, target)
-                || (rules.front.contains(facing, member.pos - from)
-                    && member.stands()
-                    && creature.sees(ground, member)));
-        is_in_front.then_some(Member::new(index as u16))
-    })
-}
-
-#[inline(always)]
-fn is_same(now: Option<impl Iterator<Item = Member>>, before: Option<&[Member]>) -> bool {
-    match (now, before.map(<[Member]>::iter)) {
-        (Some(mut now), Some(mut before)) => now.all(|member| before.next() == Some(&member)) && before.len() == 0,
-        (now, before) => now.is_none() && before.is_none(),
-    }
+fn is_in_front<'e>(
+    creature: &Actor<'e>,
+    facing: Point,
+    target: &Actor<'e>,
+    member: &Actor<'e>,
+    rules: &TableRules,
+    ground: &Ground,
+) -> bool {
+    creature.pos.is_within(member.pos, rules.profile.positional.radius)
+        && (std::ptr::eq(member, target)
+            || (rules.front.contains(facing, member.pos - creature.pos)
+                && member.stands()
+                && creature.sees(ground, member)))
 }

@@ -13,7 +13,41 @@ use super::decide::Mind;
 use crate::encounter::{ActorId, Name, TableRules};
 use crate::event::{Event, Log};
 
-pub(super) type Members = SmallVec<[Member; 8]>;
+/// Who stands in front of a creature, in two forms.
+#[derive(Clone)]
+pub(super) struct Front {
+    /// By party order, to compare with on every tick.
+    flags: SmallVec<[bool; 16]>,
+    /// As a table takes them.
+    members: SmallVec<[Member; 8]>,
+}
+
+impl Front {
+    #[inline]
+    pub(super) fn flags(&self) -> &[bool] {
+        &self.flags
+    }
+}
+
+impl FromIterator<bool> for Front {
+    #[inline(never)]
+    fn from_iter<I: IntoIterator<Item = bool>>(flags: I) -> Self {
+        let flags: SmallVec<_> = flags.into_iter().collect();
+        Self {
+            members: (0..flags.len() as u16).map(Member::new).filter(|member| flags[member.index()]).collect(),
+            flags,
+        }
+    }
+}
+
+impl std::ops::Deref for Front {
+    type Target = [Member];
+
+    #[inline]
+    fn deref(&self) -> &[Member] {
+        &self.members
+    }
+}
 
 /// One creature's table.
 #[derive(Clone)]
@@ -22,7 +56,7 @@ pub(super) struct Ledger<'e> {
     /// The tick that the table has been advanced to.
     clock: Ticks,
     /// Who has stood in front since then. `None` unless the creature attacks and has positional threat to give.
-    pub(super) in_front: Option<Members>,
+    pub(super) in_front: Option<Front>,
     table: Table<&'e Profile>,
 }
 
@@ -69,7 +103,7 @@ impl<'e> Ledger<'e> {
     /// Sets who stands in front from the tick after `tick` on. Only positional threat has been put off, so nobody is
     /// evicted by this.
     #[inline(never)]
-    pub(super) fn change_front(&mut self, tick: Ticks, in_front: Option<Members>, changes: &mut Changes) {
+    pub(super) fn change_front(&mut self, tick: Ticks, in_front: Option<Front>, changes: &mut Changes) {
         self.at(tick, changes);
         self.in_front = in_front;
     }

@@ -69,8 +69,8 @@ impl Way {
     ) -> bool {
         while *step > Distance::ZERO {
             let (from, heading) = (actor.pos, self.heading(actor, terrain, aim, point));
-            let distance = (heading - from).length();
-            let to = if distance > *step { from + (heading - from).shortened(distance, *step) } else { heading };
+            let (distance, covered) = (heading - from).stride(*step);
+            let to = from + covered;
             if self.path.is_none() && !actor.can_walk_straight(terrain.ground, terrain.walker, to) {
                 self.go_round(actor, terrain, point);
                 continue;

@@ -64,14 +64,25 @@ impl Point {
         Self { x: self.x * times / over, y: self.y * times / over }
     }
 
-    /// This vector, which is `length` long, cut down to one `step`.
+    /// This vector's length, and the part of it that one `step` covers.
     #[inline(always)]
-    pub(crate) fn shortened(self, length: Distance, step: Distance) -> Self {
-        match self.scaled(step.milli(), length.milli()) {
+    pub(crate) fn stride(self, step: Distance) -> (Distance, Self) {
+        let (Self { x, y }, step_milli) = (self, step.milli());
+        // Half the legs of a path run along a row or a column, and need no root.
+        if y == 0 {
+            return (Distance::from_milli(x.abs()), Self { x: x.min(step_milli).max(-step_milli), y });
+        } else if x == 0 {
+            return (Distance::from_milli(y.abs()), Self { x, y: y.min(step_milli).max(-step_milli) });
+        }
+        let length = self.length();
+        if length <= step {
+            return (length, self);
+        }
+        match self.scaled(step_milli, length.milli()) {
             // A step of one unit on a slant would round to nothing, and the walker would never arrive.
-            Self::ZERO if self.x.abs() >= self.y.abs() => Self { x: self.x.signum(), y: 0 },
-            Self::ZERO => Self { x: 0, y: self.y.signum() },
-            covered => covered,
+            Self::ZERO if x.abs() >= y.abs() => (length, Self { x: x.signum(), y: 0 }),
+            Self::ZERO => (length, Self { x: 0, y: y.signum() }),
+            covered => (length, covered),
         }
     }
 
