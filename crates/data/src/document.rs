@@ -15,7 +15,7 @@ use crate::recording::Recording;
 use crate::records::Num;
 use crate::records::unit::Rate;
 use crate::show::Shown;
-use crate::tree::{Field, Node};
+use crate::tree::{Field, Node, Value};
 
 /// The name of the scenario as it is written, beside its variants.
 pub const BASE: &str = "base";
@@ -92,22 +92,21 @@ impl Document {
 
     /// [`BASE`], then the others in the order of the file.
     pub fn variants(&self) -> Vec<String> {
-        [BASE]
-            .into_iter()
-            .chain(self.variant_fields().map(|variant| variant.name.as_str()))
-            .map(str::to_owned)
-            .collect()
+        variant_names(self.scenario.as_ref())
+    }
+
+    /// As [`variants`](Self::variants), without reading its data, map or recording. `None` if that meets an error.
+    pub fn variants_in(path: &Path) -> Option<Vec<String>> {
+        let mut data = Data::new();
+        let scenario = data.read_scenario(path, None, &mut Vec::new()).filter(|_| !data.problems.has_errors())?;
+        let is_sound = scenario.get("variants").is_none_or(|variants| matches!(variants.value, Value::Map(_)));
+        is_sound.then(|| variant_names(Some(&scenario)))
     }
 
     /// The data folders that the scenario names.
     pub fn data_folders(&self) -> Vec<PathBuf> {
         let items = self.scenario.as_ref().and_then(|scenario| scenario.get("data")).map_or(&[][..], Node::items);
         items.iter().filter_map(|item| Some(self.data.sources.path_from(item.span, item.text()?))).collect()
-    }
-
-    fn variant_fields(&self) -> impl Iterator<Item = &Field> {
-        let variants = self.scenario.as_ref().and_then(|scenario| scenario.get("variants"));
-        variants.map_or(&[][..], Node::fields).iter().filter(|variant| !variant.node.is_none())
     }
 
     /// The files that any variant reads, or tries to.
@@ -164,8 +163,8 @@ impl Document {
     pub(crate) fn layered(&self, variant: &str, overrides: &[Override]) -> (Data, Option<Node>) {
         let mut data = self.data.clone();
         let Some(mut scenario) = self.scenario.clone() else { return (data, None) };
-        build::check_variant_names(self.variant_fields(), &mut data.problems);
-        match self.variant_fields().find(|field| field.name == variant) {
+        build::check_variant_names(variant_fields(self.scenario.as_ref()), &mut data.problems);
+        match variant_fields(self.scenario.as_ref()).find(|field| field.name == variant) {
             Some(paths) => data.apply_paths(&mut scenario, &paths.node),
             None if variant == BASE => {}
             None => {
@@ -199,6 +198,15 @@ impl Document {
             build::scenario(&scenario, context, problems).map(|built| finish(built, decoder))
         })
     }
+}
+
+fn variant_fields(scenario: Option<&Node>) -> impl Iterator<Item = &Field> {
+    let variants = scenario.and_then(|scenario| scenario.get("variants"));
+    variants.map_or(&[][..], Node::fields).iter().filter(|variant| !variant.node.is_none())
+}
+
+fn variant_names(scenario: Option<&Node>) -> Vec<String> {
+    [BASE.to_owned()].into_iter().chain(variant_fields(scenario).map(|variant| variant.name.clone())).collect()
 }
 
 /// A faulty `tick_rate` is reported with the rest of the scenario.

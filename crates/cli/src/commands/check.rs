@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use aggro_data::{Data, Document, Lints};
 use aggro_runner::internal::load;
 
+use super::selection;
 use crate::arguments::Check;
 use crate::terminal::{Finished, Status, Terminal};
 use crate::words::plural;
 
 pub fn check(arguments: &Check, terminal: &mut Terminal) -> Finished {
     let settings = load::Settings { lints: Lints::All, ..arguments.loading.apply() };
-    let Some(found) = super::find(&arguments.paths, true, terminal) else { return Ok(Status::Error) };
-    let mut read_by_scenarios = Vec::new();
-    for scenario in &found.scenarios {
-        terminal.report(load::load(scenario, &settings).diagnostics);
-        read_by_scenarios.extend(Document::open(scenario, &[]).data_folders());
-    }
+    let found = selection::find(&arguments.paths, true)?;
+    let scenarios = selection::with_variant(&found.scenarios, &settings, terminal)?;
+    scenarios.iter().for_each(|scenario| terminal.report(load::load(scenario, &settings).diagnostics));
+    let mut read_by_scenarios: Vec<_> =
+        found.scenarios.iter().flat_map(|scenario| Document::open(scenario, &[]).data_folders()).collect();
     read_by_scenarios.retain(|folder| folder.exists());
 
     // A folder that no scenario reads is a mod: it is checked on top of the others, as it would be used.
@@ -35,7 +35,7 @@ pub fn check(arguments: &Check, terminal: &mut Terminal) -> Finished {
     let errors = terminal.diagnostics().iter().filter(|diagnostic| diagnostic.is_error()).count() as u64;
     let warnings = terminal.diagnostics().len() as u64 - errors;
     let (scenarios, folders) =
-        (plural(found.scenarios.len() as u64, "scenario"), plural(found.data.len() as u64, "data folder"));
+        (plural(scenarios.len() as u64, "scenario"), plural(found.data.len() as u64, "data folder"));
     let checked = match (found.scenarios.is_empty(), found.data.is_empty()) {
         (false, false) => format!("{scenarios} and {folders}"),
         (false, true) => scenarios,

@@ -10,6 +10,7 @@ use aggro_runner::internal::diff::{Change, ChangedField, Effect, Pair};
 use aggro_runner::internal::load::{self, too_many_runs};
 use serde_json::{Value, json};
 
+use super::selection;
 use crate::arguments::Diff;
 use crate::terminal::{BAD, Finished, GOOD, HEADING, Status, Terminal};
 use crate::words::{self, percent, rounded};
@@ -19,11 +20,11 @@ const FLAG: &str = "--with-set";
 
 pub fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
-    let Some(found) = super::find(&arguments.paths, false, terminal) else { return Ok(Status::Error) };
+    let found = selection::find(&arguments.paths, false)?;
+    let scenarios = selection::with_variant(&found.scenarios, &settings, terminal)?;
     let overrides = arguments.with_set.iter().map(|text| Override { flag: FLAG, text: text.clone() }).collect();
     let change = Change { folders: arguments.with.clone(), overrides };
-    let pairs: Vec<_> =
-        found.scenarios.iter().map(|file| terminal.accept(Pair::load(file, &settings, &change))).collect();
+    let pairs: Vec<_> = scenarios.iter().map(|file| terminal.accept(Pair::load(file, &settings, &change))).collect();
     let Some(pairs) = pairs.into_iter().collect::<Option<Vec<_>>>() else { return Ok(Status::Error) };
     terminal.report(unused_patches(&pairs));
     let runs =
@@ -35,8 +36,7 @@ pub fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
     let fields = changed_fields(&pairs);
 
     let (bar, mut effects) = (progress::bar(Some(runs)), Vec::new());
-    for (file, variants) in found
-        .scenarios
+    for (file, variants) in scenarios
         .iter()
         .zip(pairs)
         .flat_map(|(file, pair)| pair.variants.into_iter().map(move |variants| (file, variants)))

@@ -9,6 +9,7 @@ mod leftovers;
 pub mod merge;
 pub mod new;
 pub mod run;
+mod selection;
 mod shard;
 pub mod show;
 pub mod sweep;
@@ -18,9 +19,6 @@ pub mod test;
 pub mod tune;
 mod watch;
 
-use std::path::PathBuf;
-
-use aggro_data::{Diagnostic, Found};
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::space::{Axis, Space};
 use clap::CommandFactory;
@@ -41,19 +39,4 @@ pub fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Fini
 fn open_space(search: &Search, terminal: &mut Terminal) -> Result<Option<Space>, Halt> {
     let axes = search.vary.iter().map(|text| Axis::parse(text)).collect::<Result<_, _>>()?;
     Ok(terminal.accept(Space::open(&search.file, &search.loading.apply(), axes)))
-}
-
-/// What lies under the paths. Finding nothing is an error, so that a wrong path cannot pass.
-fn find(paths: &[PathBuf], data_will_do: bool, terminal: &mut Terminal) -> Option<Found> {
-    let error = match aggro_data::find(paths) {
-        Ok(found) if !found.scenarios.is_empty() || (data_will_do && !found.data.is_empty()) => return Some(found),
-        Ok(_) => {
-            let places = paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ");
-            Diagnostic::error("unreadable", None, format!("there is no scenario in {places}"))
-                .help("a scenario is a file whose name ends in .ron")
-        }
-        Err(error) => *error,
-    };
-    terminal.report([error]);
-    None
 }

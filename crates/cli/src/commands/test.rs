@@ -11,6 +11,7 @@ use aggro_runner::internal::omissions::omissions;
 use aggro_runner::internal::snapshot::{self, BadStem, Comparison, Snapshot};
 use serde_json::{Value, json};
 
+use super::selection;
 use crate::arguments::Test;
 use crate::terminal::{BAD, Finished, GOOD, HEADING, Status, Terminal};
 use crate::words::{self, Replay};
@@ -18,10 +19,11 @@ use crate::{json, progress};
 
 pub fn test(arguments: &Test, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
-    let Some(found) = super::find(&arguments.paths, false, terminal) else { return Ok(Status::Error) };
+    let found = selection::find(&arguments.paths, false)?;
+    let scenarios = selection::with_variant(&found.scenarios, &settings, terminal)?;
     let mut tester = Tester { arguments, settings: &settings, terminal, accepted: 0, acceptable: Vec::new() };
     let (mut statuses, mut documents) = (Vec::new(), Vec::new());
-    for (file, bad_stem) in found.scenarios.iter().zip(snapshot::bad_stems(&found.scenarios)) {
+    for (file, bad_stem) in scenarios.iter().zip(snapshot::bad_stems(&scenarios)) {
         if is_interrupted() || (tester.terminal.is_closed() && !arguments.accept) {
             break;
         }
@@ -196,7 +198,7 @@ impl Tester<'_> {
         }
         self.terminal.say("");
         self.terminal.say(line);
-        let Settings { data, overrides, seed, only_run, .. } = self.settings;
+        let Settings { data, overrides, variant, seed, only_run, .. } = self.settings;
         if !self.acceptable.is_empty()
             && data.is_empty()
             && overrides.is_empty()
@@ -208,6 +210,7 @@ impl Tester<'_> {
             let mut words: Vec<_> =
                 ["test".to_owned()].into_iter().chain(paths.iter().map(|path| words::argument(path))).collect();
             words.extend(folder.into_iter().flat_map(|folder| ["--snapshots".to_owned(), words::argument(folder)]));
+            words.extend(variant.iter().flat_map(|name| ["--variant".to_owned(), name.clone()]));
             self.terminal.say(format!("If the traces are right as they are now: {} --accept", words::command(words)));
         }
     }

@@ -22,6 +22,7 @@ mod starters;
 mod sweeps;
 mod table;
 mod tuning;
+mod variants;
 mod watching;
 
 use std::path::PathBuf;
