@@ -22,6 +22,8 @@ use maud::{Markup, html};
 use crate::terminal::Terminal;
 use crate::words;
 
+pub const FILE: &str = "report.html";
+
 const WORDS: Words = Words {
     rounded: words::rounded,
     percent: words::percent,
@@ -32,7 +34,7 @@ const WORDS: Words = Words {
 
 /// Writes the page, and says where it is.
 pub fn write(page: &str, folder: &Path, terminal: &mut Terminal) -> Result<(), Halt> {
-    let path = folder.join("report.html");
+    let path = folder.join(FILE);
     Draft::holding(path.clone(), page.as_bytes())?.keep()?;
     terminal.say(format!("The report is {}", path.display()));
     Ok(())

@@ -5,7 +5,6 @@ pub mod diff;
 pub mod explain;
 mod fresh_files;
 pub mod import;
-mod leftovers;
 pub mod merge;
 pub mod new;
 pub mod run;

@@ -19,7 +19,7 @@ use crate::arguments::Run;
 use crate::terminal::{Finished, HEADING, Status, Terminal};
 use crate::words::findings::Worded;
 use crate::words::{self, Replay};
-use crate::{json, progress};
+use crate::{json, progress, report};
 
 const RUNS_CSV: &str = "runs.csv";
 
@@ -72,8 +72,8 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
                 })
             })
             .collect();
-        let page = crate::report::of_run(&arguments.file, settings, &variants, &batch, &findings)?;
-        drafts.push(Draft::holding(out.join("report.html"), page.as_bytes())?);
+        let page = report::of_run(&arguments.file, settings, &variants, &batch, &findings)?;
+        drafts.push(Draft::holding(out.join(report::FILE), page.as_bytes())?);
     }
     drafts.into_iter().try_for_each(Draft::keep)?;
 
@@ -116,14 +116,14 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
         "Traces are in {}",
         if replay.has_variants { out.clone() } else { folder_of(&variants[0], &out) }.display()
     ));
-    let report = out.join("report.html");
+    let report = out.join(report::FILE);
     if arguments.output.report {
         terminal.say(format!("The report is {}", report.display()));
     } else if report.exists() {
         terminal.say(format!("{} is not of this run; --report replaces it.", report.display()));
     }
-    if !is_batch(&variants) {
-        super::leftovers::set_aside_batch(&out.join(RUNS_CSV), terminal)?;
+    if !is_batch(&variants) && out.join(RUNS_CSV).exists() {
+        terminal.say(format!("{} is not of this run; a batch replaces it.", out.join(RUNS_CSV).display()));
     }
     terminal.field("scenario", || arguments.file.to_string_lossy().into());
     terminal.field("variants", || documents.into());

@@ -82,16 +82,11 @@ fn a_downed_creature_gets_no_row_when_it_leaves() {
 }
 
 #[test]
-fn a_single_run_sets_an_earlier_batch_aside_and_loses_no_file() {
-    let sandbox = Sandbox::with(&[("s.ron", RIP), ("out/s/earlier-runs-1.csv", "mine")]);
-    sandbox.exits(0, "run s.ron --runs 3 --report");
+fn a_single_run_leaves_the_files_of_an_earlier_batch_and_says_so() {
+    let sandbox = Sandbox::with(&[("s.ron", RIP)]);
+    assert!(!sandbox.exits(0, "run s.ron --runs 3 --report").contains("not of this run"));
     let batch = sandbox.read("out/s/runs.csv");
     let said = sandbox.exits(0, "run s.ron");
-    assert!(said.contains("earlier-runs-2.csv") && said.contains("report.html is not of this run"), "{said}");
-    assert!(!sandbox.path("out/s/runs.csv").exists());
-    assert_eq!([sandbox.read("out/s/earlier-runs-1.csv"), sandbox.read("out/s/earlier-runs-2.csv")], ["mine", &batch]);
-
-    sandbox.write("out/s/runs.csv", "day,runs that I went for\n");
-    sandbox.exits(0, "run s.ron");
-    assert!(sandbox.path("out/s/runs.csv").exists());
+    assert!(said.contains("runs.csv is not of this run") && said.contains("report.html is not of this run"), "{said}");
+    assert_eq!(sandbox.read("out/s/runs.csv"), batch);
 }
