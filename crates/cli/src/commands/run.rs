@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use aggro_data::BASE;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Batch, RunsCsv, Summary};
-use aggro_runner::internal::files::{Draft, unwritable};
+use aggro_runner::internal::files::{Draft, refuse_to_replace, unwritable};
 use aggro_runner::internal::findings::{Finding, Findings};
 use aggro_runner::internal::load::{self, Settings, Variant};
 use aggro_runner::internal::omissions::omissions;
@@ -46,8 +46,10 @@ struct Seen {
 
 /// `None` once the scenario's errors are reported.
 pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal) -> Result<Option<Ran>, Halt> {
-    let Some(variants) = terminal.accept(load::load(&arguments.file, settings)) else { return Ok(None) };
+    let document = load::open(&arguments.file, settings);
+    let Some(variants) = terminal.accept(load::variants(&document, settings)) else { return Ok(None) };
     let out = arguments.output.folder(&arguments.file);
+    refuse_to_replace(&document.files(&settings.overrides), csv_files(&variants, &out))?;
     let replay = Replay { file: &arguments.file, settings, has_variants: variants.len() > 1 };
 
     // No file is replaced until all are written.
@@ -151,11 +153,20 @@ fn folder_of(variant: &Variant, out: &Path) -> PathBuf {
     if variant.name == BASE { out.to_owned() } else { out.join(&variant.name) }
 }
 
+fn trace_file(folder: &Path, trace: Trace) -> PathBuf {
+    folder.join(format!("{}.csv", trace.name()))
+}
+
+fn csv_files(variants: &[Variant], out: &Path) -> Vec<PathBuf> {
+    let traces = |variant| Trace::ALL.map(|trace| trace_file(&folder_of(variant, out), trace));
+    variants.iter().flat_map(traces).chain(is_batch(variants).then(|| out.join(RUNS_CSV))).collect()
+}
+
 /// Plays the traced run into drafts of the four traces.
 fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<Seen, Halt> {
     let mut tracers = Vec::new();
     for trace in Trace::ALL {
-        let draft = Draft::new(folder.join(format!("{}.csv", trace.name())))?;
+        let draft = Draft::new(trace_file(folder, trace))?;
         let failed = unwritable(draft.path());
         tracers.push((Tracer::new(trace, draft).map_err(&failed)?, failed));
     }

@@ -108,3 +108,12 @@ fn tune_fits_a_value_to_the_sightings() {
         "party.tank.threat_mult=1.08"
     );
 }
+
+#[test]
+fn a_run_does_not_replace_its_own_recording() {
+    for name in ["events.csv", "runs.csv"] {
+        let sandbox = Sandbox::with(&[("s.ron", &SCENARIO.replace("r.csv", name)), (name, CLEAN)]);
+        assert!(sandbox.exits(2, "run s.ron --runs 2 --out .").contains("is read by the scenario"));
+        assert_eq!(sandbox.read(name), CLEAN);
+    }
+}

@@ -1,8 +1,10 @@
 //! Output files that appear whole or not at all.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use aggro_data::Diagnostic;
 use tempfile::NamedTempFile;
 
 use super::Halt;
@@ -72,6 +74,15 @@ impl CsvDraft {
         let failed = unwritable(self.writer.get_ref().path());
         self.writer.into_inner().map_err(|error| failed(error.into_error()))
     }
+}
+
+/// A recording is a CSV file too, and may be the only copy of a playtest.
+pub fn refuse_to_replace(inputs: &[PathBuf], outputs: impl IntoIterator<Item = PathBuf>) -> Result<(), Halt> {
+    let inputs: BTreeSet<_> = inputs.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let is_input = |path: &PathBuf| path.canonicalize().is_ok_and(|place| inputs.contains(&place));
+    let Some(path) = outputs.into_iter().find(is_input) else { return Ok(()) };
+    let message = format!("{} is read by the scenario, so nothing was written", path.display());
+    Err(Halt::refusal(Diagnostic::error("exists", None, message).help("choose another folder with --out")))
 }
 
 pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Halt + use<> {

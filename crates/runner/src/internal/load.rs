@@ -37,12 +37,21 @@ impl Variant {
 
 /// Every variant, or the one that the settings name.
 pub fn load(path: &Path, settings: &Settings) -> Loaded<Vec<Variant>> {
+    variants(&open(path, settings), settings)
+}
+
+pub fn open(path: &Path, settings: &Settings) -> Document {
     let mut document = Document::open(path, &settings.data);
     document.lints = settings.lints;
+    document
+}
+
+/// As [`load`], of a scenario that is [`open`] already.
+pub fn variants(document: &Document, settings: &Settings) -> Loaded<Vec<Variant>> {
     let names = settings.variant.clone().map_or_else(|| document.variants(), |name| vec![name]);
     let (mut variants, mut diagnostics) = (Vec::new(), Vec::new());
     for name in names {
-        let loaded = build(&document, name, settings);
+        let loaded = build(document, name, settings);
         variants.push(loaded.value);
         diagnostics.extend(loaded.diagnostics);
     }
