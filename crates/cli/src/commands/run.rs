@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use aggro_data::BASE;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Batch, RunsCsv, Summary};
-use aggro_runner::internal::files::{Draft, refuse_to_replace, unwritable};
+use aggro_runner::internal::files::{Draft, Written, refuse_to_replace, unwritable};
 use aggro_runner::internal::findings::{Finding, Findings};
 use aggro_runner::internal::load::{self, Settings, Variant};
 use aggro_runner::internal::omissions::omissions;
@@ -77,7 +77,7 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
         let page = report::of_run(&arguments.file, settings, &variants, &batch, &findings)?;
         drafts.push(Draft::holding(out.join(report::FILE), page.as_bytes())?);
     }
-    drafts.into_iter().try_for_each(Draft::keep)?;
+    drafts.into_iter().try_for_each(Written::keep)?;
 
     variants[0].about.iter().for_each(|about| terminal.say(about));
     let mut documents = Vec::new();
@@ -137,7 +137,7 @@ fn is_batch(variants: &[Variant]) -> bool {
 }
 
 /// Plays every run, into a draft of `runs.csv` if there are several.
-fn play(variants: &[Variant], out: &Path, drafts: &mut Vec<Draft>) -> Result<Batch, Halt> {
+fn play(variants: &[Variant], out: &Path, drafts: &mut Vec<Written>) -> Result<Batch, Halt> {
     let has_several = is_batch(variants);
     let variants: Vec<_> = variants.iter().collect();
     let mut file = has_several.then(|| RunsCsv::new(out.join(RUNS_CSV), &variants)).transpose()?;
@@ -163,7 +163,7 @@ fn csv_files(variants: &[Variant], out: &Path) -> Vec<PathBuf> {
 }
 
 /// Plays the traced run into drafts of the four traces.
-fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<Seen, Halt> {
+fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Written>) -> Result<Seen, Halt> {
     let mut tracers = Vec::new();
     for trace in Trace::ALL {
         let draft = Draft::new(trace_file(folder, trace))?;
@@ -177,7 +177,7 @@ fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<Se
         tracers.iter_mut().try_for_each(|(tracer, failed)| tracer.observe(run).map_err(failed))
     })?;
     for (tracer, failed) in tracers {
-        drafts.push(tracer.finish().map_err(failed)?);
+        drafts.push(tracer.finish().map_err(failed)?.close());
     }
     Ok(seen)
 }

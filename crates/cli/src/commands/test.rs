@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use aggro_data::Diagnostic;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Summary, is_interrupted};
-use aggro_runner::internal::files::Draft;
+use aggro_runner::internal::files::Written;
 use aggro_runner::internal::load::{self, Settings, Variant};
 use aggro_runner::internal::omissions::omissions;
 use aggro_runner::internal::snapshot::{self, BadStem, Comparison, Snapshot};
@@ -120,7 +120,7 @@ impl Tester<'_> {
                 .map(|(snapshot, _)| snapshot.draft())
                 .collect::<Result<Vec<_>, _>>()?;
             self.accepted += drafts.len() as u64;
-            drafts.into_iter().try_for_each(Draft::keep)?;
+            drafts.into_iter().try_for_each(Written::keep)?;
         }
         Ok(trials)
     }

@@ -57,15 +57,29 @@ fn a_write_that_fails_midway_leaves_earlier_output_and_snapshots_whole() {
     let before = stored();
     sandbox.write("s.ron", RIP.replace("length: 3", "length: 200, sample: 0"));
     for command in ["run s.ron", "test s.ron --accept"] {
-        let script = format!("trap '' XFSZ; ulimit -f 8; \"$0\" {command}");
-        let output = std::process::Command::new("sh")
-            .args(["-c", &script, env!("CARGO_BIN_EXE_aggro")])
-            .current_dir(sandbox.path(""))
-            .output()
-            .unwrap();
+        let output = aggro_after("trap '' XFSZ; ulimit -f 8", command, &sandbox);
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     }
     assert_eq!(stored(), before);
     assert_eq!(["out/s", "snapshots"].map(|folder| sandbox.path(folder).read_dir().unwrap().count()), [4, 1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn many_variants_need_no_more_open_files_than_one() {
+    let variants: String = (0..40).map(|number| format!(r#""v{number}": {{}},"#)).collect();
+    let sandbox =
+        Sandbox::with(&[("s.ron", &RIP.replace("length: 3,", &format!("length: 3, variants: {{{variants}}},")))]);
+    for command in ["run s.ron", "test s.ron --accept"] {
+        let output = aggro_after("ulimit -n 32", command, &sandbox);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[cfg(unix)]
+fn aggro_after(shell_setup: &str, arguments: &str, sandbox: &Sandbox) -> std::process::Output {
+    let script = format!("{shell_setup}; \"$0\" {arguments}");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_aggro")]).current_dir(sandbox.path("")).output().unwrap()
 }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use aggro_data::Diagnostic;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::Halt;
 
-/// A file that takes its name only when it is [kept](Self::keep). Dropped, it leaves what was there before.
+/// A file that is being written under a temporary name. Dropped, it leaves what was there before.
 pub struct Draft {
     path: PathBuf,
     file: NamedTempFile,
@@ -26,18 +26,30 @@ impl Draft {
         Ok(Self { file: file.map_err(unwritable(&path))?, path })
     }
 
-    pub fn holding(path: PathBuf, bytes: &[u8]) -> Result<Self, Halt> {
+    pub fn holding(path: PathBuf, bytes: &[u8]) -> Result<Written, Halt> {
         let mut draft = Self::new(path)?;
         draft.write_all(bytes).map_err(unwritable(&draft.path))?;
-        Ok(draft)
+        Ok(draft.close())
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    pub fn close(self) -> Written {
+        Written { path: self.path, file: self.file.into_temp_path() }
+    }
+}
+
+/// A whole draft, which takes its name when it is kept. It is closed, so any number of them can wait.
+pub struct Written {
+    path: PathBuf,
+    file: TempPath,
+}
+
+impl Written {
     pub fn keep(self) -> Result<(), Halt> {
-        self.file.persist(&self.path).map(drop).map_err(|failed| unwritable(&self.path)(failed.error))
+        self.file.persist(&self.path).map_err(|failed| unwritable(&self.path)(failed.error))
     }
 }
 
@@ -70,9 +82,9 @@ impl CsvDraft {
         self.writer.write_record(cells).map_err(|error| unwritable(self.writer.get_ref().path())(into_io(error)))
     }
 
-    pub fn finish(self) -> Result<Draft, Halt> {
+    pub fn finish(self) -> Result<Written, Halt> {
         let failed = unwritable(self.writer.get_ref().path());
-        self.writer.into_inner().map_err(|error| failed(error.into_error()))
+        self.writer.into_inner().map(Draft::close).map_err(|error| failed(error.into_error()))
     }
 }
 

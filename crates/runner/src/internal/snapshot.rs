@@ -12,7 +12,7 @@ use aggro_sim::event::Watch;
 
 use super::Halt;
 use super::divergence::{self, Divergence, Sheet};
-use super::files::Draft;
+use super::files::{Draft, Written};
 use super::load::Variant;
 use super::trace::{Trace, Tracer};
 
@@ -76,7 +76,7 @@ impl Snapshot {
         }
     }
 
-    pub fn draft(&self) -> Result<Draft, Halt> {
+    pub fn draft(&self) -> Result<Written, Halt> {
         Draft::holding(self.path.clone(), format!("---\nsource: aggro test\n---\n{}", self.text()).as_bytes())
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Played;
 use crate::internal::Halt;
-use crate::internal::files::{CsvDraft, Draft};
+use crate::internal::files::{CsvDraft, Written};
 use crate::internal::load::Variant;
 use crate::internal::questions::Questions;
 
@@ -37,7 +37,7 @@ impl RunsCsv {
         )
     }
 
-    pub fn finish(self) -> Result<Draft, Halt> {
+    pub fn finish(self) -> Result<Written, Halt> {
         self.file.finish()
     }
 }

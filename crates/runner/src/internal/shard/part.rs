@@ -75,7 +75,7 @@ impl PartDraft {
     pub fn keep(mut self) -> Result<PathBuf, Halt> {
         self.write(&Seal { sha256: self.checksum.clone().hex() })?;
         let path = self.file.get_ref().path().to_owned();
-        self.file.into_inner().map_err(|error| unwritable(&path)(error.into_error()))?.keep().map(|()| path)
+        self.file.into_inner().map_err(|error| unwritable(&path)(error.into_error()))?.close().keep().map(|()| path)
     }
 
     fn write(&mut self, value: &impl Serialize) -> Result<(), Halt> {
