@@ -29,6 +29,9 @@ fn each_limit_is_refused_by_name() {
     sandbox.write("deep.ron", "[".repeat(64) + &"]".repeat(64));
     assert_eq!(sandbox.codes("deep.ron"), ["wrong-type"]);
     assert!(sandbox.exits(2, "run s.ron --runs 1000000001").contains("10^9 runs"));
+    for command in ["diff s.ron --with-set seed=2", "tune s.ron --vary script.bolt.at=1..2"] {
+        assert!(sandbox.exits(2, &format!("{command} --runs {}", 1_u64 << 63)).contains("10^9 runs"));
+    }
     for (text, name) in [
         ("[".repeat(65) + &"]".repeat(65), "nesting"),
         ("(".repeat(9999), "nesting"),

@@ -74,7 +74,11 @@ pub fn build(document: &Document, name: String, settings: &Settings) -> Loaded<V
         let runs = settings.only_run.map_or(0..settings.runs.unwrap_or(encounter.runs), |run| run..run + 1);
         Variant { name, about, encounter, runs }
     };
-    Loaded { value: value.map(variant), diagnostics }
+    let variant = value.map(variant);
+    if let Some(error) = variant.as_ref().and_then(|variant| too_many_runs(variant.run_count().into())) {
+        return Loaded { value: None, diagnostics: vec![error] };
+    }
+    Loaded { value: variant, diagnostics }
 }
 
 /// `--seed` and `--runs` have the last word, so comparing values of the same field would compare nothing.
