@@ -59,3 +59,9 @@ fn more_than_a_million_combinations_are_refused() {
         assert!(said.contains("10^6") && said.contains("combinations"), "{said}");
     }
 }
+
+#[test]
+fn three_dots_are_not_read_as_a_range_to_a_fraction() {
+    let said = Sandbox::with(&[("s.ron", crate::RIP)]).exits(2, "sweep s.ron --vary script.bolt.at=0...2:1");
+    assert!(said.contains("three dots"), "{said}");
+}

@@ -49,6 +49,10 @@ impl Axis {
                 .filter(|number| number.abs() <= Decimal::from(u64::MAX))
                 .ok_or_else(|| refuse(&format!("has `{text}` where a number belongs")))
         };
+        // `0...5` would read as 0 to 0.5.
+        if values.contains("...") {
+            return Err(refuse("has three dots, and a range has two"));
+        }
         let (range, step) = values.split_once(':').map_or((values, None), |(range, step)| (range, Some(step)));
         let (from, to) = range.split_once("..").ok_or_else(|| refuse("has neither a range nor a list"))?;
         match (number(from)?, number(to)?, step.map(number).transpose()?) {
