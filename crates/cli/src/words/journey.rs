@@ -65,7 +65,7 @@ impl Arithmetic<'_> {
     /// A line for each member, and one for what would make it the target.
     pub fn lines(&self) -> Vec<String> {
         let choice = self.perception.choose(self.current, self.standing);
-        let width = self.standing.iter().map(|facts| (self.name)(facts.member).chars().count()).max().unwrap_or(0);
+        let width = super::widest(self.standing.iter().map(|facts| (self.name)(facts.member)));
         let mut lines = Vec::new();
         for (index, facts) in self.standing.iter().enumerate() {
             lines.push(format!("  {:width$}  {}", (self.name)(facts.member), self.sum(facts)));

@@ -87,15 +87,16 @@ pub fn percent(share: f64) -> String {
     format!("{} %", shown.unwrap_or_else(|| number(share * 100.0, 0)))
 }
 
+/// The width to pad these to. The formatter panics at one beyond `u16`.
+fn widest<S: AsRef<str>>(cells: impl Iterator<Item = S>) -> usize {
+    cells.map(|cell| cell.as_ref().chars().count()).max().unwrap_or(0).min(u16::MAX.into())
+}
+
 /// Rows as aligned lines. The first `left` columns are set to the left, and the others to the right.
 pub fn columns(rows: Vec<Vec<String>>, left: usize) -> Vec<String> {
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
-    };
+    let width = |column: usize| widest(rows.iter().filter_map(|row| row.get(column)));
     let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
     let cell = |(column, (cell, &width)): (usize, (&String, &usize))| {
-        // The formatter pads no wider than this.
-        let width = width.min(u16::MAX.into());
         if column < left { format!("{cell:width$}") } else { format!("{cell:>width$}") }
     };
     rows.iter().map(|row| row.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join("   ")).collect()

@@ -72,3 +72,10 @@ fn a_log_with_a_bad_line_is_named_and_left_alone() {
     assert!(sandbox.exits(2, "table f.log").contains("f.log: line 4: expected a deed"));
     assert_eq!(sandbox.read("f.log"), text);
 }
+
+#[test]
+fn a_very_long_name_can_be_explained() {
+    let sandbox = Sandbox::with(&[("log", &format!("pc {}\nnpc wolf\nwhy wolf\n", "a".repeat(70_000)))]);
+    let output = sandbox.aggro("table").stdin(std::fs::File::open(sandbox.path("log")).unwrap()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
