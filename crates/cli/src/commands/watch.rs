@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use aggro_data::{Diagnostic, Document};
 use aggro_runner::internal::Halt;
@@ -98,14 +98,16 @@ impl Inputs {
             };
             self.files.contains(path) || self.data_folders.contains(path) || is_data()
         };
-        let mut is_saved = false;
+        let mut latest_save = None;
         while !is_interrupted() {
             match events.recv_timeout(SETTLING) {
-                Ok(event) => {
-                    is_saved |= event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_input))
+                Ok(Ok(event)) if !event.kind.is_access() && event.paths.iter().any(is_input) => {
+                    latest_save = Some(Instant::now())
                 }
-                Err(RecvTimeoutError::Timeout) if !is_saved => {}
-                Err(_) => return is_saved,
+                Err(RecvTimeoutError::Disconnected) => return latest_save.is_some(),
+                // Only the inputs have to be still: a log beside them may never be.
+                _ if latest_save.is_some_and(|at| at.elapsed() >= SETTLING) => return true,
+                _ => {}
             }
         }
         false

@@ -19,6 +19,14 @@ fn a_watch_survives_an_error_and_says_what_a_save_changed() {
         said.take_while(|line| !line.starts_with("Watching")).collect::<Vec<_>>().join("\n")
     };
 
+    // A busy file beside the scenario must not hold a run back.
+    let (log, (_keep_logging, logging)) = (sandbox.path("game.log"), mpsc::channel::<()>());
+    std::thread::spawn(move || {
+        while logging.recv_timeout(Duration::from_millis(5)) == Err(mpsc::RecvTimeoutError::Timeout) {
+            std::fs::write(&log, "tick").ok();
+        }
+    });
+
     let first = next_run();
     sandbox.write("rip.ron", text.replace("damage: 2", "damge: 2"));
     let broken = next_run();
