@@ -117,3 +117,14 @@ fn a_run_does_not_replace_its_own_recording() {
         assert_eq!(sandbox.read(name), CLEAN);
     }
 }
+
+#[test]
+fn a_quote_that_is_left_open_in_a_note_does_not_swallow_the_rows_below() {
+    let noted = CLEAN.replace(",x,y", ",x,y,note");
+    for line_end in ["\n", "\r\n", "\r"] {
+        let with = |from, to| noted.replace(from, to).replace('\n', line_end);
+        assert!(refusal(with("Crit,,", "Crit,,,\"big")).contains("r.csv:3"));
+        assert!(refusal(with("note", "\"note")).contains("never closed"));
+        assert_eq!(events(with("Crit,,", "Crit,,,\"two\nlines\n\"")), events(CLEAN));
+    }
+}

@@ -104,6 +104,10 @@ fn open(path: &Path, source: Span, unreadable: impl Fn(std::io::Error) -> Proble
                 format!("the recording's header has no column {}", missing.join(", ")),
             )
             .help("it needs time, who, on, effect and value, and may have outcome, x and y"),
+            Unopened::OpenQuote(line) => {
+                Problem::error("bad-value", source.at_line(line), "a quote in the recording's header is never closed")
+                    .help(QUOTE_COMMAS)
+            }
             Unopened::RepeatedColumn(line, name) => Problem::error(
                 "repeated",
                 source.at_line(line),

@@ -14,6 +14,9 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down the header is looked for.
 const MOST_TITLE_ROWS: usize = 100;
 
+/// A blank row that is added to the file. `csv` forgives a quote that is never closed, which then swallows this too.
+const LAST_ROW: u8 = b'\x0C';
+
 pub(super) struct Sheet {
     reader: csv::Reader<Box<dyn Read>>,
     record: ByteRecord,
@@ -28,6 +31,7 @@ pub(super) enum Unopened {
     /// With the line that came closest, and the columns that it lacks.
     NoHeader(u32, Vec<&'static str>),
     RepeatedColumn(u32, &'static str),
+    OpenQuote(u32),
 }
 
 impl Sheet {
@@ -38,7 +42,7 @@ impl Sheet {
         {
             let file = File::open(path).map_err(Unopened::Io)?;
             let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-            let source: Box<dyn Read> = Box::new(text.chain(io::Cursor::new([line_end])));
+            let source: Box<dyn Read> = Box::new(text.chain(io::Cursor::new([line_end, LAST_ROW, line_end])));
             let mut builder = csv::ReaderBuilder::new();
             builder.delimiter(separator).terminator(Terminator::Any(line_end)).has_headers(false).flexible(true);
             let mut sheet = Self {
@@ -66,6 +70,9 @@ impl Sheet {
     }
 
     fn take_as_header(mut self) -> Result<Self, Unopened> {
+        if self.has_open_quote() {
+            return Err(Unopened::OpenQuote(self.line()));
+        }
         if let Some(name) = COLUMNS.into_iter().find(|name| self.places_of(name).count() > 1) {
             return Err(Unopened::RepeatedColumn(self.line(), name));
         }
@@ -92,10 +99,16 @@ impl Sheet {
         Ok(false)
     }
 
-    /// The line that the row ends on.
+    /// The line that the row starts on.
     pub(super) fn line(&self) -> u32 {
         let position = self.reader.position();
-        (position.line() - 1).max(position.record()) as u32
+        let breaks_inside = self.record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
+        let last_break = u64::from(!self.has_open_quote());
+        (position.line() - breaks_inside - last_break).max(position.record()) as u32
+    }
+
+    fn has_open_quote(&self) -> bool {
+        matches!(self.record.as_slice(), [.., b'\n' | b'\r', LAST_ROW, b'\n' | b'\r'])
     }
 
     /// In the order of [`COLUMNS`]. What is not UTF-8 shows as U+FFFD.
@@ -111,7 +124,8 @@ impl Sheet {
     /// Whether the row has something beyond the header's last column, or a quote that swallowed the rows below.
     pub(super) fn is_torn(&self) -> bool {
         let mut read = self.places.iter().flatten().filter_map(|&place| self.record.get(place));
-        self.record.iter().skip(self.width).any(|cell| !cell.trim_ascii().is_empty())
+        self.has_open_quote()
+            || self.record.iter().skip(self.width).any(|cell| !cell.trim_ascii().is_empty())
             || read.any(|cell| cell.trim_ascii().contains(&b'\n'))
     }
 }
