@@ -7,12 +7,12 @@ use std::process::ExitCode;
 
 use aggro_data::{Diagnostic, Loaded};
 use aggro_runner::internal::batch::is_interrupted;
+use aggro_runner::internal::printable::printable;
 use aggro_runner::internal::{Halt, load};
 use anstyle::{AnsiColor, Style};
 use serde_json::{Map, Value};
 
-use crate::json;
-use crate::words::{self, printable};
+use crate::{json, words};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();

@@ -28,15 +28,22 @@ pub mod internal;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use aggro_data::{BASE, Data, Loaded};
+use aggro_data::{BASE, Data, Diagnostic, Loaded};
 use aggro_rules::threat::Profile;
 use aggro_rules::units::TickRate;
 
 use internal::batch::Summary;
 use internal::load::{self, Settings, Variant};
+use internal::printable::printable;
 
 /// One variant of a scenario, checked and ready to run.
 pub struct Scenario(Variant);
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Scenario").field("variant", &self.0.name).finish_non_exhaustive()
+    }
+}
 
 impl Scenario {
     /// The scenario as it is written.
@@ -116,11 +123,18 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 fn accept<T>(Loaded { value, diagnostics }: Loaded<T>) -> Result<T, Error> {
-    let line = |error: &aggro_data::Diagnostic| match &error.at {
+    let line = |error: &Diagnostic| match &error.at {
         Some(place) => format!("{place}: {}", error.message),
         None => error.message.clone(),
     };
     value.ok_or_else(|| {
-        Error(diagnostics.iter().filter(|found| found.is_error()).map(line).collect::<Vec<_>>().join("\n"))
+        Error(
+            diagnostics
+                .iter()
+                .filter(|found| found.is_error())
+                .map(|error| printable(&line(error)).into_owned())
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     })
 }

@@ -5,9 +5,8 @@ use std::path::Path;
 use aggro_data::Diagnostic;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::omissions::Omission;
+use aggro_runner::internal::printable::printable;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-
-use super::printable;
 
 /// Styled; the stream strips the colour where it is not wanted.
 pub fn diagnostic(diagnostic: &Diagnostic) -> String {
@@ -22,6 +21,8 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> String {
         }
         Some(at) => {
             let (line, part) = at.excerpt();
+            // The renderer replaces the other controls. `¿` is as long as these, so the caret stays in its place.
+            let line = line.replace(|c| matches!(c, '\u{80}'..='\u{9F}'), "¿");
             let snippet = Snippet::source(line).line_start(at.line()).path(printable(at.file()));
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(part).label(label)));
         }

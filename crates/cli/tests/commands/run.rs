@@ -90,3 +90,26 @@ fn a_single_run_leaves_the_files_of_an_earlier_batch_and_says_so() {
     assert!(said.contains("runs.csv is not of this run") && said.contains("report.html is not of this run"), "{said}");
     assert_eq!(sandbox.read("out/s/runs.csv"), batch);
 }
+
+#[test]
+fn a_line_that_an_error_quotes_cannot_steer_the_terminal() {
+    let sandbox = Sandbox::with(&[("s.ron", "(length: 1, about: \"\u{9b}2J \u{1b}[2J \u{202e}\", lenght: 2)")]);
+    let output = sandbox.aggro("check s.ron").env("CLICOLOR_FORCE", "1").output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        said.contains("about") && !said.contains(['\u{9b}', '\u{202e}']) && !said.contains("\u{1b}[2J"),
+        "{said:?}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_printed_command_gives_a_shell_the_value_that_was_set() {
+    let sandbox = Sandbox::with(&[("s.ron", RIP)]);
+    let setting = "about=\n\t\"it's $HOME, caf\u{e9} \\\\ 1\"";
+    let output = sandbox.aggro("run s.ron --set script.bolt.damage=0 --set").arg(setting).output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    let arguments = said.lines().find_map(|line| line.split_once("aggro explain")).unwrap().1;
+    let read = std::process::Command::new("bash").args(["-c", &format!("printf '<%s>' {arguments}")]).output().unwrap();
+    assert!(String::from_utf8(read.stdout).unwrap().contains(&format!("<{setting}>")), "{arguments}");
+}

@@ -10,6 +10,7 @@ pub mod load;
 pub mod omissions;
 pub mod origins;
 pub mod outline;
+pub mod printable;
 pub mod questions;
 pub mod replay;
 pub mod shard;
