@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use aggro_data::limits::RUNS;
 use aggro_data::{Lints, Override};
-use aggro_runner::internal::load::{MOST_RUNS, Settings};
+use aggro_runner::internal::load::Settings;
 use aggro_runner::internal::shard::Shard;
 use aggro_runner::internal::snapshot::stem;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
@@ -253,7 +254,7 @@ pub struct Loading {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub runs: Option<u64>,
     /// Only the run of this number, which is then the one traced
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..MOST_RUNS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..RUNS.most))]
     pub run: Option<u64>,
     /// How many cores to use; no result depends on it [default: all]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]

@@ -8,15 +8,13 @@ use aggro_rules::units::TickRate;
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::{Diagnostic, Problem, Problems};
+use crate::document::{Loaded, Override};
 use crate::folders::{self, Round};
+use crate::limits::NESTING;
 use crate::registry::{Registries, Registry};
 use crate::source::{Sources, Span};
 use crate::tree::{self, Field, Node, Value};
 use crate::{build, lints, paths, records};
-
-use crate::document::{Loaded, Override};
-
-const LONGEST_CHAIN: usize = 64;
 
 /// Data folders with their layers applied.
 #[derive(Clone)]
@@ -144,12 +142,8 @@ impl Data {
             );
             return self.problems.fail(problem.help("remove one of these links"));
         }
-        if chain.len() > LONGEST_CHAIN {
-            return self.problems.fail(Problem::error(
-                "limit",
-                named_at,
-                "`extends` goes past the limit on nesting, which is 64",
-            ));
+        if chain.len() > NESTING.most {
+            return self.problems.fail(Problem::error("limit", named_at, format!("`extends` {}", NESTING.passed)));
         }
         chain.push(identity);
         let span = self.sources.read(path, named_at, &mut self.problems)?;

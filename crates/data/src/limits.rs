@@ -1,4 +1,4 @@
-//! The limits that loading enforces, and that whatever writes a scenario must keep to.
+//! The limits that are enforced or named in more than one place, each with its words.
 
 use aggro_sim::fight::Limit;
 
@@ -14,3 +14,9 @@ pub const CREATURES: Cap<usize> =
 pub const POINTS: Cap<i64> = Cap { most: 1_000_000_000, passed: "goes past the limit of 10^9 points" };
 pub const ROWS: Cap<usize> = Cap { most: 5_000_000, passed: "goes past the limit of 5 million recorded rows" };
 pub const SECONDS: Cap<i64> = Cap { most: 86_400, passed: "goes past the limit of 24 hours" };
+pub const SPAWNED: Cap<u32> =
+    Cap { most: Limit::MOST_SPAWNED, passed: "goes past the limit of 10^6 creatures spawned in a run" };
+pub const RUNS: Cap<u64> = Cap { most: 1_000_000_000, passed: "goes past the limit of 10^9 runs in all" };
+pub(crate) const NESTING: Cap<usize> = Cap { most: 64, passed: "goes past the limit on nesting, which is 64" };
+
+const _: () = assert!(CREATURES.most == 20_000 && SPAWNED.most == 1_000_000, "reword the messages above");

@@ -49,7 +49,7 @@ fn a_limit_passed_in_mid_run_names_the_run_and_leaves_earlier_traces() {
     let before = sandbox.read("out/rip/threat.csv");
     let flood = RIP.replace("define: [", r#"define: [Archetype(id: "t:rat", profile: None), "#);
     sandbox.write("rip.ron", flood.replace("script: [", r#"script: [(at: 0, spawn: (like: "t:rat", count: 20000)), "#));
-    assert!(sandbox.exits(2, "run rip.ron").contains("run 0 of `base` went past the limit of 20,000 creatures"));
+    assert!(sandbox.exits(2, "run rip.ron").contains("run 0 of `base` goes past the limit of 20,000 creatures"));
     assert_eq!(sandbox.read("out/rip/threat.csv"), before);
     assert_eq!(sandbox.path("out/rip").read_dir().unwrap().count(), 4);
 }

@@ -6,10 +6,11 @@ use aggro_rules::units::TickRate;
 use aggro_sim::encounter::{DirectorId, GroupId};
 use aggro_sim::expr::{Comparison, Cond, Keyword, Num, Number, Operator, Who, Word};
 
-use super::parse::{Ast, Form, SyntaxError, TOO_DEEP, parse};
+use super::parse::{Ast, Form, SyntaxError, parse};
 use crate::build::{Cast, Meaning};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Problem, Problems};
+use crate::limits::NESTING;
 use crate::records::{Grain, Text};
 use crate::source::Span;
 
@@ -93,7 +94,7 @@ impl<'a> Checker<'a> {
             let span = text.span.inside_quotes(text, at..text.ceil_char_boundary(at + 1));
             problems.add(
                 Problem::error(
-                    if advice == TOO_DEEP { "limit" } else { "syntax" },
+                    if advice == NESTING.passed { "limit" } else { "syntax" },
                     span,
                     "this expression cannot be read",
                 )

@@ -11,8 +11,7 @@ use winnow::error::EmptyError;
 use winnow::stream::{LocatingSlice, Location};
 use winnow::token::{take_till, take_while};
 
-const DEEPEST: usize = 64;
-pub(super) const TOO_DEEP: &str = "this goes past the limit on nesting, which is 64";
+use crate::limits::NESTING;
 
 pub(super) struct Ast<'a> {
     pub(super) at: Range<usize>,
@@ -180,7 +179,7 @@ fn since<'a>(start: usize, input: &Input, form: Form<'a>) -> Ast<'a> {
 }
 
 fn deeper(input: &Input, depth: usize) -> Result<usize, SyntaxError> {
-    if depth < DEEPEST { Ok(depth + 1) } else { Err(SyntaxError(input.current_token_start(), TOO_DEEP)) }
+    if depth < NESTING.most { Ok(depth + 1) } else { Err(SyntaxError(input.current_token_start(), NESTING.passed)) }
 }
 
 /// Habits from other languages get advice of their own.

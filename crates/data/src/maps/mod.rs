@@ -101,7 +101,7 @@ fn check_editor_fields(record: &MapRecord, problems: &mut Problems) {
 }
 
 fn size_problem(width: usize, height: usize, span: Span) -> Option<Problem> {
-    let message = format!("a map of {width} × {height} goes past the limit of 2048 × 2048");
+    let message = format!("a map of {width} × {height} goes past the limit of {0} × {0}", Map::LARGEST);
     (width.max(height) > Map::LARGEST).then(|| Problem::error("limit", span, message).help("crop it to the fight"))
 }
 

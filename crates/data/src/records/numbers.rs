@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, Unexpected, Visitor};
 
 use super::At;
-use crate::limits::{CREATURES, POINTS, SECONDS};
+use crate::limits::{CREATURES, POINTS, RUNS, SECONDS};
 use crate::source::Span;
 
 /// What a number is rounded to.
@@ -146,7 +146,7 @@ units! {
     Stacks: Count, (From(1), "a tag has at least one stack"), BILLION => u32, identity;
     Crowd: Count, (From(0), ""), (CREATURES.most as i128, CREATURES.passed) => u32, identity;
     Rate: Count, (From(1), ""), (240, "that is the limit") => u16, identity;
-    Runs: Count, (From(1), ""), (1_000_000_000, "the limit is 10^9 runs in all") => u64, identity;
+    Runs: Count, (From(1), ""), (RUNS.most as i128, RUNS.passed) => u64, identity;
 }
 
 /// A number that is in range.

@@ -8,9 +8,8 @@ use std::sync::Arc;
 
 use super::{Field, Node, Value};
 use crate::diagnostic::{Problem, Problems};
+use crate::limits::NESTING;
 use crate::source::Span;
-
-const DEEPEST: usize = 64;
 
 /// `text` is what `whole` spans.
 pub(crate) fn parse(text: &str, whole: Span, problems: &mut Problems) -> Option<Node> {
@@ -19,7 +18,7 @@ pub(crate) fn parse(text: &str, whole: Span, problems: &mut Problems) -> Option<
     }
     let mut splitter = Splitter { text, at: 0, whole, problems };
     // `ron` refuses a comment that the text ends in. Its limit counts some levels twice, so ours is met first.
-    let options = ron::Options::default().with_recursion_limit(4 * DEEPEST);
+    let options = ron::Options::default().with_recursion_limit(4 * NESTING.most);
     if let Err(error) = options.from_str::<serde::de::IgnoredAny>(&format!("{text}\n")) {
         let problem = splitter.syntax_error(&error);
         return problems.fail(problem);
@@ -101,7 +100,7 @@ impl<'a> Splitter<'a> {
         let start = self.at;
         let token = self.token();
         let opens = after_space(self.rest()).starts_with('(') || token.is_empty();
-        if opens && depth >= DEEPEST {
+        if opens && depth >= NESTING.most {
             return self.problems.fail(too_deep(self.span(start, self.at)));
         }
         let value = if token.is_empty() && self.eat('[') {
@@ -235,7 +234,7 @@ impl<'a> Splitter<'a> {
 }
 
 fn too_deep(span: Span) -> Problem {
-    Problem::error("limit", span, format!("brackets go past the limit on nesting, which is {DEEPEST}"))
+    Problem::error("limit", span, format!("this bracket {}", NESTING.passed))
 }
 
 /// The length of the string or character that `text` starts with, if it does.

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use aggro_data::limits::RUNS;
 use aggro_data::{Built, Diagnostic, Document, Lints, Loaded, Override};
 use aggro_sim::encounter::Encounter;
-
-pub const MOST_RUNS: u64 = 1_000_000_000;
 
 /// What the command line changes about every scenario that it loads.
 #[derive(Clone, Debug, Default)]
@@ -94,8 +93,8 @@ fn cancelled_override(settings: &Settings) -> Option<Diagnostic> {
 }
 
 pub fn too_many_runs(total: u128) -> Option<Diagnostic> {
-    let error = Diagnostic::error("limit", None, format!("{total} runs go past the limit of 10^9 runs in all"));
-    (total > MOST_RUNS.into()).then(|| error.help("lower `runs`, or pass --runs"))
+    let error = Diagnostic::error("limit", None, format!("playing {total} runs {}", RUNS.passed));
+    (total > RUNS.most.into()).then(|| error.help("lower `runs`, or pass --runs"))
 }
 
 /// Variants and scenarios share files, so each finds the same faults. Errors end up first.

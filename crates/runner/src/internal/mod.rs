@@ -25,12 +25,13 @@ pub mod tune;
 use std::path::PathBuf;
 
 use aggro_data::Diagnostic;
+use aggro_data::limits::{CREATURES, SPAWNED};
 use aggro_sim::fight::Limit;
 
 /// What stops a command once its input has loaded.
 #[derive(Debug, thiserror::Error)]
 pub enum Halt {
-    #[error("run {run} of `{variant}` went past the limit of {}", name_of(*.limit))]
+    #[error("run {run} of `{variant}` {}", passed(*.limit))]
     Limit { variant: String, run: u64, limit: Limit },
     #[error("cannot write {}: {}", .path.display(), .error.kind())]
     Write { path: PathBuf, error: std::io::Error },
@@ -50,9 +51,9 @@ impl Halt {
     }
 }
 
-fn name_of(limit: Limit) -> &'static str {
+fn passed(limit: Limit) -> &'static str {
     match limit {
-        Limit::Standing => "20,000 creatures standing at once",
-        Limit::Spawned => "10^6 creatures spawned in a run",
+        Limit::Standing => CREATURES.passed,
+        Limit::Spawned => SPAWNED.passed,
     }
 }

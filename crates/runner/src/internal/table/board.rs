@@ -6,7 +6,7 @@ use aggro_rules::journey::{Choice, Deed, Facts, Perception, Tally};
 use super::{Mistake, Reply, Step};
 
 /// As many as a scenario's party, and as many creatures.
-pub(super) const MOST: usize = 256;
+pub(super) const MOST: usize = aggro_data::limits::MEMBERS.most;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
@@ -80,7 +80,7 @@ impl Board {
         let known = self.characters.iter().position(|character| is_same(&character.name, name));
         let index = known.unwrap_or(self.characters.len());
         if index >= MOST {
-            return Err(Mistake::new("that goes past the limit of 256 characters"));
+            return Err(Mistake::new(format!("that goes past the limit of {MOST} characters")));
         }
         if known.is_none() {
             self.characters.push(Character {
@@ -116,7 +116,7 @@ impl Board {
             )));
         }
         if self.creatures.len() + count - present > MOST {
-            return Err(Mistake::new("that goes past the limit of 256 creatures"));
+            return Err(Mistake::new(format!("that goes past the limit of {MOST} creatures")));
         }
         let first = family.first().map(|&first| &self.creatures[first]);
         let newcomer = Creature {

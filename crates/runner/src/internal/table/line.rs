@@ -130,7 +130,7 @@ impl<'a> Words<'a, '_> {
                 count = Some(
                     Some(number)
                         .filter(|number| (1..=MOST).contains(number))
-                        .ok_or_else(|| Mistake::expected("x1 to x256", Some(word), &[]))?,
+                        .ok_or_else(|| Mistake::expected(&format!("x1 to x{MOST}"), Some(word), &[]))?,
                 );
                 continue;
             }

@@ -38,7 +38,8 @@ pub struct Tuning {
 pub fn tune(space: &Space, progress: Progress) -> Result<Tuning, Halt> {
     if space.axes.len() > MOST_PATHS {
         return Err(Halt::refusal(
-            Diagnostic::error("limit", None, "`tune` has a limit of 6 paths").help("fix some with --set"),
+            Diagnostic::error("limit", None, format!("`tune` has a limit of {MOST_PATHS} paths"))
+                .help("fix some with --set"),
         ));
     }
     let mut lab = Lab::new(space, progress)?;
