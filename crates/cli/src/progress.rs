@@ -12,7 +12,7 @@ pub fn bar(total: Option<u64>) -> ProgressBar {
     } else {
         "{spinner} {human_pos} runs in {elapsed}"
     };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template(template).expect("both templates are valid");
     total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 

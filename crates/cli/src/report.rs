@@ -5,11 +5,11 @@ use std::path::Path;
 use aggro_data::BASE;
 use aggro_report::figures::{self, Words, sweep::Sample, verdicts};
 use aggro_report::page;
-use aggro_report::replay::{self, About, Recorder, Replay};
+use aggro_report::replay::{self, Recorder, Replay};
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Batch, Verdict};
 use aggro_runner::internal::diff::{ChangedField, Effect};
-use aggro_runner::internal::explain::{Subject, Witness};
+use aggro_runner::internal::explain::Witness;
 use aggro_runner::internal::files::Draft;
 use aggro_runner::internal::load::{Settings, Variant};
 use aggro_runner::internal::origins::Origins;
@@ -73,13 +73,7 @@ fn record(variant: &Variant, share: usize, origins: &Origins) -> Result<Replay, 
     let mut recorder = Recorder::new(&variant.encounter, share);
     variant.replay(variant.runs.start, Watch::Everything, |run| {
         witness.observe(run);
-        recorder.observe(run, &mut |about| {
-            let subject = match about {
-                About::Creature(id) => Subject::Creature(id),
-                About::Director(id) => Subject::Director(id),
-            };
-            words::explain::explain(subject, run.fight(), &witness, origins)
-        });
+        recorder.observe(run, &mut |subject| words::explain::explain(subject, run.fight(), &witness, origins));
         Ok(())
     })?;
     Ok(recorder.finish())
@@ -88,7 +82,7 @@ fn record(variant: &Variant, share: usize, origins: &Origins) -> Result<Replay, 
 fn remark(verdict: &Verdict, variant: &Variant, again: words::Replay) -> Markup {
     html! {
         @if verdict.is_in_doubt() { p.note { (words::IN_DOUBT) } }
-        @if let Some((run, failure)) = verdict.first_failure.filter(|_| !verdict.passed() || verdict.is_in_doubt()) {
+        @if let Some((run, failure)) = verdict.failure_to_tell() {
             @let how = words::failed(failure, &variant.encounter);
             @if verdict.runs == 1 {
                 p.note { "failed " (how) }

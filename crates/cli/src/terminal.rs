@@ -18,6 +18,11 @@ pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const HEADING: Style = Style::new().bold();
 
+/// The style and the lead of a verdict's line.
+pub fn ok_or_fail(passed: bool) -> (Style, &'static str) {
+    if passed { (GOOD, "ok    ") } else { (BAD, "FAIL  ") }
+}
+
 /// How a command ended. The worst of its parts counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {

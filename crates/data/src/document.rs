@@ -34,6 +34,14 @@ pub struct Loaded<T> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl<T> Loaded<T> {
+    /// Keeps the errors, and the warning of an unread folder, which makes any answer doubtful.
+    pub fn without_lints(mut self) -> Self {
+        self.diagnostics.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == "unread-folder");
+        self
+    }
+}
+
 /// A scenario with every layer applied up to its `set`.
 #[derive(Clone)]
 pub struct Document {

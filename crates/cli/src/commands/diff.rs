@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::selection;
 use crate::arguments::Diff;
 use crate::terminal::{BAD, Finished, GOOD, HEADING, Status, Terminal};
-use crate::words::{self, percent, rounded};
+use crate::words::{self, Align, percent, rounded};
 use crate::{json, progress, report};
 
 const FLAG: &str = "--with-set";
@@ -118,7 +118,7 @@ fn say_fields(fields: &[ChangedField], terminal: &mut Terminal) {
             set_at.as_ref().map(Location::to_string).unwrap_or_default(),
         ]
     });
-    words::columns(rows.collect(), 9).iter().for_each(|line| terminal.say(format!("      {line}")));
+    words::columns(rows.collect(), Align::Left).iter().for_each(|line| terminal.say(format!("      {line}")));
 }
 
 fn title((file, effect): &(PathBuf, Effect)) -> String {
@@ -165,7 +165,7 @@ fn say_effect(entry @ (_, effect): &(PathBuf, Effect), terminal: &mut Terminal) 
         (!notes.is_empty())
             .then(|| vec![pairing.name.clone(), format!("{old} → {new}"), format!("({})", notes.join("; "))])
     });
-    words::columns(rows.collect(), 9).iter().for_each(|line| terminal.say(format!("=     {line}")));
+    words::columns(rows.collect(), Align::Left).iter().for_each(|line| terminal.say(format!("=     {line}")));
 }
 
 fn field_json(field: &ChangedField) -> Value {

@@ -10,9 +10,8 @@ use crate::terminal::{Finished, Status, Terminal};
 const WIDEST_ALIGNED: usize = 60;
 
 pub fn show(arguments: &Show, terminal: &mut Terminal) -> Finished {
-    let mut loaded = Data::open(&arguments.layers.data, &arguments.layers.overrides()).show(&arguments.key);
-    loaded.diagnostics.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == "unread-folder");
-    let Some(records) = terminal.accept(loaded) else { return Ok(Status::Error) };
+    let loaded = Data::open(&arguments.layers.data, &arguments.layers.overrides()).show(&arguments.key);
+    let Some(records) = terminal.accept(loaded.without_lints()) else { return Ok(Status::Error) };
     for record in &records {
         let widths = record.lines.iter().filter(|line| line.set_at.is_some()).map(|line| line.text.chars().count());
         let width = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);

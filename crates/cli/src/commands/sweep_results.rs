@@ -9,7 +9,7 @@ use aggro_runner::internal::outline::{Answer, Outline, Row};
 use serde_json::{Value, json};
 
 use crate::terminal::{Finished, HEADING, Status, Terminal};
-use crate::words::{self, percent, plural, rounded};
+use crate::words::{self, Align, percent, plural, rounded};
 use crate::{json, report};
 
 const FILE: &str = "sweep.csv";
@@ -47,7 +47,7 @@ impl<'a> Results<'a> {
             file.finish()?.keep()?;
         }
         let header = [outline.header(), vec!["all met".to_owned()]].concat();
-        let mut lines = words::columns([vec![header], shown].concat(), 0).into_iter();
+        let mut lines = words::columns([vec![header], shown].concat(), Align::Right).into_iter();
         terminal.say_styled(HEADING, &lines.next().unwrap_or_default(), "");
         lines.for_each(|line| terminal.say(line));
         let cut = if finished > MOST_ROWS_SHOWN as u64 {

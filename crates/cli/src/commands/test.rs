@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::selection;
 use crate::arguments::Test;
-use crate::terminal::{BAD, Finished, GOOD, HEADING, Status, Terminal};
+use crate::terminal::{BAD, Finished, HEADING, Status, Terminal, ok_or_fail};
 use crate::words::{self, Replay};
 use crate::{json, progress};
 
@@ -60,9 +60,8 @@ impl Trial {
 
 impl Tester<'_> {
     fn scenario(&mut self, file: &Path, bad_stem: Option<BadStem>) -> (Status, Vec<Value>) {
-        let mut loaded = load::load(file, self.settings);
         // Lints are for `check` and `run`; here they would bury the verdicts.
-        loaded.diagnostics.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == "unread-folder");
+        let loaded = load::load(file, self.settings).without_lints();
         let with_snapshots = !self.arguments.no_snapshots && bad_stem.is_none();
         let trials = self.terminal.accept(loaded).and_then(|variants| {
             self.try_variants(file, variants, with_snapshots)
@@ -77,7 +76,7 @@ impl Tester<'_> {
         let is_stale = !self.arguments.accept && trials.iter().any(|trial| trial.stale().next().is_some());
         let passed = bad_stem.is_none() && !is_stale && trials.iter().all(|trial| trial.summary.passed());
         self.acceptable.extend(is_stale.then(|| file.to_owned()));
-        let (style, lead) = if passed { (GOOD, "ok    ") } else { (BAD, "FAIL  ") };
+        let (style, lead) = ok_or_fail(passed);
         self.terminal.say_styled(style, lead, file.display());
         match bad_stem {
             Some(BadStem::DoubleUnderscore) => {
@@ -103,10 +102,10 @@ impl Tester<'_> {
         for variant in variants {
             let taken =
                 if with_snapshots { Snapshot::take(file, &variant, &self.arguments.snapshots)? } else { Vec::new() };
-            let snapshots = taken
-                .into_iter()
-                .map(|snapshot| (snapshot.compare(), snapshot))
-                .map(|(comparison, snapshot)| (snapshot, comparison));
+            let snapshots = taken.into_iter().map(|snapshot| {
+                let comparison = snapshot.compare();
+                (snapshot, comparison)
+            });
             trials.push(Trial {
                 snapshots: snapshots.collect(),
                 summary: Summary::of(&variant, &|runs| bar.inc(runs))?,

@@ -5,7 +5,7 @@ use aggro_runner::internal::space::Space;
 use aggro_runner::internal::tune::{self, Tuning};
 use serde_json::json;
 
-use crate::terminal::{BAD, Finished, GOOD, Status, Terminal};
+use crate::terminal::{Finished, Status, Terminal, ok_or_fail};
 use crate::words::{self, plural};
 use crate::{arguments, json, progress, report};
 
@@ -101,7 +101,7 @@ fn no_answer(space: &Space, tuning: &Tuning) -> Vec<String> {
 fn say_rates(summary: &Summary, terminal: &mut Terminal) {
     words::playback::agreement(summary).into_iter().for_each(|line| terminal.say(format!("      {line}")));
     for verdict in &summary.expectations {
-        let (style, lead) = if verdict.passed() { (GOOD, "ok    ") } else { (BAD, "FAIL  ") };
+        let (style, lead) = ok_or_fail(verdict.passed());
         let doubt = if verdict.is_in_doubt() { "; this is near the edge" } else { "" };
         terminal.say_styled(style, lead, format!("{}    {}{doubt}", verdict.name, words::rate(verdict)));
     }

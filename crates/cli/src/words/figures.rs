@@ -4,14 +4,14 @@ use aggro_runner::internal::batch::{Batch, Figure, Interval, Mean, Summary, Valu
 use aggro_runner::internal::load::Variant;
 use aggro_sim::words::Worded;
 
-use super::{columns, number, percent, plural, rounded};
+use super::{Align, columns, number, percent, plural, rounded};
 
 pub fn measures(summary: &Summary) -> Vec<String> {
     if !summary.figures.is_empty() {
         return overview(summary);
     }
     let rows = summary.measures.iter().map(|(name, values)| [vec![name.clone()], cells(values, summary.runs)].concat());
-    columns(rows.collect(), 9)
+    columns(rows.collect(), Align::Left)
 }
 
 fn cells(values: &Values, runs: u64) -> Vec<String> {
@@ -71,7 +71,7 @@ fn overview(summary: &Summary) -> Vec<String> {
         }
     }
     let rows = lines.into_iter().map(|(subject, parts)| vec![subject, parts.join(", ")]);
-    [vec!["With no `measure`, the means of a run:".to_owned()], columns(rows.collect(), 9)].concat()
+    [vec!["With no `measure`, the means of a run:".to_owned()], columns(rows.collect(), Align::Left)].concat()
 }
 
 /// A mean of differences, with its 95 % interval. `scale` is 100 for a rate, whose change is in points.
@@ -113,5 +113,5 @@ pub fn side_by_side(variants: &[Variant], Batch { summaries, contrasts }: &Batch
             .map(|contrast| change(&contrast.measures.iter().find(|pairing| pairing.name == *name)?.difference, 1.0));
         add(name, &|summary| summary.values(name)?.mean.value().map(rounded), changes.collect());
     }
-    columns(rows, 9)
+    columns(rows, Align::Left)
 }

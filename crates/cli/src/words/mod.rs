@@ -60,12 +60,19 @@ fn widest<S: AsRef<str>>(cells: impl Iterator<Item = S>) -> usize {
     cells.map(|cell| cell.as_ref().chars().count()).max().unwrap_or(0).min(u16::MAX.into())
 }
 
-/// Rows as aligned lines. The first `left` columns are set to the left, and the others to the right.
-pub fn columns(rows: Vec<Vec<String>>, left: usize) -> Vec<String> {
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+/// Rows as aligned lines.
+pub fn columns(rows: Vec<Vec<String>>, align: Align) -> Vec<String> {
     let width = |column: usize| widest(rows.iter().filter_map(|row| row.get(column)));
     let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    let cell = |(column, (cell, &width)): (usize, (&String, &usize))| {
-        if column < left { format!("{cell:width$}") } else { format!("{cell:>width$}") }
+    let cell = |(cell, &width): (&String, &usize)| match align {
+        Align::Left => format!("{cell:width$}"),
+        Align::Right => format!("{cell:>width$}"),
     };
-    rows.iter().map(|row| row.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join("   ")).collect()
+    rows.iter().map(|row| row.iter().zip(&widths).map(cell).collect::<Vec<_>>().join("   ")).collect()
 }

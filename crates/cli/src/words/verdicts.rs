@@ -10,7 +10,7 @@ use aggro_sim::encounter::{Encounter, Expectation};
 use aggro_sim::judge::{Failure, Fault};
 
 use super::{argument, command, number, percent, time};
-use crate::terminal::{BAD, GOOD, Terminal};
+use crate::terminal::{Terminal, ok_or_fail};
 
 pub const IN_DOUBT: &str = "too close to call: the interval straddles what is needed, so play more runs";
 
@@ -54,14 +54,13 @@ pub fn say_verdicts(
     for (expectation, verdict) in
         encounter.expectations.iter().zip(&summary.expectations).filter(|(_, verdict)| wanted(verdict))
     {
-        let (style, lead) = if verdict.passed() { (GOOD, "ok    ") } else { (BAD, "FAIL  ") };
-        let rate =
-            if verdict.runs > 1 || (verdict.held > 0 && !verdict.passed()) { rate(verdict) } else { String::new() };
+        let (style, lead) = ok_or_fail(verdict.passed());
+        let rate = if verdict.has_rate_to_tell() { rate(verdict) } else { String::new() };
         terminal.say_styled(style, lead, format!("{}    {rate}", title(expectation)));
         if verdict.is_in_doubt() {
             terminal.say(format!("      {IN_DOUBT}"));
         }
-        match verdict.first_failure.filter(|_| !verdict.passed() || verdict.is_in_doubt()) {
+        match verdict.failure_to_tell() {
             Some((_, failure)) if verdict.runs == 1 => {
                 let why = replay.explain(variant, variant.runs.start, failure.at, None);
                 terminal.say(format!("      failed {}    {why}", failed(failure, encounter)));

@@ -20,7 +20,7 @@ pub fn table(encounter: &Encounter, summary: &Summary, remark: &dyn Fn(&Verdict)
                     td { (mark(verdict.passed(), if verdict.passed() { "ok" } else { "FAIL" })) }
                     th scope="row" {
                         ((words.title)(expectation))
-                        @if verdict.runs > 1 || (verdict.held > 0 && !verdict.passed()) { p.note { ((words.rate)(verdict)) } }
+                        @if verdict.has_rate_to_tell() { p.note { ((words.rate)(verdict)) } }
                         (remark(verdict))
                     }
                     @if verdict.runs > 1 {

@@ -8,8 +8,9 @@ mod stage;
 mod threat;
 
 use aggro_rules::director::Phase;
+use aggro_runner::internal::explain::Subject;
 use aggro_sim::Run;
-use aggro_sim::encounter::{ActorId, DirectorId, Encounter};
+use aggro_sim::encounter::{DirectorId, Encounter};
 use aggro_sim::words::{State, Worded};
 use serde::Serialize;
 
@@ -20,13 +21,6 @@ use threat::Threats;
 
 /// For all the replays on a page. It leaves room for the rest within 10 MB.
 const PAGE_BYTES: usize = 8_000_000;
-
-/// Whose decision is to be explained.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum About {
-    Creature(ActorId),
-    Director(DirectorId),
-}
 
 /// What the page's script is given of one run.
 #[derive(Serialize)]
@@ -61,7 +55,7 @@ impl Recorder {
     }
 
     /// For every tick of a run that watches everything. `explain` is asked about each turning point that is kept.
-    pub fn observe(&mut self, run: &Run, explain: &mut dyn FnMut(About) -> Vec<String>) {
+    pub fn observe(&mut self, run: &Run, explain: &mut dyn FnMut(Subject) -> Vec<String>) {
         let replay = &mut self.0;
         replay.end = run.fight().now().get();
         replay.stage.observe(run);

@@ -1,12 +1,12 @@
 //! What each director saw and did.
 
+use aggro_runner::internal::explain::Subject;
 use aggro_sim::Run;
 use aggro_sim::encounter::{DirectorId, DirectorSetup};
 use aggro_sim::event::Event;
 use aggro_sim::words::Worded;
 use serde::Serialize;
 
-use super::About;
 use super::moments::Moments;
 use super::series::{NONE, Series};
 
@@ -34,7 +34,7 @@ impl Pacing {
         }
     }
 
-    pub(super) fn observe(&mut self, id: DirectorId, run: &Run, explain: &mut dyn FnMut(About) -> Vec<String>) {
+    pub(super) fn observe(&mut self, id: DirectorId, run: &Run, explain: &mut dyn FnMut(Subject) -> Vec<String>) {
         let fight = run.fight();
         let (tick, director) = (fight.now().get(), fight.director(id));
         let columns = usize::from(fight.encounter().members) + 5;
@@ -45,7 +45,7 @@ impl Pacing {
             {
                 let label = format!("{}: {} → {}", self.name, from.word(), to.word());
                 pinned |=
-                    self.moments.add(tick, label, &mut self.moment_room, columns, || explain(About::Director(id)));
+                    self.moments.add(tick, label, &mut self.moment_room, columns, || explain(Subject::Director(id)));
             }
         }
         self.series.offer(tick, pinned, |row| {

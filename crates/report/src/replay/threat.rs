@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use aggro_runner::internal::explain::Subject;
+use aggro_runner::internal::story::is_spawned;
 use aggro_sim::Run;
 use aggro_sim::encounter::{ActorId, Encounter, Name, Role};
 use aggro_sim::event::Event;
 use aggro_sim::fight::{Fight, Origin};
 use serde::Serialize;
 
-use super::About;
 use super::moments::Moments;
 use super::series::{NONE, Series};
 
@@ -63,7 +64,7 @@ impl Threats {
         }
     }
 
-    pub(super) fn observe(&mut self, run: &Run, explain: &mut dyn FnMut(About) -> Vec<String>) {
+    pub(super) fn observe(&mut self, run: &Run, explain: &mut dyn FnMut(Subject) -> Vec<String>) {
         let fight = run.fight();
         let (encounter, tick) = (fight.encounter(), fight.now().get());
         let mut turned = Vec::new();
@@ -76,7 +77,8 @@ impl Threats {
                 None => format!("{name} → {}", encounter.spell(to)),
             };
             let room = &mut self.moment_room[usize::from(fight.actor(*slot).origin != Origin::Declared)];
-            if moments.add(tick, label, room, usize::from(encounter.members) + 2, || explain(About::Creature(*slot))) {
+            if moments.add(tick, label, room, usize::from(encounter.members) + 2, || explain(Subject::Creature(*slot)))
+            {
                 turned.push(index);
             }
         }
@@ -102,7 +104,7 @@ impl Threats {
             return Some(index);
         }
         let encounter = fight.encounter();
-        let is_spawned = name.number > encounter.families[name.family].declared;
+        let is_spawned = is_spawned(name, encounter);
         let places = &mut self.places[usize::from(is_spawned)];
         if *places == 0 {
             self.partial = true;

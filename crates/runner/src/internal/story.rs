@@ -81,6 +81,6 @@ impl Story {
     }
 }
 
-fn is_spawned(name: Name, encounter: &Encounter) -> bool {
+pub fn is_spawned(name: Name, encounter: &Encounter) -> bool {
     name.number > encounter.families[name.family].declared
 }

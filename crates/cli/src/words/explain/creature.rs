@@ -14,7 +14,7 @@ use aggro_sim::words::{State, Worded};
 
 use super::{Record, blocks, duration, indented, listed};
 use crate::words::journey::{self, Arithmetic};
-use crate::words::{columns, number, story};
+use crate::words::{Align, columns, number, story};
 
 pub(super) fn explain(id: ActorId, fight: &Fight, history: &CreatureHistory, origins: &Origins) -> Vec<String> {
     let (creature, encounter) = (fight.actor(id), fight.encounter());
@@ -126,7 +126,7 @@ impl Teller<'_, '_> {
             [first].into_iter().chain((!parts.is_empty()).then(|| vec![String::new(), String::new(), parts.join(", ")]))
         });
         lines.push("Its table, in milli-threat:".to_owned());
-        lines.extend(indented(columns(rows.collect(), 9)));
+        lines.extend(indented(columns(rows.collect(), Align::Left)));
         let shut_out = self
             .history
             .refused

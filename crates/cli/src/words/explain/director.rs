@@ -10,7 +10,7 @@ use aggro_sim::fight::{Directing, Fight};
 use aggro_sim::words::Worded;
 
 use super::{Record, duration, indented, listed};
-use crate::words::columns;
+use crate::words::{Align, columns};
 
 pub(super) fn explain(id: DirectorId, fight: &Fight, history: &PhaseHistory, origins: &Origins) -> Vec<String> {
     let (director, encounter) = (fight.director(id), fight.encounter());
@@ -140,6 +140,6 @@ impl Teller<'_, '_> {
             ]
         });
         let heading = if self.director.setup.spawners.is_empty() { "It has no spawners." } else { "Its spawners:" };
-        [heading.to_owned()].into_iter().chain(indented(columns(rows.collect(), 9))).collect()
+        [heading.to_owned()].into_iter().chain(indented(columns(rows.collect(), Align::Left))).collect()
     }
 }

@@ -11,7 +11,7 @@ use aggro_sim::fight::Fight;
 
 pub use director::refusal;
 
-use super::{columns, number, time};
+use super::{Align, columns, number, time};
 
 /// The fight is on the tick that the witness saw last.
 pub fn explain(subject: Subject, fight: &Fight, witness: &Witness, origins: &Origins) -> Vec<String> {
@@ -48,7 +48,7 @@ impl Record<'_> {
     fn table(self, paths: &[&str]) -> Vec<String> {
         let mut rows: Vec<_> = paths.iter().filter_map(|path| self.cells(path)).collect();
         rows.dedup();
-        [format!("The numbers of {}:", self.key)].into_iter().chain(indented(columns(rows, 9))).collect()
+        [format!("The numbers of {}:", self.key)].into_iter().chain(indented(columns(rows, Align::Left))).collect()
     }
 }
 

@@ -123,6 +123,16 @@ impl Verdict {
             && [band.low, band.high].into_iter().any(|end| 0.0 < end && end < 1.0 && self.interval().contains(end))
     }
 
+    /// Of one run, the rate says more than the verdict only if holding was not what was asked.
+    pub fn has_rate_to_tell(&self) -> bool {
+        self.runs > 1 || (self.held > 0 && !self.passed())
+    }
+
+    /// The first failure, unless the expectation clearly passed.
+    pub fn failure_to_tell(&self) -> Option<(u64, Failure)> {
+        self.first_failure.filter(|_| !self.passed() || self.is_in_doubt())
+    }
+
     /// How far the rate lies outside the band.
     pub fn shortfall(&self) -> f64 {
         (self.band().low - self.rate()).max(self.rate() - self.band().high).max(0.0)
