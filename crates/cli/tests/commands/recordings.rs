@@ -127,4 +127,5 @@ fn a_quote_that_is_left_open_in_a_note_does_not_swallow_the_rows_below() {
         assert!(refusal(with("note", "\"note")).contains("never closed"));
         assert_eq!(events(with("Crit,,", "Crit,,,\"two\nlines\n\"")), events(CLEAN));
     }
+    assert_eq!(events(noted.replace('\n', "\r").replace("Crit,,", "Crit,,,\"a\nb\nc\"")), events(CLEAN));
 }

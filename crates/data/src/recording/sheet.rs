@@ -59,7 +59,8 @@ impl Sheet {
                 let missing: Vec<_> =
                     COLUMNS[..REQUIRED].iter().copied().filter(|name| sheet.places_of(name).next().is_none()).collect();
                 // A file whose lines end in CR alone is one long row to the first pass.
-                if missing.is_empty() && !sheet.record.iter().any(|cell| cell.trim_ascii().contains(&b'\r')) {
+                let mut closed = sheet.record.iter().take(sheet.record.len() - usize::from(sheet.has_open_quote()));
+                if missing.is_empty() && !closed.any(|cell| cell.trim_ascii().contains(&b'\r')) {
                     return sheet.take_as_header();
                 } else if missing.len() < closest.1.len() && !missing.is_empty() {
                     closest = (sheet.line(), missing);
@@ -104,7 +105,7 @@ impl Sheet {
         let position = self.reader.position();
         let breaks_inside = self.record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
         let last_break = u64::from(!self.has_open_quote());
-        (position.line() - breaks_inside - last_break).max(position.record()) as u32
+        position.line().saturating_sub(breaks_inside + last_break).max(position.record()) as u32
     }
 
     fn has_open_quote(&self) -> bool {
