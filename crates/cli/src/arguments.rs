@@ -12,7 +12,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 /// Replays an encounter, and tells whom each creature attacks, how the pacing goes, and why.
 #[derive(Parser)]
 #[command(name = "aggro", version, after_help = AFTER_HELP)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     pub command: Command,
     /// Print one JSON document instead of prose
@@ -25,7 +25,7 @@ const AFTER_HELP: &str = "To begin: aggro new demo
 Exit status: 0 all held, 1 an expectation or a snapshot failed, 2 bad input or usage.";
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Write a commented starter scenario with its data
     New(New),
     /// Turn a fight in a World of Warcraft combat log into a scenario and its recording
@@ -55,7 +55,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct New {
+pub(crate) struct New {
     /// The folder to write to; nothing in it is overwritten
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
@@ -65,7 +65,7 @@ pub struct New {
 }
 
 #[derive(Args)]
-pub struct Import {
+pub(crate) struct Import {
     /// The combat log, of version 9 or later
     pub log: PathBuf,
     /// The folder to write to; nothing in it is overwritten
@@ -77,14 +77,14 @@ pub struct Import {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Template {
+pub(crate) enum Template {
     Boss,
     Dungeon,
     Journey,
 }
 
 #[derive(Args)]
-pub struct Check {
+pub(crate) struct Check {
     /// Scenarios, data folders, or folders that hold them
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
@@ -93,7 +93,7 @@ pub struct Check {
 }
 
 #[derive(Args)]
-pub struct Show {
+pub(crate) struct Show {
     /// A record's key, such as crypt:threat/boss
     pub key: String,
     #[command(flatten)]
@@ -101,7 +101,7 @@ pub struct Show {
 }
 
 #[derive(Args)]
-pub struct Explain {
+pub(crate) struct Explain {
     /// The scenario
     pub file: PathBuf,
     /// The moment, as 83.5 or 1:23.5
@@ -115,7 +115,7 @@ pub struct Explain {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub(crate) struct Run {
     /// The scenario
     pub file: PathBuf,
     /// Run again whenever the scenario or a file that it reads is saved
@@ -128,7 +128,7 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Test {
+pub(crate) struct Test {
     /// Scenarios, or folders that hold them
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
@@ -146,7 +146,7 @@ pub struct Test {
 }
 
 #[derive(Args)]
-pub struct Search {
+pub(crate) struct Search {
     /// The scenario
     pub file: PathBuf,
     /// A path and its values: for sweep A..B:STEP or a RON list; for tune A..B, or A..B:STEP
@@ -159,7 +159,7 @@ pub struct Search {
 }
 
 #[derive(Args)]
-pub struct Sweep {
+pub(crate) struct Sweep {
     #[command(flatten)]
     pub search: Search,
     /// Play only the Ith of N shares of the combinations, counted from 1, into a part for `aggro merge`
@@ -168,7 +168,7 @@ pub struct Sweep {
 }
 
 #[derive(Args)]
-pub struct Merge {
+pub(crate) struct Merge {
     /// The parts of every shard, or folders that hold them, in any order
     #[arg(value_name = "PART", required = true)]
     pub parts: Vec<PathBuf>,
@@ -182,7 +182,7 @@ pub struct Merge {
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("change").required(true).multiple(true))]
-pub struct Diff {
+pub(crate) struct Diff {
     /// Scenarios, or folders that hold them
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
@@ -199,7 +199,7 @@ pub struct Diff {
 }
 
 #[derive(Args)]
-pub struct Output {
+pub(crate) struct Output {
     /// Where the files go [default: out/<the scenario's name>, or out/diff]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -209,13 +209,13 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn folder(&self, scenario: &Path) -> PathBuf {
+    pub(crate) fn folder(&self, scenario: &Path) -> PathBuf {
         self.out.clone().unwrap_or_else(|| Path::new("out").join(stem(scenario)))
     }
 }
 
 #[derive(Args)]
-pub struct Table {
+pub(crate) struct Table {
     /// A log that keeps each accepted line; opening it again resumes the fight
     pub file: Option<PathBuf>,
     /// Hide the numbers, for a screen that the players can see
@@ -224,7 +224,7 @@ pub struct Table {
 }
 
 #[derive(Args)]
-pub struct Layers {
+pub(crate) struct Layers {
     /// Another data folder, applied after the scenario's own
     #[arg(long, value_name = "DIR")]
     pub data: Vec<PathBuf>,
@@ -234,14 +234,14 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub fn overrides(&self) -> Vec<Override> {
+    pub(crate) fn overrides(&self) -> Vec<Override> {
         self.set.iter().map(|text| Override { flag: "--set", text: text.clone() }).collect()
     }
 }
 
 /// The flags of every command that loads scenarios.
 #[derive(Args)]
-pub struct Loading {
+pub(crate) struct Loading {
     #[command(flatten)]
     pub layers: Layers,
     /// Only this variant; `base` is the scenario as written
@@ -263,7 +263,7 @@ pub struct Loading {
 
 impl Loading {
     /// Also sets the number of threads, for the rest of the process.
-    pub fn apply(&self) -> Settings {
+    pub(crate) fn apply(&self) -> Settings {
         if let Some(jobs) = self.jobs {
             // It fails only when the threads are set up already, and no result depends on them.
             rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global().ok();

@@ -11,7 +11,7 @@ use aggro_runner::internal::shard::Header;
 use aggro_sim::encounter::Encounter;
 use serde_json::{Value, json};
 
-pub fn diagnostic(diagnostic: &Diagnostic) -> Value {
+pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> Value {
     let at = diagnostic.at.as_ref();
     let advice: Vec<_> = [&diagnostic.label, &diagnostic.help].into_iter().flatten().map(String::as_str).collect();
     json!({
@@ -26,11 +26,11 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> Value {
 }
 
 /// In seconds, as the traces have it.
-pub fn time(tick: Ticks, encounter: &Encounter) -> f64 {
+pub(crate) fn time(tick: Ticks, encounter: &Encounter) -> f64 {
     encounter.millis(tick) as f64 / 1000.0
 }
 
-pub fn extend(mut object: Value, more: Value) -> Value {
+pub(crate) fn extend(mut object: Value, more: Value) -> Value {
     if let (Value::Object(fields), Value::Object(more)) = (&mut object, more) {
         fields.extend(more);
     }
@@ -41,7 +41,7 @@ fn interval(interval: impl Into<Option<Interval>>) -> Value {
     interval.into().map(|Interval { low, high }| json!([low, high])).into()
 }
 
-pub fn summary(summary: &Summary) -> Value {
+pub(crate) fn summary(summary: &Summary) -> Value {
     let expectations = summary.expectations.iter().map(|verdict| {
         json!({
             "name": verdict.name,
@@ -71,7 +71,7 @@ pub fn summary(summary: &Summary) -> Value {
     })
 }
 
-pub fn variant(Variant { name, encounter, .. }: &Variant, of_runs: &Summary) -> Value {
+pub(crate) fn variant(Variant { name, encounter, .. }: &Variant, of_runs: &Summary) -> Value {
     let mut document = extend(json!({"name": name}), summary(of_runs));
     for (index, (expectation, verdict)) in encounter.expectations.iter().zip(&of_runs.expectations).enumerate() {
         let failure =
@@ -82,7 +82,7 @@ pub fn variant(Variant { name, encounter, .. }: &Variant, of_runs: &Summary) -> 
     document
 }
 
-pub fn contrast(contrast: &Contrast) -> Value {
+pub(crate) fn contrast(contrast: &Contrast) -> Value {
     let difference =
         |name: &str, mean: &Mean| json!({"name": name, "mean": mean.value(), "interval": interval(mean.interval())});
     let [expectations, measures] = [&contrast.expectations, &contrast.measures].map(|pairings| {
@@ -91,10 +91,10 @@ pub fn contrast(contrast: &Contrast) -> Value {
     json!({"expectations": expectations, "measures": measures})
 }
 
-pub fn part(file: &Path, Header { shard, inputs, .. }: &Header) -> Value {
+pub(crate) fn part(file: &Path, Header { shard, inputs, .. }: &Header) -> Value {
     json!({"file": file.to_string_lossy(), "shard": shard.number, "shards": shard.of, "fingerprint": inputs.fingerprint()})
 }
 
-pub fn divergence(divergence: &Divergence, then: &str) -> Value {
+pub(crate) fn divergence(divergence: &Divergence, then: &str) -> Value {
     json!({"time": divergence.millis as f64 / 1000.0, "text": crate::words::divergence(divergence, then)})
 }

@@ -1,5 +1,7 @@
 //! The `aggro` command: arguments, terminal output and exit status.
 
+#![warn(unreachable_pub)]
+
 mod arguments;
 mod commands;
 mod json;

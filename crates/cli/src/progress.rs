@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::terminal::Status;
 
 /// Drawn on stderr if that is a terminal, and wiped when it is dropped. A search has no known `total`.
-pub fn bar(total: Option<u64>) -> ProgressBar {
+pub(crate) fn bar(total: Option<u64>) -> ProgressBar {
     let template = if total.is_some() {
         "{wide_bar} {human_pos} of {human_len} runs, {eta} left"
     } else {
@@ -17,7 +17,7 @@ pub fn bar(total: Option<u64>) -> ProgressBar {
 }
 
 /// The first Ctrl-C lets the runs in hand finish, and the second does not wait.
-pub fn catch_interrupts() {
+pub(crate) fn catch_interrupts() {
     let handler = || {
         if batch::interrupt() {
             std::process::exit(Status::Interrupted as i32);

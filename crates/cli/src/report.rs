@@ -22,7 +22,7 @@ use maud::{Markup, html};
 use crate::terminal::Terminal;
 use crate::words;
 
-pub const FILE: &str = "report.html";
+pub(crate) const FILE: &str = "report.html";
 
 const WORDS: Words = Words {
     rounded: words::rounded,
@@ -33,14 +33,14 @@ const WORDS: Words = Words {
 };
 
 /// Writes the page, and says where it is.
-pub fn write(page: &str, folder: &Path, terminal: &mut Terminal) -> Result<(), Halt> {
+pub(crate) fn write(page: &str, folder: &Path, terminal: &mut Terminal) -> Result<(), Halt> {
     let path = folder.join(FILE);
     Draft::holding(path.clone(), page.as_bytes())?.keep()?;
     terminal.say(format!("The report is {}", path.display()));
     Ok(())
 }
 
-pub fn of_run(
+pub(crate) fn of_run(
     file: &Path,
     settings: &Settings,
     variants: &[Variant],
@@ -94,7 +94,7 @@ fn remark(verdict: &Verdict, variant: &Variant, again: words::Replay) -> Markup 
     }
 }
 
-pub fn of_sweep(scenario: &str, outline: &Outline, sample: &Sample) -> String {
+pub(crate) fn of_sweep(scenario: &str, outline: &Outline, sample: &Sample) -> String {
     let body = html! {
         (sample.section(outline, WORDS))
         p.note { (words::plural(outline.runs, "run")) " of each combination, on the same dice." }
@@ -103,7 +103,7 @@ pub fn of_sweep(scenario: &str, outline: &Outline, sample: &Sample) -> String {
 }
 
 /// `flags` set the answer.
-pub fn of_tuning(
+pub(crate) fn of_tuning(
     file: &Path,
     space: &Space,
     tuning: &Tuning,
@@ -124,7 +124,7 @@ pub fn of_tuning(
 }
 
 /// `effects` are those that changed something, each with its title.
-pub fn of_diff(fields: &[ChangedField], effects: &[(String, &Effect)], no_effect: Option<&str>) -> String {
+pub(crate) fn of_diff(fields: &[ChangedField], effects: &[(String, &Effect)], no_effect: Option<&str>) -> String {
     let body = html! {
         (figures::diff::outcome(effects.iter().map(|(_, effect)| *effect)))
         (figures::diff::fields(fields))

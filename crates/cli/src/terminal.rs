@@ -14,18 +14,18 @@ use serde_json::{Map, Value};
 
 use crate::{json, words};
 
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const HEADING: Style = Style::new().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const HEADING: Style = Style::new().bold();
 
 /// The style and the lead of a verdict's line.
-pub fn ok_or_fail(passed: bool) -> (Style, &'static str) {
+pub(crate) fn ok_or_fail(passed: bool) -> (Style, &'static str) {
     if passed { (GOOD, "ok    ") } else { (BAD, "FAIL  ") }
 }
 
 /// How a command ended. The worst of its parts counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub(crate) enum Status {
     Passed,
     Failed,
     Error,
@@ -34,11 +34,11 @@ pub enum Status {
 }
 
 impl Status {
-    pub fn of(passed: bool) -> Self {
+    pub(crate) fn of(passed: bool) -> Self {
         if passed { Self::Passed } else { Self::Failed }
     }
 
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Passed => "passed",
             Self::Failed => "failed",
@@ -48,9 +48,9 @@ impl Status {
     }
 }
 
-pub type Finished = Result<Status, Halt>;
+pub(crate) type Finished = Result<Status, Halt>;
 
-pub struct Terminal {
+pub(crate) struct Terminal {
     /// The fields of the JSON document, if that is what is wanted.
     document: Option<Map<String, Value>>,
     diagnostics: Vec<Diagnostic>,
@@ -60,7 +60,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn new(json: bool) -> Self {
+    pub(crate) fn new(json: bool) -> Self {
         Self {
             document: json.then(Map::new),
             diagnostics: Vec::new(),
@@ -71,12 +71,12 @@ impl Terminal {
     }
 
     /// A line of prose. Whatever it holds stays text.
-    pub fn say(&mut self, line: impl Display) {
+    pub(crate) fn say(&mut self, line: impl Display) {
         self.say_styled(Style::new(), "", line);
     }
 
     /// A line of prose whose `lead` stands out.
-    pub fn say_styled(&mut self, style: Style, lead: &str, rest: impl Display) {
+    pub(crate) fn say_styled(&mut self, style: Style, lead: &str, rest: impl Display) {
         if self.document.is_none() {
             let line = format!("{}{style}{}{style:#}{}", self.indent, printable(lead), printable(&rest.to_string()));
             self.write(&format!("{}\n", line.trim_end()));
@@ -84,37 +84,37 @@ impl Terminal {
     }
 
     /// Text of our own making, such as a script.
-    pub fn say_verbatim(&mut self, text: &str) {
+    pub(crate) fn say_verbatim(&mut self, text: &str) {
         if self.document.is_none() {
             self.write(text);
         }
     }
 
     /// Sets what `say` says under the line before.
-    pub fn indented(&mut self, say: impl FnOnce(&mut Self)) {
+    pub(crate) fn indented(&mut self, say: impl FnOnce(&mut Self)) {
         self.indent = "      ";
         say(self);
         self.indent = "";
     }
 
     /// A line on stderr that is no diagnostic.
-    pub fn remark(&mut self, line: impl Display) {
+    pub(crate) fn remark(&mut self, line: impl Display) {
         writeln!(anstream::stderr(), "{}", printable(&line.to_string())).ok();
     }
 
-    pub fn wants_json(&self) -> bool {
+    pub(crate) fn wants_json(&self) -> bool {
         self.document.is_some()
     }
 
     /// A field of the JSON document.
-    pub fn field(&mut self, name: &str, value: impl FnOnce() -> Value) {
+    pub(crate) fn field(&mut self, name: &str, value: impl FnOnce() -> Value) {
         if let Some(document) = &mut self.document {
             document.insert(name.to_owned(), value());
         }
     }
 
     /// Each diagnostic is shown once, however many scenarios find it.
-    pub fn report(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+    pub(crate) fn report(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         for diagnostic in diagnostics {
             if self.reported.insert(load::identity(&diagnostic)) {
                 // With stderr gone there is nobody left to tell.
@@ -125,27 +125,27 @@ impl Terminal {
     }
 
     /// Reports what a load found, and gives its value if it has one.
-    pub fn accept<T>(&mut self, loaded: Loaded<T>) -> Option<T> {
+    pub(crate) fn accept<T>(&mut self, loaded: Loaded<T>) -> Option<T> {
         self.report(loaded.diagnostics);
         loaded.value
     }
 
-    pub fn refuse(&mut self, diagnostic: Diagnostic) -> Finished {
+    pub(crate) fn refuse(&mut self, diagnostic: Diagnostic) -> Finished {
         self.report([diagnostic]);
         Ok(Status::Error)
     }
 
     /// So that they are shown again if they are found again.
-    pub fn forget_diagnostics(&mut self) {
+    pub(crate) fn forget_diagnostics(&mut self) {
         self.reported.clear();
         self.diagnostics.clear();
     }
 
-    pub fn diagnostics(&self) -> &[Diagnostic] {
+    pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
 
-    pub fn close(mut self, finished: Finished) -> ExitCode {
+    pub(crate) fn close(mut self, finished: Finished) -> ExitCode {
         let mut status = finished.unwrap_or_else(|halt| {
             self.report(words::halt(halt));
             Status::Error
@@ -168,7 +168,7 @@ impl Terminal {
     }
 
     /// Whether nobody reads the output any more, so that further work is in vain.
-    pub fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         self.stdout_error.is_some()
     }
 

@@ -42,7 +42,7 @@ impl<At> Diagnostic<At> {
         Self::error("unreadable", at, format!("cannot read {}: {}", path.display(), error.kind())).help(help)
     }
 
-    pub fn label(self, label: impl Into<String>) -> Self {
+    pub(crate) fn label(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
     }
 
@@ -59,7 +59,7 @@ impl<At> Diagnostic<At> {
         }
     }
 
-    pub fn list<'a>(self, known: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn list<'a>(self, known: impl IntoIterator<Item = &'a str>) -> Self {
         let mut known = known.into_iter();
         let shown = known.by_ref().take(40).collect::<Vec<_>>().join(", ");
         let more = if known.next().is_some() { ", …" } else { "" };

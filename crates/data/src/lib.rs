@@ -3,6 +3,8 @@
 //! Text is split into a `tree` whose every value knows where it was written. Layers are merged on that tree, `decode`
 //! reads it into the `records`, and `build` resolves their names and units. No stage stops at its first error.
 
+#![warn(unreachable_pub)]
+
 mod build;
 mod catalog;
 mod decode;

@@ -1,5 +1,7 @@
 //! The HTML report: one file that works offline. **Internal to aggro:** anything here may change in any release.
 
+#![warn(unreachable_pub)]
+
 pub mod figures;
 pub mod replay;
 

@@ -10,7 +10,7 @@ use crate::arguments::Check;
 use crate::terminal::{Finished, Status, Terminal};
 use crate::words::plural;
 
-pub fn check(arguments: &Check, terminal: &mut Terminal) -> Finished {
+pub(crate) fn check(arguments: &Check, terminal: &mut Terminal) -> Finished {
     let settings = load::Settings { lints: Lints::All, ..arguments.loading.apply() };
     let found = selection::find(&arguments.paths, true)?;
     let scenarios = selection::with_variant(&found.scenarios, &settings, terminal)?;

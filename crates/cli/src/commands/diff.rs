@@ -18,7 +18,7 @@ use crate::{json, progress, report};
 
 const FLAG: &str = "--with-set";
 
-pub fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
+pub(crate) fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
     let found = selection::find(&arguments.paths, false)?;
     let scenarios = selection::with_variant(&found.scenarios, &settings, terminal)?;

@@ -19,7 +19,7 @@ use crate::words::{self, plural};
 /// Without `--actor`, a horde would bury the answer.
 const MOST_CREATURES: usize = 6;
 
-pub fn explain(arguments: &Explain, terminal: &mut Terminal) -> Finished {
+pub(crate) fn explain(arguments: &Explain, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
     let settings = Settings { variant: settings.variant.or(Some(BASE.to_owned())), ..settings };
     let Some(variant) = terminal.accept(load::load(&arguments.file, &settings)).and_then(|mut variants| variants.pop())

@@ -10,7 +10,7 @@ use super::fresh_files;
 use crate::arguments::Import;
 use crate::terminal::{Finished, Status, Terminal};
 
-pub fn import(arguments: &Import, terminal: &mut Terminal) -> Finished {
+pub(crate) fn import(arguments: &Import, terminal: &mut Terminal) -> Finished {
     let paths = [SCENARIO_FILE, RECORDING_FILE].map(|name| arguments.out.join(name));
     if let Some(error) = fresh_files::clash(&paths) {
         return terminal.refuse(error);

@@ -9,7 +9,7 @@ use crate::arguments::Merge;
 use crate::terminal::{Finished, Status, Terminal};
 use crate::{json, words};
 
-pub fn merge(arguments: &Merge, terminal: &mut Terminal) -> Finished {
+pub(crate) fn merge(arguments: &Merge, terminal: &mut Terminal) -> Finished {
     let files: Vec<_> = arguments.parts.iter().filter_map(|path| or_report(find_parts(path), terminal)).collect();
     let parts: Vec<_> = files.iter().flatten().filter_map(|file| or_report(Part::open(file), terminal)).collect();
     // Also when the merge is refused: that is how a driver learns which shards are left to play.

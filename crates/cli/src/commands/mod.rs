@@ -1,21 +1,21 @@
 //! One file a command.
 
-pub mod check;
-pub mod diff;
-pub mod explain;
+pub(crate) mod check;
+pub(crate) mod diff;
+pub(crate) mod explain;
 mod fresh_files;
-pub mod import;
-pub mod merge;
-pub mod new;
-pub mod run;
+pub(crate) mod import;
+pub(crate) mod merge;
+pub(crate) mod new;
+pub(crate) mod run;
 mod selection;
 mod shard;
-pub mod show;
-pub mod sweep;
+pub(crate) mod show;
+pub(crate) mod sweep;
 mod sweep_results;
-pub mod table;
-pub mod test;
-pub mod tune;
+pub(crate) mod table;
+pub(crate) mod test;
+pub(crate) mod tune;
 mod watch;
 
 use aggro_runner::internal::Halt;
@@ -25,7 +25,7 @@ use clap::CommandFactory;
 use crate::arguments::{Arguments, Search};
 use crate::terminal::{Finished, Status, Terminal};
 
-pub fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Finished {
+pub(crate) fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Finished {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "aggro", &mut script);
     let script = String::from_utf8_lossy(&script);

@@ -21,7 +21,7 @@ fn files(template: Template) -> &'static [(&'static str, &'static str)] {
     }
 }
 
-pub fn new(arguments: &New, terminal: &mut Terminal) -> Finished {
+pub(crate) fn new(arguments: &New, terminal: &mut Terminal) -> Finished {
     let files = files(arguments.template);
     let paths: Vec<_> = files.iter().map(|(path, _)| arguments.folder.join(path)).collect();
     if let Some(error) = fresh_files::clash(&paths) {

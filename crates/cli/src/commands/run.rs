@@ -23,7 +23,7 @@ use crate::{json, progress, report};
 
 const RUNS_CSV: &str = "runs.csv";
 
-pub fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
+pub(crate) fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
     if arguments.watch {
         return super::watch::watch(arguments, &settings, terminal);

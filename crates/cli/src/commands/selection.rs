@@ -11,7 +11,7 @@ use crate::terminal::Terminal;
 use crate::words::plural;
 
 /// What lies under the paths. Finding nothing is an error, so that a wrong path cannot pass.
-pub fn find(paths: &[PathBuf], data_will_do: bool) -> Result<Found, Halt> {
+pub(super) fn find(paths: &[PathBuf], data_will_do: bool) -> Result<Found, Halt> {
     let found = aggro_data::find(paths).map_err(|error| Halt::refusal(*error))?;
     if !found.scenarios.is_empty() || (data_will_do && !found.data.is_empty()) {
         return Ok(found);
@@ -22,7 +22,11 @@ pub fn find(paths: &[PathBuf], data_will_do: bool) -> Result<Found, Halt> {
 }
 
 /// Of several scenarios, those that have the `--variant`. One that cannot be read stays, so that its errors show.
-pub fn with_variant(scenarios: &[PathBuf], settings: &Settings, terminal: &mut Terminal) -> Result<Vec<PathBuf>, Halt> {
+pub(super) fn with_variant(
+    scenarios: &[PathBuf],
+    settings: &Settings,
+    terminal: &mut Terminal,
+) -> Result<Vec<PathBuf>, Halt> {
     let Some(wanted) = settings.variant.as_ref().filter(|_| scenarios.len() > 1) else { return Ok(scenarios.to_vec()) };
     let (mut kept, mut others) = (Vec::new(), BTreeSet::new());
     for scenario in scenarios {

@@ -13,7 +13,7 @@ use crate::terminal::{Finished, Status, Terminal};
 use crate::words::{self, plural};
 use crate::{json, progress};
 
-pub fn shard(search: &Search, shard: Shard, terminal: &mut Terminal) -> Finished {
+pub(super) fn shard(search: &Search, shard: Shard, terminal: &mut Terminal) -> Finished {
     if search.output.report {
         let error = Diagnostic::error("usage", None, "a shard has only some of the combinations, so it has no report");
         return terminal.refuse(error.help("leave out --report here, and give it to `aggro merge`"));

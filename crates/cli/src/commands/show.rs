@@ -9,7 +9,7 @@ use crate::terminal::{Finished, Status, Terminal};
 /// One long value should not push every comment off the screen.
 const WIDEST_ALIGNED: usize = 60;
 
-pub fn show(arguments: &Show, terminal: &mut Terminal) -> Finished {
+pub(crate) fn show(arguments: &Show, terminal: &mut Terminal) -> Finished {
     let loaded = Data::open(&arguments.layers.data, &arguments.layers.overrides()).show(&arguments.key);
     let Some(records) = terminal.accept(loaded.without_lints()) else { return Ok(Status::Error) };
     for record in &records {

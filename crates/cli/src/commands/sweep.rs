@@ -6,7 +6,7 @@ use super::sweep_results::Results;
 use crate::terminal::{Finished, Status, Terminal};
 use crate::{arguments, json, progress};
 
-pub fn sweep(arguments::Sweep { search, shard }: &arguments::Sweep, terminal: &mut Terminal) -> Finished {
+pub(crate) fn sweep(arguments::Sweep { search, shard }: &arguments::Sweep, terminal: &mut Terminal) -> Finished {
     if let Some(shard) = *shard {
         return super::shard::shard(search, shard, terminal);
     }

@@ -15,7 +15,7 @@ use crate::{json, report};
 const FILE: &str = "sweep.csv";
 const MOST_ROWS_SHOWN: usize = 200;
 
-pub struct Results<'a> {
+pub(super) struct Results<'a> {
     outline: &'a Outline,
     out: &'a Path,
     file: CsvDraft,
@@ -26,14 +26,14 @@ pub struct Results<'a> {
 }
 
 impl<'a> Results<'a> {
-    pub fn new(outline: &'a Outline, out: &'a Path, wants_report: bool) -> Result<Self, Halt> {
+    pub(super) fn new(outline: &'a Outline, out: &'a Path, wants_report: bool) -> Result<Self, Halt> {
         let file = CsvDraft::new(out.join(FILE), outline.header())?;
         let sample = wants_report.then(|| Sample::new(outline));
         Ok(Self { outline, out, file, sample, shown: Vec::new(), documents: Vec::new(), finished: 0 })
     }
 
     /// Takes every row in order, with its `summary` if JSON is wanted.
-    pub fn add(&mut self, row: &Row, summary: Option<Value>) -> Result<(), Halt> {
+    pub(super) fn add(&mut self, row: &Row, summary: Option<Value>) -> Result<(), Halt> {
         self.finished += 1;
         self.sample.iter_mut().for_each(|sample| sample.add(row));
         self.documents.extend(summary.map(|summary| json::extend(json!({"values": row.values}), summary)));
@@ -41,7 +41,7 @@ impl<'a> Results<'a> {
         self.file.row(row.cells())
     }
 
-    pub fn finish(self, scenario: &str, terminal: &mut Terminal) -> Finished {
+    pub(super) fn finish(self, scenario: &str, terminal: &mut Terminal) -> Finished {
         let Self { outline, out, file, sample, shown, documents, finished } = self;
         if finished > 0 {
             file.finish()?.keep()?;

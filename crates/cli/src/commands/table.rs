@@ -14,7 +14,7 @@ use crate::arguments;
 use crate::terminal::{Finished, Status, Terminal};
 use crate::words::{self, plural};
 
-pub fn table(arguments: &arguments::Table, terminal: &mut Terminal) -> Finished {
+pub(crate) fn table(arguments: &arguments::Table, terminal: &mut Terminal) -> Finished {
     if terminal.wants_json() {
         return terminal
             .refuse(Diagnostic::error("usage", None, "`table` is a prompt, and has no JSON").help("leave out --json"));

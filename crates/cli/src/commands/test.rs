@@ -17,7 +17,7 @@ use crate::terminal::{BAD, Finished, HEADING, Status, Terminal, ok_or_fail};
 use crate::words::{self, Replay};
 use crate::{json, progress};
 
-pub fn test(arguments: &Test, terminal: &mut Terminal) -> Finished {
+pub(crate) fn test(arguments: &Test, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
     let found = selection::find(&arguments.paths, false)?;
     let scenarios = selection::with_variant(&found.scenarios, &settings, terminal)?;

@@ -9,7 +9,7 @@ use crate::terminal::{Finished, Status, Terminal, ok_or_fail};
 use crate::words::{self, plural};
 use crate::{arguments, json, progress, report};
 
-pub fn tune(arguments: &arguments::Search, terminal: &mut Terminal) -> Finished {
+pub(crate) fn tune(arguments: &arguments::Search, terminal: &mut Terminal) -> Finished {
     let Some(space) = super::open_space(arguments, terminal)? else { return Ok(Status::Error) };
     let bar = progress::bar(None);
     let tuning = tune::tune(&space, &|runs| bar.inc(runs))?;

@@ -22,7 +22,7 @@ const SETTLING: Duration = Duration::from_millis(100);
 
 type Events = Receiver<notify::Result<notify::Event>>;
 
-pub fn watch(arguments: &Run, settings: &Settings, terminal: &mut Terminal) -> Finished {
+pub(super) fn watch(arguments: &Run, settings: &Settings, terminal: &mut Terminal) -> Finished {
     if terminal.wants_json() {
         return terminal.refuse(
             Diagnostic::error("usage", None, "`--watch` never ends, so it has no JSON document")

@@ -9,7 +9,7 @@ use aggro_runner::internal::printable::printable;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 /// Styled; the stream strips the colour where it is not wanted.
-pub fn diagnostic(diagnostic: &Diagnostic) -> String {
+pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(printable(&diagnostic.message)).id(diagnostic.code));
     let label = diagnostic.label.as_deref().map(printable);
@@ -32,7 +32,7 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> String {
     Renderer::styled().render(&[group])
 }
 
-pub fn halt(halt: Halt) -> Vec<Diagnostic> {
+pub(crate) fn halt(halt: Halt) -> Vec<Diagnostic> {
     let error = |code| Diagnostic::error(code, None, halt.to_string());
     vec![match halt {
         Halt::Refused(errors) => return errors,
@@ -46,7 +46,7 @@ pub fn halt(halt: Halt) -> Vec<Diagnostic> {
     }]
 }
 
-pub fn omission(omission: &Omission, scenario: &Path) -> Diagnostic {
+pub(crate) fn omission(omission: &Omission, scenario: &Path) -> Diagnostic {
     let (what, help) = match omission {
         Omission::NeverEngaged(creature) => {
             (format!("{creature} never engaged"), "bring the party nearer, or aim something at it")

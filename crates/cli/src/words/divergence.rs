@@ -5,7 +5,7 @@ use aggro_runner::internal::divergence::{Difference, Divergence};
 use super::seconds;
 
 /// `then` names the older side, as in "in the snapshot".
-pub fn divergence(Divergence { millis, subject, difference }: &Divergence, then: &str) -> String {
+pub(crate) fn divergence(Divergence { millis, subject, difference }: &Divergence, then: &str) -> String {
     let shown = |cell: &str| if cell.is_empty() { "none" } else { cell }.to_owned();
     let what = match difference {
         Difference::Value { column, member, before, now } => {

@@ -6,7 +6,7 @@ use aggro_sim::words::Worded;
 
 use super::{Align, columns, number, percent, plural, rounded};
 
-pub fn measures(summary: &Summary) -> Vec<String> {
+pub(crate) fn measures(summary: &Summary) -> Vec<String> {
     if !summary.figures.is_empty() {
         return overview(summary);
     }
@@ -75,7 +75,7 @@ fn overview(summary: &Summary) -> Vec<String> {
 }
 
 /// A mean of differences, with its 95 % interval. `scale` is 100 for a rate, whose change is in points.
-pub fn change(difference: &Mean, scale: f64) -> Option<String> {
+pub(crate) fn change(difference: &Mean, scale: f64) -> Option<String> {
     let mean = difference.value().filter(|_| difference.is_beyond_noise())? * scale;
     let spread = difference.interval().map(|interval| interval.high * scale - mean).filter(|&spread| spread > 0.0);
     Some(format!(
@@ -87,7 +87,7 @@ pub fn change(difference: &Mean, scale: f64) -> Option<String> {
 }
 
 /// A column for each variant.
-pub fn side_by_side(variants: &[Variant], Batch { summaries, contrasts }: &Batch) -> Vec<String> {
+pub(crate) fn side_by_side(variants: &[Variant], Batch { summaries, contrasts }: &Batch) -> Vec<String> {
     let mut rows = vec![
         [String::new()].into_iter().chain(variants.iter().map(|variant| variant.name.clone())).collect::<Vec<_>>(),
     ];

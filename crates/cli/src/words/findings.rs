@@ -7,14 +7,14 @@ use aggro_sim::encounter::{DirectorId, Encounter, KindId, Role};
 
 use super::explain::{Record, duration, refusal};
 
-pub struct Worded {
+pub(crate) struct Worded {
     /// The creature or director to ask `explain` about.
     pub subject: String,
     pub what: String,
     pub advice: String,
 }
 
-pub fn finding(symptom: &Symptom, encounter: &Encounter, origins: &Origins) -> Worded {
+pub(crate) fn finding(symptom: &Symptom, encounter: &Encounter, origins: &Origins) -> Worded {
     let name = |name| encounter.spell(name);
     let profile = |kind: KindId| match encounter.kinds[kind].role {
         Role::Table(profile) => {

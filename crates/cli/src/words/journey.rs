@@ -6,7 +6,7 @@ use aggro_rules::units::{Ratio, Threat};
 use aggro_runner::internal::flips::{Flip, flips};
 use aggro_sim::expr::Number;
 
-pub fn points(threat: Threat) -> String {
+pub(crate) fn points(threat: Threat) -> String {
     Number::from_milli(threat.milli()).to_string()
 }
 
@@ -14,7 +14,7 @@ fn times(ratio: Ratio) -> String {
     format!("×{}", Number::from_ten_thousandths(ratio.ten_thousandths().into()))
 }
 
-pub fn perception(perception: &Perception) -> String {
+pub(crate) fn perception(perception: &Perception) -> String {
     let words = [
         (perception.intelligent, "intelligent"),
         (perception.animalistic, "animalistic"),
@@ -27,7 +27,7 @@ pub fn perception(perception: &Perception) -> String {
     if words.is_empty() { "plain".to_owned() } else { words.join(" ") }
 }
 
-pub fn grounds(grounds: Grounds) -> &'static str {
+pub(crate) fn grounds(grounds: Grounds) -> &'static str {
     match grounds {
         Grounds::Tie => "a tie, which goes to the current target, then the nearest, then the first",
         Grounds::Outranks => "out of melee range with the highest number, though another counts for more",
@@ -37,7 +37,7 @@ pub fn grounds(grounds: Grounds) -> &'static str {
 }
 
 /// What a creature does, after its name.
-pub fn action(choice: Option<Choice>, name: impl Fn(Member) -> String) -> String {
+pub(crate) fn action(choice: Option<Choice>, name: impl Fn(Member) -> String) -> String {
     match choice {
         None => "notices nobody, and holds still".to_owned(),
         Some(choice) if choice.is_weak() => {
@@ -52,7 +52,7 @@ pub fn action(choice: Option<Choice>, name: impl Fn(Member) -> String) -> String
 }
 
 /// One decision, taken apart.
-pub struct Arithmetic<'a> {
+pub(crate) struct Arithmetic<'a> {
     pub perception: &'a Perception,
     pub standing: &'a [Facts],
     /// The target before the decision.
@@ -63,7 +63,7 @@ pub struct Arithmetic<'a> {
 
 impl Arithmetic<'_> {
     /// A line for each member, and one for what would make it the target.
-    pub fn lines(&self) -> Vec<String> {
+    pub(crate) fn lines(&self) -> Vec<String> {
         let choice = self.perception.choose(self.current, self.standing);
         let width = super::widest(self.standing.iter().map(|facts| (self.name)(facts.member)));
         let mut lines = Vec::new();

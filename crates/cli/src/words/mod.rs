@@ -2,55 +2,55 @@
 
 mod diagnostics;
 mod divergence;
-pub mod explain;
+pub(crate) mod explain;
 mod figures;
-pub mod findings;
-pub mod journey;
-pub mod playback;
+pub(crate) mod findings;
+pub(crate) mod journey;
+pub(crate) mod playback;
 mod shell;
 mod story;
-pub mod table;
+pub(crate) mod table;
 mod verdicts;
 
 use aggro_rules::units::Ticks;
 use aggro_sim::encounter::Encounter;
 
-pub use diagnostics::{diagnostic, halt, omission};
-pub use divergence::divergence;
-pub use figures::{change, measures, side_by_side};
-pub use shell::{argument, command, quoted};
-pub use story::beat;
-pub use verdicts::{IN_DOUBT, Replay, failed, rate, say_verdicts, title};
+pub(crate) use diagnostics::{diagnostic, halt, omission};
+pub(crate) use divergence::divergence;
+pub(crate) use figures::{change, measures, side_by_side};
+pub(crate) use shell::{argument, command, quoted};
+pub(crate) use story::beat;
+pub(crate) use verdicts::{IN_DOUBT, Replay, failed, rate, say_verdicts, title};
 
 /// A tick in seconds, with the two decimals or three that tell it from its neighbours.
-pub fn time(tick: Ticks, encounter: &Encounter) -> String {
+pub(crate) fn time(tick: Ticks, encounter: &Encounter) -> String {
     seconds(encounter.millis(tick))
 }
 
-pub fn seconds(millis: u64) -> String {
+pub(crate) fn seconds(millis: u64) -> String {
     let text = format!("{}.{:03}", millis / 1000, millis % 1000);
     text.strip_suffix('0').unwrap_or(&text).to_owned()
 }
 
 /// With at most `decimals`, and no trailing zeros.
-pub fn number(value: f64, decimals: usize) -> String {
+pub(crate) fn number(value: f64, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
     let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
     if text == "-0" { "0" } else { text }.to_owned()
 }
 
-pub fn plural(count: impl Into<u128>, noun: &str) -> String {
+pub(crate) fn plural(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// With three significant digits, or all of its whole part.
-pub fn rounded(value: f64) -> String {
+pub(crate) fn rounded(value: f64) -> String {
     number(value, [100.0, 10.0, 1.0, 0.1].into_iter().position(|least| value.abs() >= least).unwrap_or(4))
 }
 
 /// Never rounded to none or to all.
-pub fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> String {
     let shown = (1..=7).map(|decimals| number(share * 100.0, decimals)).find(|shown| shown != "0" && shown != "100");
     format!("{} %", shown.unwrap_or_else(|| number(share * 100.0, 0)))
 }
@@ -61,13 +61,13 @@ fn widest<S: AsRef<str>>(cells: impl Iterator<Item = S>) -> usize {
 }
 
 #[derive(Clone, Copy)]
-pub enum Align {
+pub(crate) enum Align {
     Left,
     Right,
 }
 
 /// Rows as aligned lines.
-pub fn columns(rows: Vec<Vec<String>>, align: Align) -> Vec<String> {
+pub(crate) fn columns(rows: Vec<Vec<String>>, align: Align) -> Vec<String> {
     let width = |column: usize| widest(rows.iter().filter_map(|row| row.get(column)));
     let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
     let cell = |(cell, &width): (&String, &usize)| match align {

@@ -8,7 +8,7 @@ use aggro_sim::fight::Mismatch;
 use super::{Replay, percent, plural, time};
 
 /// Over all the runs; `None` without any `saw_target`.
-pub fn agreement(summary: &Summary) -> Option<String> {
+pub(crate) fn agreement(summary: &Summary) -> Option<String> {
     let share = percent(summary.agreement()?);
     Some(format!(
         "Our target agrees with the game's in {} of {} ({share}).",
@@ -18,7 +18,7 @@ pub fn agreement(summary: &Summary) -> Option<String> {
 }
 
 /// In the traced run.
-pub fn first_mismatch(variant: &Variant, summary: &Summary, replay: Replay) -> Option<String> {
+pub(crate) fn first_mismatch(variant: &Variant, summary: &Summary, replay: Replay) -> Option<String> {
     let (Mismatch { at, creature, theirs, ours }, encounter) = (summary.playback.first_mismatch?, &variant.encounter);
     let name = |name: Option<_>| name.map_or("nobody".to_owned(), |name| encounter.spell(name));
     let creature = creature.map(|creature| encounter.spell(creature));
@@ -32,7 +32,7 @@ pub fn first_mismatch(variant: &Variant, summary: &Summary, replay: Replay) -> O
     ))
 }
 
-pub fn skipped_rows(variant: &Variant, Summary { playback, .. }: &Summary, replay: Replay) -> Vec<Diagnostic> {
+pub(crate) fn skipped_rows(variant: &Variant, Summary { playback, .. }: &Summary, replay: Replay) -> Vec<Diagnostic> {
     let warn = |count: u64, what: String, help| {
         Diagnostic::warning(
             "skipped-rows",

@@ -4,16 +4,16 @@ use std::path::Path;
 
 use aggro_runner::internal::printable::steers;
 
-pub fn command<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
+pub(crate) fn command<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
     format!("aggro {}", quoted(words))
 }
 
-pub fn quoted<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
+pub(crate) fn quoted<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
     words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
 /// A path as an argument, which must not be taken for a flag.
-pub fn argument(path: &Path) -> String {
+pub(crate) fn argument(path: &Path) -> String {
     let text = path.display().to_string();
     if text.starts_with('-') { format!("./{text}") } else { text }
 }

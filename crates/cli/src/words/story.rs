@@ -10,7 +10,7 @@ use aggro_sim::words::Worded;
 
 use super::number;
 
-pub fn beat(beat: &Beat, encounter: &Encounter) -> String {
+pub(crate) fn beat(beat: &Beat, encounter: &Encounter) -> String {
     let name = |name| encounter.spell(name);
     let by = |by: Option<_>| by.map(|by| format!(" by {}", name(by))).unwrap_or_default();
     match beat.event {

@@ -21,7 +21,7 @@ Its turn   wolf                          whom it goes for; wolf#2 or w2 is one o
 Ask        why wolf, show, show dale
 Also       undo, reset (a new fight, same cast), quit. The start of a name will do.";
 
-pub fn reply(reply: &Reply, board: &Board, quiet: bool) -> Vec<String> {
+pub(crate) fn reply(reply: &Reply, board: &Board, quiet: bool) -> Vec<String> {
     let name = |member: Member| board.characters[member.index()].name.clone();
     let teller = Teller { board, quiet };
     match reply {

@@ -12,11 +12,11 @@ use aggro_sim::judge::{Failure, Fault};
 use super::{argument, command, number, percent, time};
 use crate::terminal::{Terminal, ok_or_fail};
 
-pub const IN_DOUBT: &str = "too close to call: the interval straddles what is needed, so play more runs";
+pub(crate) const IN_DOUBT: &str = "too close to call: the interval straddles what is needed, so play more runs";
 
 /// What a command needs in order to come back to a scenario as it was loaded.
 #[derive(Clone, Copy)]
-pub struct Replay<'a> {
+pub(crate) struct Replay<'a> {
     pub file: &'a Path,
     pub settings: &'a Settings,
     pub has_variants: bool,
@@ -24,7 +24,7 @@ pub struct Replay<'a> {
 
 impl Replay<'_> {
     /// The command that explains this moment.
-    pub fn explain(self, variant: &Variant, run: u64, at: Ticks, actor: Option<&str>) -> String {
+    pub(crate) fn explain(self, variant: &Variant, run: u64, at: Ticks, actor: Option<&str>) -> String {
         let Settings { data, overrides, seed, .. } = self.settings;
         let mut words = vec!["explain".to_owned(), argument(self.file)];
         words.extend(data.iter().flat_map(|folder| ["--data".to_owned(), argument(folder)]));
@@ -43,7 +43,7 @@ impl Replay<'_> {
 }
 
 /// Those for which `wanted` is true.
-pub fn say_verdicts(
+pub(crate) fn say_verdicts(
     variant: &Variant,
     summary: &Summary,
     replay: Replay,
@@ -74,11 +74,11 @@ pub fn say_verdicts(
     }
 }
 
-pub fn title(expectation: &Expectation) -> String {
+pub(crate) fn title(expectation: &Expectation) -> String {
     if expectation.is_named { format!("{}: {}", expectation.name, expectation.text) } else { expectation.text.clone() }
 }
 
-pub fn rate(verdict: &Verdict) -> String {
+pub(crate) fn rate(verdict: &Verdict) -> String {
     let bound = |share: Ratio| number(share.ten_thousandths() as f64 / 100.0, 2);
     let needs = match (verdict.in_runs.min(), verdict.in_runs.max()) {
         (Ratio::ONE, _) => "all".to_owned(),
@@ -96,7 +96,7 @@ pub fn rate(verdict: &Verdict) -> String {
     format!("held in {} of {} runs ({low} to {high}), needs {needs}", percent(verdict.rate()), verdict.runs)
 }
 
-pub fn failed(Failure { at, fault }: Failure, encounter: &Encounter) -> String {
+pub(crate) fn failed(Failure { at, fault }: Failure, encounter: &Encounter) -> String {
     let time = |tick| time(tick, encounter);
     let at = time(at);
     match fault {

@@ -13,12 +13,12 @@ const KEYS: [&str; 2] = [
 
 /// What a tuning found.
 #[derive(Default)]
-pub struct Found {
+pub(super) struct Found {
     pub ranges: Vec<(f64, f64)>,
     pub answer: Option<f64>,
 }
 
-pub fn curves(all: &Points, found: &Found) -> Markup {
+pub(super) fn curves(all: &Points, found: &Found) -> Markup {
     let names: Vec<_> = all.points.iter().map(|point| point.values[0].as_str()).collect();
     let numbers: Option<Vec<f64>> =
         names.iter().map(|name| name.parse().ok().filter(|it: &f64| it.is_finite())).collect();

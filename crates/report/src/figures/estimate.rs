@@ -9,7 +9,7 @@ use super::plot::{Scale, between};
 
 /// A rate in per cent or a mean, with its 95 % interval.
 #[derive(Clone, Copy)]
-pub struct Estimate {
+pub(super) struct Estimate {
     pub value: f64,
     pub interval: Interval,
     /// The runs that gave it a value.
@@ -28,19 +28,19 @@ impl From<Answer> for Estimate {
 }
 
 impl Estimate {
-    pub fn rate(verdict: &Verdict) -> Self {
+    pub(super) fn rate(verdict: &Verdict) -> Self {
         Answer::rate(verdict).into()
     }
 
-    pub fn mean(values: &Values) -> Option<Self> {
+    pub(super) fn mean(values: &Values) -> Option<Self> {
         Answer::mean(values).map(Self::from)
     }
 
-    pub fn misses(&self) -> bool {
+    pub(super) fn misses(&self) -> bool {
         self.target.is_some_and(|(_, is_met)| !is_met)
     }
 
-    pub fn text(&self, words: Words) -> String {
+    pub(super) fn text(&self, words: Words) -> String {
         let show = |value| if self.target.is_some() { (words.percent)(value / 100.0) } else { (words.rounded)(value) };
         let Interval { low, high } = self.interval;
         let ends = if low < high { format!(" ({} to {})", show(low), show(high)) } else { String::new() };
@@ -48,12 +48,12 @@ impl Estimate {
     }
 
     /// The text, with a rate's sign in front.
-    pub fn signed(&self, words: Words) -> String {
+    pub(super) fn signed(&self, words: Words) -> String {
         format!("{}{}", self.target.map_or("", |(_, is_met)| if is_met { "✓ " } else { "✗ " }), self.text(words))
     }
 
     /// A scale that holds every interval.
-    pub fn scale(estimates: impl Iterator<Item = Self>, from: f64, to: f64) -> Scale {
+    pub(super) fn scale(estimates: impl Iterator<Item = Self>, from: f64, to: f64) -> Scale {
         let ends = estimates.flat_map(|it| if it.target.is_some() { [0.0, 100.0] } else { it.ends() });
         Scale::around(ends, from, to)
     }
@@ -63,7 +63,7 @@ impl Estimate {
     }
 
     /// A dot with its interval, to stand in a table. `peers` share its scale.
-    pub fn gauge(&self, peers: &[Self], words: Words) -> Markup {
+    pub(super) fn gauge(&self, peers: &[Self], words: Words) -> Markup {
         let x = Self::scale(peers.iter().copied(), 24.0, 216.0);
         let [low, high] = self.ends().map(|end| x.at(end));
         html! {
@@ -86,14 +86,14 @@ impl Estimate {
 
 /// An expectation or a measure, which several summaries answer.
 #[derive(PartialEq)]
-pub struct Question {
+pub(super) struct Question {
     pub name: String,
     pub is_rate: bool,
 }
 
 impl Question {
     /// Each once, and the expectations first.
-    pub fn all<'a>(summaries: impl IntoIterator<Item = &'a Summary>) -> Vec<Self> {
+    pub(super) fn all<'a>(summaries: impl IntoIterator<Item = &'a Summary>) -> Vec<Self> {
         let mut all = Vec::new();
         for Summary { expectations, measures, .. } in summaries {
             let rates = expectations.iter().map(|verdict| Self { name: verdict.name.clone(), is_rate: true });
@@ -107,7 +107,7 @@ impl Question {
         all
     }
 
-    pub fn answer(&self, summary: &Summary) -> Option<Estimate> {
+    pub(super) fn answer(&self, summary: &Summary) -> Option<Estimate> {
         if self.is_rate {
             summary.verdict(&self.name).map(Estimate::rate)
         } else {
@@ -116,13 +116,13 @@ impl Question {
     }
 
     /// Its name, and for an expectation what it asks.
-    pub fn caption(&self, legend: &Legend) -> Markup {
+    pub(super) fn caption(&self, legend: &Legend) -> Markup {
         let text = legend.expectations.get(&self.name).filter(|_| self.is_rate);
         html! { strong { (self.name) } @if let Some(text) = text { p.note { (text) } } }
     }
 
     /// What its values count.
-    pub fn unit(&self, legend: &Legend) -> &'static str {
+    pub(super) fn unit(&self, legend: &Legend) -> &'static str {
         match legend.measures.get(&self.name) {
             _ if self.is_rate => "% of runs",
             Some(Unit::Seconds) => "seconds",

@@ -10,7 +10,7 @@ const KEYS: [&str; 2] = [
     "The mean over the runs that gave a value. An empty cell had none.",
 ];
 
-pub fn heat_maps(all: &Points) -> Markup {
+pub(super) fn heat_maps(all: &Points) -> Markup {
     let [columns, rows] = [0, 1].map(|axis| {
         let mut names = Vec::new();
         for name in all.points.iter().map(|point| point.values[axis].as_str()) {

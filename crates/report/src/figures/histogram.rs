@@ -9,7 +9,7 @@ use super::plot::{Axis, BOTTOM, LEFT, RIGHT, Scale, TOP, chart, extent, round_st
 const MOST_BINS: f64 = 24.0;
 
 /// Bins and scales that the variants share, so that their shapes can be compared.
-pub struct Bins {
+pub(super) struct Bins {
     width: f64,
     /// A bin holds one whole number, and is centred on it.
     is_whole: bool,
@@ -20,7 +20,7 @@ pub struct Bins {
 }
 
 impl Bins {
-    pub fn of(all: &[&Values]) -> Self {
+    pub(super) fn of(all: &[&Values]) -> Self {
         let values = || all.iter().flat_map(|values| values.counts()).map(|(value, _)| value);
         let (low, high) = extent(values()).unwrap_or_default();
         let is_whole = high - low <= MOST_BINS && values().all(|value| value.fract() == 0.0);
@@ -49,7 +49,7 @@ impl Bins {
         bins
     }
 
-    pub fn draw(&self, values: &Values, unit: &str, summary: &str, words: Words) -> Markup {
+    pub(super) fn draw(&self, values: &Values, unit: &str, summary: &str, words: Words) -> Markup {
         let Self { width, x, y, .. } = self;
         let shift = if self.is_whole { 0.5 } else { 0.0 };
         let marks = html! {

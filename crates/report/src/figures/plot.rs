@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-pub const LEFT: f64 = 64.0;
-pub const RIGHT: f64 = 384.0;
-pub const TOP: f64 = 10.0;
-pub const BOTTOM: f64 = 180.0;
+pub(super) const LEFT: f64 = 64.0;
+pub(super) const RIGHT: f64 = 384.0;
+pub(super) const TOP: f64 = 10.0;
+pub(super) const BOTTOM: f64 = 180.0;
 
 /// From values to places in a chart.
-pub struct Scale {
+pub(super) struct Scale {
     pub low: f64,
     pub high: f64,
     step: f64,
@@ -17,7 +17,7 @@ pub struct Scale {
 
 impl Scale {
     /// Holds every value, and has round ends.
-    pub fn around(values: impl IntoIterator<Item = f64>, from: f64, to: f64) -> Self {
+    pub(super) fn around(values: impl IntoIterator<Item = f64>, from: f64, to: f64) -> Self {
         let (low, high) = match extent(values) {
             None => (0.0, 1.0),
             Some((low, high)) if high - low > high.abs() * 1e-9 => (low, high),
@@ -29,12 +29,12 @@ impl Scale {
         Self { low, high, step, places: [from, to] }
     }
 
-    pub fn at(&self, value: f64) -> f64 {
+    pub(super) fn at(&self, value: f64) -> f64 {
         let [from, to] = self.places;
         tenths(from + (value - self.low) / (self.high - self.low) * (to - from))
     }
 
-    pub fn label(&self, value: f64) -> String {
+    pub(super) fn label(&self, value: f64) -> String {
         let decimals = (-self.step.log10()).ceil().max(0.0) as usize;
         match value {
             _ if value.abs() < self.step / 2.0 => "0".to_owned(),
@@ -44,42 +44,42 @@ impl Scale {
         }
     }
 
-    pub fn ticks(&self) -> Vec<(f64, String)> {
+    pub(super) fn ticks(&self) -> Vec<(f64, String)> {
         let steps = ((self.high - self.low) / self.step).round() as u32;
         let values = (0..=steps).map(|index| self.low + f64::from(index) * self.step);
         values.map(|value| (self.at(value), self.label(value))).collect()
     }
 }
 
-pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
+pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
     values.into_iter().map(|value| (value, value)).reduce(|all, next| (all.0.min(next.0), all.1.max(next.1)))
 }
 
 /// The least of 1, 2 and 5 times a power of ten that is no smaller.
-pub fn round_step(least: f64) -> f64 {
+pub(super) fn round_step(least: f64) -> f64 {
     let power = 10_f64.powf(least.log10().floor());
     power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least).unwrap_or(10.0)
 }
 
 /// Finer places would only lengthen the page.
-pub fn tenths(place: f64) -> f64 {
+pub(super) fn tenths(place: f64) -> f64 {
     (place * 10.0).round() / 10.0
 }
 
 /// The start and length of a stripe, which shows even if its ends are the same.
-pub fn between(one: f64, other: f64) -> (f64, f64) {
+pub(super) fn between(one: f64, other: f64) -> (f64, f64) {
     let length = (one - other).abs().max(4.0);
     (tenths((one + other - length) / 2.0), tenths(length))
 }
 
-pub struct Axis<'a> {
+pub(super) struct Axis<'a> {
     pub title: &'a str,
     pub ticks: Vec<(f64, String)>,
 }
 
 impl<'a> Axis<'a> {
     /// Equal slots for values that need not be numbers. Only some are labelled if they are many.
-    pub fn of_slots(title: &'a str, names: &[&str], from: f64, to: f64) -> Self {
+    pub(super) fn of_slots(title: &'a str, names: &[&str], from: f64, to: f64) -> Self {
         let width = (to - from) / names.len() as f64;
         let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(3, 9);
         let labelled = names.iter().enumerate().step_by(names.len().div_ceil(40 / longest).max(1));
@@ -99,7 +99,7 @@ fn tail(text: &str, most: usize) -> String {
 }
 
 /// `summary` stands for the chart where it cannot be seen.
-pub fn chart(summary: &str, x: &Axis, y: &Axis, marks: Markup) -> Markup {
+pub(super) fn chart(summary: &str, x: &Axis, y: &Axis, marks: Markup) -> Markup {
     html! {
         svg.plot viewBox="0 0 404 220" role="img" aria-label=(summary) {
             @for (place, label) in &y.ticks {

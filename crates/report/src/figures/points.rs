@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::Words;
 use super::estimate::{Estimate, Question};
 
-pub struct Point {
+pub(super) struct Point {
     pub values: Vec<String>,
     /// One for each question.
     pub answers: Vec<Option<Estimate>>,
@@ -16,18 +16,18 @@ pub struct Point {
 }
 
 impl Point {
-    pub fn new(values: &[String], summary: &Summary, questions: &[Question]) -> Self {
+    pub(super) fn new(values: &[String], summary: &Summary, questions: &[Question]) -> Self {
         let answers = questions.iter().map(|question| question.answer(summary)).collect();
         Self { values: values.to_vec(), answers, runs: summary.runs, passed: summary.passed() }
     }
 
-    pub fn tooltip(&self, question: usize, words: Words) -> String {
+    pub(super) fn tooltip(&self, question: usize, words: Words) -> String {
         let answer = self.answers[question].map(|it| format!("{}; runs: {}", it.signed(words), it.runs));
         format!("{}: {}", self.values.join(", "), answer.as_deref().unwrap_or("none"))
     }
 }
 
-pub struct Points<'a> {
+pub(super) struct Points<'a> {
     pub paths: Vec<&'a str>,
     pub questions: &'a [Question],
     pub points: &'a [Point],
@@ -36,7 +36,7 @@ pub struct Points<'a> {
 }
 
 impl Points<'_> {
-    pub fn table(&self) -> Markup {
+    pub(super) fn table(&self) -> Markup {
         html! {
             div.wide { table.figures {
                 tr {
@@ -58,12 +58,12 @@ impl Points<'_> {
     }
 
     /// The table as the text of the charts above it.
-    pub fn folded_table(&self) -> Markup {
+    pub(super) fn folded_table(&self) -> Markup {
         html! { details.numbers { summary { "The same as a table" } (self.table()) } }
     }
 
     /// A figure for each question, with the expectations apart from the measures.
-    pub fn figures(&self, keys: [&str; 2], draw: impl Fn(usize, &Question) -> Markup) -> Markup {
+    pub(super) fn figures(&self, keys: [&str; 2], draw: impl Fn(usize, &Question) -> Markup) -> Markup {
         html! {
             @for (is_rate, heading, key) in [(true, "Expectations", keys[0]), (false, "Measures", keys[1])] {
                 @if self.questions.iter().any(|question| question.is_rate == is_rate) {

@@ -4,27 +4,27 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A trace as text cells.
 #[derive(Clone, Default, PartialEq)]
-pub struct Sheet {
-    pub columns: Vec<String>,
-    pub rows: Vec<csv::StringRecord>,
+pub(crate) struct Sheet {
+    pub(crate) columns: Vec<String>,
+    pub(crate) rows: Vec<csv::StringRecord>,
 }
 
 impl Sheet {
-    pub fn parse(text: &str) -> csv::Result<Self> {
+    pub(crate) fn parse(text: &str) -> csv::Result<Self> {
         let mut reader = csv::Reader::from_reader(text.as_bytes());
         let columns = reader.headers()?.iter().map(str::to_owned).collect();
         Ok(Self { columns, rows: reader.records().collect::<Result<_, _>>()? })
     }
 
     /// This sheet with only those columns; or the first of them that it lacks.
-    pub fn with_columns<'a>(&self, columns: &'a [String]) -> Result<Self, &'a str> {
+    pub(crate) fn with_columns<'a>(&self, columns: &'a [String]) -> Result<Self, &'a str> {
         let places = columns.iter().map(|name| self.place(name).ok_or(name.as_str())).collect::<Result<Vec<_>, _>>()?;
         let rows = self.rows.iter().map(|row| places.iter().map(|&place| &row[place]).collect());
         Ok(Self { columns: columns.to_vec(), rows: rows.collect() })
     }
 
     /// No cell of these two traces ever needs quotes.
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let rows = self.rows.iter().map(|row| row.iter().collect::<Vec<_>>().join(","));
         [self.columns.join(",")].into_iter().chain(rows).map(|line| line + "\n").collect()
     }
@@ -77,14 +77,14 @@ pub enum Difference {
 
 impl Divergence {
     /// Whether it is about a state, a target or a phase, and not only an amount.
-    pub fn is_turning(&self) -> bool {
+    pub(crate) fn is_turning(&self) -> bool {
         matches!(&self.difference, Difference::Value { column, .. } if TURNING.contains(&column.as_str()))
     }
 }
 
 /// The first divergence and, if that is only in an amount, the first in a state, target or phase. The sheets have the
 /// same columns.
-pub fn first(before: &Sheet, now: &Sheet) -> Vec<Divergence> {
+pub(crate) fn first(before: &Sheet, now: &Sheet) -> Vec<Divergence> {
     let sides = [before.moments(), now.moments()];
     let last_shared = sides.iter().map(|side| side.keys().next_back().copied().unwrap_or(0)).min().unwrap_or(0);
     let mut latest: [BTreeMap<&str, &csv::StringRecord>; 2] = Default::default();

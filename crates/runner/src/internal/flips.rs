@@ -43,7 +43,7 @@ pub fn flips(
 }
 
 /// The least number from 0 to `most` for which `is_enough` holds, given that it holds for all above that one.
-pub fn least_that(most: i64, is_enough: impl Fn(i64) -> bool) -> Option<i64> {
+pub(crate) fn least_that(most: i64, is_enough: impl Fn(i64) -> bool) -> Option<i64> {
     let (mut short, mut enough) = (-1, most);
     while enough - short > 1 {
         let middle = short + (enough - short) / 2;

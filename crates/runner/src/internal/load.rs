@@ -60,7 +60,7 @@ pub fn variants(document: &Document, settings: &Settings) -> Loaded<Vec<Variant>
     Loaded { value: variants.into_iter().collect::<Option<_>>().filter(|_| sound), diagnostics }
 }
 
-pub fn build(document: &Document, name: String, settings: &Settings) -> Loaded<Variant> {
+pub(crate) fn build(document: &Document, name: String, settings: &Settings) -> Loaded<Variant> {
     if let Some(error) = cancelled_override(settings) {
         return Loaded { value: None, diagnostics: vec![error] };
     }
@@ -98,7 +98,7 @@ pub fn too_many_runs(total: u128) -> Option<Diagnostic> {
 }
 
 /// Variants and scenarios share files, so each finds the same faults. Errors end up first.
-pub fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
+fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
     let mut seen = BTreeSet::new();
     diagnostics.retain(|diagnostic| seen.insert(identity(diagnostic)));
     diagnostics.sort_by_key(|diagnostic| diagnostic.severity);

@@ -14,7 +14,7 @@ pub struct Questions {
 
 impl Questions {
     /// Each name once, in the order in which they first appear.
-    pub fn of<'a>(encounters: impl IntoIterator<Item = &'a Encounter>) -> Self {
+    pub(crate) fn of<'a>(encounters: impl IntoIterator<Item = &'a Encounter>) -> Self {
         let add = |names: &mut Vec<String>, name: &String| names.extend((!names.contains(name)).then(|| name.clone()));
         let mut questions = Self::default();
         for encounter in encounters {
@@ -25,7 +25,7 @@ impl Questions {
     }
 
     /// A name that an earlier column has is written as its path, such as `measure.spawned`.
-    pub fn header(&self, leading: &[&str]) -> Vec<String> {
+    pub(crate) fn header(&self, leading: &[&str]) -> Vec<String> {
         let mut header: Vec<_> = leading.iter().map(|&name| name.to_owned()).collect();
         for (field, names) in [("expect", &self.expectations), ("measure", &self.measures)] {
             for name in names {
@@ -36,7 +36,7 @@ impl Questions {
     }
 
     /// The indices that the expectations and the measures have in one encounter.
-    pub fn places_in(&self, encounter: &Encounter) -> [Vec<Option<usize>>; 2] {
+    pub(crate) fn places_in(&self, encounter: &Encounter) -> [Vec<Option<usize>>; 2] {
         [
             self.expectations
                 .iter()
@@ -47,7 +47,7 @@ impl Questions {
     }
 
     /// Each pass rate, and then each mean.
-    pub fn answers(&self, summary: &Summary) -> Vec<Option<Answer>> {
+    pub(crate) fn answers(&self, summary: &Summary) -> Vec<Option<Answer>> {
         let rates = self.expectations.iter().map(|name| summary.verdict(name).map(Answer::rate));
         rates.chain(self.measures.iter().map(|name| Answer::mean(summary.values(name)?))).collect()
     }

@@ -18,7 +18,7 @@ use super::trace::{Trace, Tracer};
 
 const LARGEST: usize = 16 << 20;
 const DIFF_LINES: usize = 12;
-pub const TRACES: [Trace; 2] = [Trace::Threat, Trace::Intensity];
+pub(crate) const TRACES: [Trace; 2] = [Trace::Threat, Trace::Intensity];
 
 /// One trace, beside what is stored of it.
 pub struct Snapshot {
@@ -82,7 +82,7 @@ impl Snapshot {
 }
 
 /// The threat and intensity traces of the variant's traced run, if neither is larger than a snapshot may be.
-pub fn sheets(variant: &Variant, too_large: impl Fn(Trace) -> Halt) -> Result<Vec<Sheet>, Halt> {
+fn sheets(variant: &Variant, too_large: impl Fn(Trace) -> Halt) -> Result<Vec<Sheet>, Halt> {
     let tracers = TRACES.map(|trace| Tracer::new(trace, Capped(Vec::new())).map_err(|_| too_large(trace)));
     let mut tracers = tracers.into_iter().collect::<Result<Vec<_>, _>>()?;
     variant.replay(variant.runs.start, Watch::Nothing, |run| {

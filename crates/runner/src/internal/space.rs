@@ -14,11 +14,11 @@ const FLAG: &str = "--vary";
 #[derive(Clone, Debug)]
 pub struct Axis {
     pub path: String,
-    pub values: Spread,
+    pub(crate) values: Spread,
 }
 
 #[derive(Clone, Debug)]
-pub enum Spread {
+pub(crate) enum Spread {
     /// Both ends are included.
     Range { from: Decimal, to: Decimal, step: Option<Decimal> },
     /// Each as RON.
@@ -79,7 +79,7 @@ impl fmt::Display for Axis {
 pub struct Space {
     pub(super) document: Document,
     pub(super) settings: Settings,
-    pub variant: String,
+    pub(crate) variant: String,
     pub axes: Vec<Axis>,
 }
 

@@ -39,7 +39,7 @@ pub(super) fn explain(id: DirectorId, fight: &Fight, history: &PhaseHistory, ori
     }
 }
 
-pub fn refusal(refusal: Refusal, encounter: &Encounter, record: Record) -> String {
+pub(crate) fn refusal(refusal: Refusal, encounter: &Encounter, record: Record) -> String {
     let name = |member| encounter.spell(encounter.member_name(member));
     match refusal {
         Refusal::TooNear(member) => format!("too near {}: {}", name(member), record.cite("spawn.min_distance")),

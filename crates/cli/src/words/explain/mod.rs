@@ -9,12 +9,12 @@ use aggro_runner::internal::origins::Origins;
 use aggro_sim::encounter::Encounter;
 use aggro_sim::fight::Fight;
 
-pub use director::refusal;
+pub(crate) use director::refusal;
 
 use super::{Align, columns, number, time};
 
 /// The fight is on the tick that the witness saw last.
-pub fn explain(subject: Subject, fight: &Fight, witness: &Witness, origins: &Origins) -> Vec<String> {
+pub(crate) fn explain(subject: Subject, fight: &Fight, witness: &Witness, origins: &Origins) -> Vec<String> {
     match subject {
         Subject::Creature(id) => creature::explain(id, fight, &witness.creature(fight.actor(id).name), origins),
         Subject::Director(id) => director::explain(id, fight, witness.director(id), origins),
@@ -23,7 +23,7 @@ pub fn explain(subject: Subject, fight: &Fight, witness: &Witness, origins: &Ori
 
 /// One record's fields, with the places that set them.
 #[derive(Clone, Copy)]
-pub struct Record<'a> {
+pub(crate) struct Record<'a> {
     pub origins: &'a Origins,
     pub registry: &'static str,
     pub key: &'a str,
@@ -40,7 +40,7 @@ impl Record<'_> {
     }
 
     /// Such as `leash.radius is 30 (data/boss.ron:4)`.
-    pub fn cite(self, path: &str) -> String {
+    pub(crate) fn cite(self, path: &str) -> String {
         self.cells(path)
             .map_or_else(|| format!("{path} is not set"), |cells| format!("{path} is {} ({})", cells[1], cells[2]))
     }
@@ -61,7 +61,7 @@ fn blocks(distance: Distance) -> String {
     format!("{shown} block{}", if shown == "1" { "" } else { "s" })
 }
 
-pub fn duration(ticks: Ticks, encounter: &Encounter) -> String {
+pub(crate) fn duration(ticks: Ticks, encounter: &Encounter) -> String {
     format!("{} s", time(ticks, encounter))
 }
 

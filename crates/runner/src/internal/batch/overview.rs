@@ -38,7 +38,7 @@ pub enum Figure {
 }
 
 impl Figure {
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         match self {
             Self::SecondsOn(creature, member) => format!("{creature}.seconds_on.{member}"),
             Self::Switches(creature) => format!("{creature}.switches"),
@@ -56,7 +56,7 @@ impl Figure {
 /// The figures of an encounter, and where each subject's begin.
 #[derive(Default)]
 pub struct Overview {
-    pub figures: Vec<Figure>,
+    pub(crate) figures: Vec<Figure>,
     /// A name with the number 0 stands for its whole family.
     creatures: BTreeMap<Name, usize>,
     members: BTreeMap<Name, usize>,

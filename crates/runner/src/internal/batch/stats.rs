@@ -16,7 +16,7 @@ pub struct Interval {
 }
 
 impl Interval {
-    pub fn contains(self, value: f64) -> bool {
+    pub(crate) fn contains(self, value: f64) -> bool {
         self.low <= value && value <= self.high
     }
 }
@@ -44,7 +44,7 @@ pub struct Mean {
 }
 
 impl Mean {
-    pub fn add(&mut self, number: Number) {
+    pub(crate) fn add(&mut self, number: Number) {
         self.count += 1;
         self.sum = self.sum.saturating_add(number.ten_thousandths());
         let (value, before) = (as_float(number), self.running);
@@ -92,7 +92,7 @@ pub struct Values {
 }
 
 impl Values {
-    pub fn add(&mut self, number: Number) {
+    pub(crate) fn add(&mut self, number: Number) {
         self.mean.add(number);
         *self.counts.entry(if self.is_coarse { coarse(number) } else { number }).or_default() += 1;
         if !self.is_coarse && self.counts.len() > MOST_EXACT_VALUES {

@@ -17,7 +17,7 @@ pub struct Summary {
     pub measures: Vec<(String, Values)>,
     /// What those figures are; empty if they are measures.
     pub figures: Vec<Figure>,
-    pub coverage: Coverage,
+    pub(crate) coverage: Coverage,
     /// How the recording fared in the first run, and its `saw_target` rows over all.
     pub playback: Playback,
     pub sightings: u64,
@@ -35,7 +35,7 @@ pub struct Verdict {
 }
 
 impl Summary {
-    pub fn new(Variant { encounter, .. }: &Variant, overview: Option<&Overview>) -> Self {
+    pub(crate) fn new(Variant { encounter, .. }: &Variant, overview: Option<&Overview>) -> Self {
         let figures = overview.map(|overview| overview.figures.clone()).unwrap_or_default();
         let names =
             encounter.measures.iter().map(|measure| measure.name.clone()).chain(figures.iter().map(Figure::name));
@@ -111,7 +111,7 @@ impl Verdict {
     }
 
     /// `in_runs`, as rates.
-    pub fn band(&self) -> Interval {
+    pub(crate) fn band(&self) -> Interval {
         let rate = |share: Ratio| share.ten_thousandths() as f64 / 10_000.0;
         Interval { low: rate(self.in_runs.min()), high: rate(self.in_runs.max()) }
     }
@@ -134,7 +134,7 @@ impl Verdict {
     }
 
     /// How far the rate lies outside the band.
-    pub fn shortfall(&self) -> f64 {
+    pub(crate) fn shortfall(&self) -> f64 {
         (self.band().low - self.rate()).max(self.rate() - self.band().high).max(0.0)
     }
 }

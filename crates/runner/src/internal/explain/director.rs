@@ -13,11 +13,11 @@ pub struct PhaseHistory {
     pub longest_quiet: Ticks,
     quiet: Ticks,
     /// What it waits for, and since when without a break.
-    pub shortage: Option<(Shortage, Ticks)>,
+    pub(crate) shortage: Option<(Shortage, Ticks)>,
 }
 
 impl PhaseHistory {
-    pub fn observe(&mut self, run: &Run, id: DirectorId) {
+    pub(crate) fn observe(&mut self, run: &Run, id: DirectorId) {
         let (fight, now) = (run.fight(), run.fight().now());
         if run.events().iter().any(|event| matches!(event, Event::Phase { director, .. } if *director == id)) {
             *self = Self { since: now, shortage: self.shortage, ..Self::default() };

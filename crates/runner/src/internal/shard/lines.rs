@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use sha2::{Digest, Sha256};
 
 /// The lines in the first `most_bytes` of a file, without their ends.
-pub fn read(path: &Path, most_bytes: u64) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
+pub(super) fn read(path: &Path, most_bytes: u64) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(File::open(path)?);
     let without_return = |mut line: Vec<u8>| {
         line.pop_if(|last| *last == b'\r');
@@ -18,15 +18,15 @@ pub fn read(path: &Path, most_bytes: u64) -> io::Result<impl Iterator<Item = io:
 }
 
 #[derive(Clone, Default)]
-pub struct Checksum(Sha256);
+pub(super) struct Checksum(Sha256);
 
 impl Checksum {
-    pub fn add(&mut self, line: impl AsRef<[u8]>) {
+    pub(super) fn add(&mut self, line: impl AsRef<[u8]>) {
         self.0.update(line);
         self.0.update(b"\n");
     }
 
-    pub fn hex(self) -> String {
+    pub(super) fn hex(self) -> String {
         self.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }
