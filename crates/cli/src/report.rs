@@ -5,11 +5,11 @@ use std::path::Path;
 use aggro_data::BASE;
 use aggro_report::figures::{self, Words, sweep::Sample, verdicts};
 use aggro_report::page;
-use aggro_report::replay::{self, About, Recorder, Replay};
+use aggro_report::replay::{self, Recorder, Replay};
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Batch, Verdict};
 use aggro_runner::internal::diff::{ChangedField, Effect};
-use aggro_runner::internal::explain::{Subject, Witness};
+use aggro_runner::internal::explain::Witness;
 use aggro_runner::internal::files::Draft;
 use aggro_runner::internal::load::{Settings, Variant};
 use aggro_runner::internal::origins::Origins;
@@ -22,6 +22,8 @@ use maud::{Markup, html};
 use crate::terminal::Terminal;
 use crate::words;
 
+pub(crate) const FILE: &str = "report.html";
+
 const WORDS: Words = Words {
     rounded: words::rounded,
     percent: words::percent,
@@ -31,14 +33,14 @@ const WORDS: Words = Words {
 };
 
 /// Writes the page, and says where it is.
-pub fn write(page: &str, folder: &Path, terminal: &mut Terminal) -> Result<(), Halt> {
-    let path = folder.join("report.html");
+pub(crate) fn write(page: &str, folder: &Path, terminal: &mut Terminal) -> Result<(), Halt> {
+    let path = folder.join(FILE);
     Draft::holding(path.clone(), page.as_bytes())?.keep()?;
     terminal.say(format!("The report is {}", path.display()));
     Ok(())
 }
 
-pub fn of_run(
+pub(crate) fn of_run(
     file: &Path,
     settings: &Settings,
     variants: &[Variant],
@@ -71,13 +73,7 @@ fn record(variant: &Variant, share: usize, origins: &Origins) -> Result<Replay, 
     let mut recorder = Recorder::new(&variant.encounter, share);
     variant.replay(variant.runs.start, Watch::Everything, |run| {
         witness.observe(run);
-        recorder.observe(run, &mut |about| {
-            let subject = match about {
-                About::Creature(id) => Subject::Creature(id),
-                About::Director(id) => Subject::Director(id),
-            };
-            words::explain::explain(subject, run.fight(), &witness, origins)
-        });
+        recorder.observe(run, &mut |subject| words::explain::explain(subject, run.fight(), &witness, origins));
         Ok(())
     })?;
     Ok(recorder.finish())
@@ -86,7 +82,7 @@ fn record(variant: &Variant, share: usize, origins: &Origins) -> Result<Replay, 
 fn remark(verdict: &Verdict, variant: &Variant, again: words::Replay) -> Markup {
     html! {
         @if verdict.is_in_doubt() { p.note { (words::IN_DOUBT) } }
-        @if let Some((run, failure)) = verdict.first_failure.filter(|_| !verdict.passed() || verdict.is_in_doubt()) {
+        @if let Some((run, failure)) = verdict.failure_to_tell() {
             @let how = words::failed(failure, &variant.encounter);
             @if verdict.runs == 1 {
                 p.note { "failed " (how) }
@@ -98,7 +94,7 @@ fn remark(verdict: &Verdict, variant: &Variant, again: words::Replay) -> Markup 
     }
 }
 
-pub fn of_sweep(scenario: &str, outline: &Outline, sample: &Sample) -> String {
+pub(crate) fn of_sweep(scenario: &str, outline: &Outline, sample: &Sample) -> String {
     let body = html! {
         (sample.section(outline, WORDS))
         p.note { (words::plural(outline.runs, "run")) " of each combination, on the same dice." }
@@ -107,7 +103,7 @@ pub fn of_sweep(scenario: &str, outline: &Outline, sample: &Sample) -> String {
 }
 
 /// `flags` set the answer.
-pub fn of_tuning(
+pub(crate) fn of_tuning(
     file: &Path,
     space: &Space,
     tuning: &Tuning,
@@ -128,7 +124,7 @@ pub fn of_tuning(
 }
 
 /// `effects` are those that changed something, each with its title.
-pub fn of_diff(fields: &[ChangedField], effects: &[(String, &Effect)], no_effect: Option<&str>) -> String {
+pub(crate) fn of_diff(fields: &[ChangedField], effects: &[(String, &Effect)], no_effect: Option<&str>) -> String {
     let body = html! {
         (figures::diff::outcome(effects.iter().map(|(_, effect)| *effect)))
         (figures::diff::fields(fields))

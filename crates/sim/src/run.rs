@@ -31,7 +31,7 @@ impl<'e> Run<'e> {
     /// The same, with the distance fields that earlier runs on this ground have grown.
     pub fn sharing(fields: Fields, encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
         let fight = Fight::new(encounter, number, watch, fields);
-        let stop_reads = encounter.stop_when.as_ref().map_or(Reads::Layout, Cond::reads);
+        let stop_reads = encounter.stop_when.as_ref().map_or(Reads::Roles, Cond::reads);
         Self { fight, judge: Judge::new(encounter), next: Ticks::ZERO, due: Ticks::ZERO, stop_reads, over: false }
     }
 

@@ -10,20 +10,21 @@ use aggro_runner::internal::diff::{Change, ChangedField, Effect, Pair};
 use aggro_runner::internal::load::{self, too_many_runs};
 use serde_json::{Value, json};
 
+use super::selection;
 use crate::arguments::Diff;
 use crate::terminal::{BAD, Finished, GOOD, HEADING, Status, Terminal};
-use crate::words::{self, percent, rounded};
+use crate::words::{self, Align, percent, rounded};
 use crate::{json, progress, report};
 
 const FLAG: &str = "--with-set";
 
-pub fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
+pub(crate) fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
-    let Some(found) = super::find(&arguments.paths, false, terminal) else { return Ok(Status::Error) };
+    let found = selection::find(&arguments.paths, false)?;
+    let scenarios = selection::with_variant(&found.scenarios, &settings, terminal)?;
     let overrides = arguments.with_set.iter().map(|text| Override { flag: FLAG, text: text.clone() }).collect();
     let change = Change { folders: arguments.with.clone(), overrides };
-    let pairs: Vec<_> =
-        found.scenarios.iter().map(|file| terminal.accept(Pair::load(file, &settings, &change))).collect();
+    let pairs: Vec<_> = scenarios.iter().map(|file| terminal.accept(Pair::load(file, &settings, &change))).collect();
     let Some(pairs) = pairs.into_iter().collect::<Option<Vec<_>>>() else { return Ok(Status::Error) };
     terminal.report(unused_patches(&pairs));
     let runs =
@@ -35,8 +36,7 @@ pub fn diff(arguments: &Diff, terminal: &mut Terminal) -> Finished {
     let fields = changed_fields(&pairs);
 
     let (bar, mut effects) = (progress::bar(Some(runs)), Vec::new());
-    for (file, variants) in found
-        .scenarios
+    for (file, variants) in scenarios
         .iter()
         .zip(pairs)
         .flat_map(|(file, pair)| pair.variants.into_iter().map(move |variants| (file, variants)))
@@ -118,7 +118,7 @@ fn say_fields(fields: &[ChangedField], terminal: &mut Terminal) {
             set_at.as_ref().map(Location::to_string).unwrap_or_default(),
         ]
     });
-    words::columns(rows.collect(), 9).iter().for_each(|line| terminal.say(format!("      {line}")));
+    words::columns(rows.collect(), Align::Left).iter().for_each(|line| terminal.say(format!("      {line}")));
 }
 
 fn title((file, effect): &(PathBuf, Effect)) -> String {
@@ -165,7 +165,7 @@ fn say_effect(entry @ (_, effect): &(PathBuf, Effect), terminal: &mut Terminal) 
         (!notes.is_empty())
             .then(|| vec![pairing.name.clone(), format!("{old} → {new}"), format!("({})", notes.join("; "))])
     });
-    words::columns(rows.collect(), 9).iter().for_each(|line| terminal.say(format!("=     {line}")));
+    words::columns(rows.collect(), Align::Left).iter().for_each(|line| terminal.say(format!("=     {line}")));
 }
 
 fn field_json(field: &ChangedField) -> Value {

@@ -1,26 +1,23 @@
 //! One file a command.
 
-pub mod check;
-pub mod diff;
-pub mod explain;
+pub(crate) mod check;
+pub(crate) mod diff;
+pub(crate) mod explain;
 mod fresh_files;
-pub mod import;
-mod leftovers;
-pub mod merge;
-pub mod new;
-pub mod run;
+pub(crate) mod import;
+pub(crate) mod merge;
+pub(crate) mod new;
+pub(crate) mod run;
+mod selection;
 mod shard;
-pub mod show;
-pub mod sweep;
+pub(crate) mod show;
+pub(crate) mod sweep;
 mod sweep_results;
-pub mod table;
-pub mod test;
-pub mod tune;
+pub(crate) mod table;
+pub(crate) mod test;
+pub(crate) mod tune;
 mod watch;
 
-use std::path::PathBuf;
-
-use aggro_data::{Diagnostic, Found};
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::space::{Axis, Space};
 use clap::CommandFactory;
@@ -28,7 +25,7 @@ use clap::CommandFactory;
 use crate::arguments::{Arguments, Search};
 use crate::terminal::{Finished, Status, Terminal};
 
-pub fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Finished {
+pub(crate) fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Finished {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "aggro", &mut script);
     let script = String::from_utf8_lossy(&script);
@@ -41,19 +38,4 @@ pub fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Fini
 fn open_space(search: &Search, terminal: &mut Terminal) -> Result<Option<Space>, Halt> {
     let axes = search.vary.iter().map(|text| Axis::parse(text)).collect::<Result<_, _>>()?;
     Ok(terminal.accept(Space::open(&search.file, &search.loading.apply(), axes)))
-}
-
-/// What lies under the paths. Finding nothing is an error, so that a wrong path cannot pass.
-fn find(paths: &[PathBuf], data_will_do: bool, terminal: &mut Terminal) -> Option<Found> {
-    let error = match aggro_data::find(paths) {
-        Ok(found) if !found.scenarios.is_empty() || (data_will_do && !found.data.is_empty()) => return Some(found),
-        Ok(_) => {
-            let places = paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ");
-            Diagnostic::error("unreadable", None, format!("there is no scenario in {places}"))
-                .help("a scenario is a file whose name ends in .ron")
-        }
-        Err(error) => *error,
-    };
-    terminal.report([error]);
-    None
 }

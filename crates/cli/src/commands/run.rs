@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use aggro_data::BASE;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Batch, Played, RunsCsv, Summary};
-use aggro_runner::internal::files::{Draft, unwritable};
+use aggro_runner::internal::files::{Draft, Written, refuse_to_replace, unwritable};
 use aggro_runner::internal::findings::{Finding, Findings};
 use aggro_runner::internal::load::{self, Settings, Variant};
 use aggro_runner::internal::omissions::omissions;
@@ -19,11 +19,11 @@ use crate::arguments::Run;
 use crate::terminal::{Finished, HEADING, Status, Terminal};
 use crate::words::findings::Worded;
 use crate::words::{self, Replay};
-use crate::{json, progress};
+use crate::{json, progress, report};
 
 const RUNS_CSV: &str = "runs.csv";
 
-pub fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
+pub(crate) fn run(arguments: &Run, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
     if arguments.watch {
         return super::watch::watch(arguments, &settings, terminal);
@@ -46,8 +46,10 @@ struct Seen {
 
 /// `None` once the scenario's errors are reported.
 pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal) -> Result<Option<Ran>, Halt> {
-    let Some(variants) = terminal.accept(load::load(&arguments.file, settings)) else { return Ok(None) };
+    let document = load::open(&arguments.file, settings);
+    let Some(variants) = terminal.accept(load::variants(&document, settings)) else { return Ok(None) };
     let out = arguments.output.folder(&arguments.file);
+    refuse_to_replace(&document.files(&settings.overrides), csv_files(&variants, &out))?;
     let replay = Replay { file: &arguments.file, settings, has_variants: variants.len() > 1 };
 
     // No file is replaced until all are written.
@@ -75,10 +77,10 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
                 })
             })
             .collect();
-        let page = crate::report::of_run(&arguments.file, settings, &variants, &batch, &findings)?;
-        drafts.push(Draft::holding(out.join("report.html"), page.as_bytes())?);
+        let page = report::of_run(&arguments.file, settings, &variants, &batch, &findings)?;
+        drafts.push(Draft::holding(out.join(report::FILE), page.as_bytes())?);
     }
-    drafts.into_iter().try_for_each(Draft::keep)?;
+    drafts.into_iter().try_for_each(Written::keep)?;
 
     variants[0].about.iter().for_each(|about| terminal.say(about));
     let mut documents = Vec::new();
@@ -119,14 +121,14 @@ pub(super) fn once(arguments: &Run, settings: &Settings, terminal: &mut Terminal
         "Traces are in {}",
         if replay.has_variants { out.clone() } else { folder_of(&variants[0], &out) }.display()
     ));
-    let report = out.join("report.html");
+    let report = out.join(report::FILE);
     if arguments.output.report {
         terminal.say(format!("The report is {}", report.display()));
     } else if report.exists() {
         terminal.say(format!("{} is not of this run; --report replaces it.", report.display()));
     }
-    if !is_batch(&variants) {
-        super::leftovers::set_aside_batch(&out.join(RUNS_CSV), terminal)?;
+    if !is_batch(&variants) && out.join(RUNS_CSV).exists() {
+        terminal.say(format!("{} is not of this run; a batch replaces it.", out.join(RUNS_CSV).display()));
     }
     terminal.field("scenario", || arguments.file.to_string_lossy().into());
     terminal.field("variants", || documents.into());
@@ -138,7 +140,7 @@ fn is_batch(variants: &[Variant]) -> bool {
 }
 
 /// Plays every run, into a draft of `runs.csv`.
-fn play(variants: &[Variant], out: &Path, drafts: &mut Vec<Draft>) -> Result<Batch, Halt> {
+fn play(variants: &[Variant], out: &Path, drafts: &mut Vec<Written>) -> Result<Batch, Halt> {
     let variants: Vec<_> = variants.iter().collect();
     let mut file = RunsCsv::new(out.join(RUNS_CSV), &variants)?;
     let bar = progress::bar(Some(variants.iter().map(|variant| variant.run_count()).sum()));
@@ -151,11 +153,20 @@ fn folder_of(variant: &Variant, out: &Path) -> PathBuf {
     if variant.name == BASE { out.to_owned() } else { out.join(&variant.name) }
 }
 
+fn trace_file(folder: &Path, trace: Trace) -> PathBuf {
+    folder.join(format!("{}.csv", trace.name()))
+}
+
+fn csv_files(variants: &[Variant], out: &Path) -> Vec<PathBuf> {
+    let traces = |variant| Trace::ALL.map(|trace| trace_file(&folder_of(variant, out), trace));
+    variants.iter().flat_map(traces).chain(is_batch(variants).then(|| out.join(RUNS_CSV))).collect()
+}
+
 /// Plays the traced run into drafts of the four traces.
-fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<(Seen, Played), Halt> {
+fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Written>) -> Result<(Seen, Played), Halt> {
     let mut tracers = Vec::new();
     for trace in Trace::ALL {
-        let draft = Draft::new(folder.join(format!("{}.csv", trace.name())))?;
+        let draft = Draft::new(trace_file(folder, trace))?;
         let failed = unwritable(draft.path());
         tracers.push((Tracer::new(trace, draft), failed));
     }
@@ -166,7 +177,7 @@ fn trace(variant: &Variant, folder: &Path, drafts: &mut Vec<Draft>) -> Result<(S
         tracers.iter_mut().try_for_each(|(tracer, failed)| tracer.observe(run).map_err(failed))
     })?;
     for (tracer, failed) in tracers {
-        drafts.push(tracer.finish().map_err(failed)?);
+        drafts.push(tracer.finish().map_err(failed)?.close());
     }
     Ok((seen, played))
 }

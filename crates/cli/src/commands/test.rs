@@ -5,23 +5,25 @@ use std::path::{Path, PathBuf};
 use aggro_data::Diagnostic;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Summary, is_interrupted};
-use aggro_runner::internal::files::Draft;
+use aggro_runner::internal::files::Written;
 use aggro_runner::internal::load::{self, Settings, Variant};
 use aggro_runner::internal::omissions::omissions;
 use aggro_runner::internal::snapshot::{self, BadStem, Comparison, Snapshot};
 use serde_json::{Value, json};
 
+use super::selection;
 use crate::arguments::Test;
-use crate::terminal::{BAD, Finished, GOOD, HEADING, Status, Terminal};
+use crate::terminal::{BAD, Finished, HEADING, Status, Terminal, ok_or_fail};
 use crate::words::{self, Replay};
 use crate::{json, progress};
 
-pub fn test(arguments: &Test, terminal: &mut Terminal) -> Finished {
+pub(crate) fn test(arguments: &Test, terminal: &mut Terminal) -> Finished {
     let settings = arguments.loading.apply();
-    let Some(found) = super::find(&arguments.paths, false, terminal) else { return Ok(Status::Error) };
+    let found = selection::find(&arguments.paths, false)?;
+    let scenarios = selection::with_variant(&found.scenarios, &settings, terminal)?;
     let mut tester = Tester { arguments, settings: &settings, terminal, accepted: 0, acceptable: Vec::new() };
     let (mut statuses, mut documents) = (Vec::new(), Vec::new());
-    for (file, bad_stem) in found.scenarios.iter().zip(snapshot::bad_stems(&found.scenarios)) {
+    for (file, bad_stem) in scenarios.iter().zip(snapshot::bad_stems(&scenarios)) {
         if is_interrupted() || (tester.terminal.is_closed() && !arguments.accept) {
             break;
         }
@@ -58,9 +60,8 @@ impl Trial {
 
 impl Tester<'_> {
     fn scenario(&mut self, file: &Path, bad_stem: Option<BadStem>) -> (Status, Vec<Value>) {
-        let mut loaded = load::load(file, self.settings);
         // Lints are for `check` and `run`; here they would bury the verdicts.
-        loaded.diagnostics.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == "unread-folder");
+        let loaded = load::load(file, self.settings).without_lints();
         let with_snapshots = !self.arguments.no_snapshots && bad_stem.is_none();
         let trials = self.terminal.accept(loaded).and_then(|variants| {
             self.try_variants(file, variants, with_snapshots)
@@ -75,7 +76,7 @@ impl Tester<'_> {
         let is_stale = !self.arguments.accept && trials.iter().any(|trial| trial.stale().next().is_some());
         let passed = bad_stem.is_none() && !is_stale && trials.iter().all(|trial| trial.summary.passed());
         self.acceptable.extend(is_stale.then(|| file.to_owned()));
-        let (style, lead) = if passed { (GOOD, "ok    ") } else { (BAD, "FAIL  ") };
+        let (style, lead) = ok_or_fail(passed);
         self.terminal.say_styled(style, lead, file.display());
         match bad_stem {
             Some(BadStem::DoubleUnderscore) => {
@@ -101,10 +102,10 @@ impl Tester<'_> {
         for variant in variants {
             let taken =
                 if with_snapshots { Snapshot::take(file, &variant, &self.arguments.snapshots)? } else { Vec::new() };
-            let snapshots = taken
-                .into_iter()
-                .map(|snapshot| (snapshot.compare(), snapshot))
-                .map(|(comparison, snapshot)| (snapshot, comparison));
+            let snapshots = taken.into_iter().map(|snapshot| {
+                let comparison = snapshot.compare();
+                (snapshot, comparison)
+            });
             trials.push(Trial {
                 snapshots: snapshots.collect(),
                 summary: Summary::of(&variant, &|runs| bar.inc(runs))?,
@@ -118,7 +119,7 @@ impl Tester<'_> {
                 .map(|(snapshot, _)| snapshot.draft())
                 .collect::<Result<Vec<_>, _>>()?;
             self.accepted += drafts.len() as u64;
-            drafts.into_iter().try_for_each(Draft::keep)?;
+            drafts.into_iter().try_for_each(Written::keep)?;
         }
         Ok(trials)
     }
@@ -196,7 +197,7 @@ impl Tester<'_> {
         }
         self.terminal.say("");
         self.terminal.say(line);
-        let Settings { data, overrides, seed, only_run, .. } = self.settings;
+        let Settings { data, overrides, variant, seed, only_run, .. } = self.settings;
         if !self.acceptable.is_empty()
             && data.is_empty()
             && overrides.is_empty()
@@ -208,6 +209,7 @@ impl Tester<'_> {
             let mut words: Vec<_> =
                 ["test".to_owned()].into_iter().chain(paths.iter().map(|path| words::argument(path))).collect();
             words.extend(folder.into_iter().flat_map(|folder| ["--snapshots".to_owned(), words::argument(folder)]));
+            words.extend(variant.iter().flat_map(|name| ["--variant".to_owned(), name.clone()]));
             self.terminal.say(format!("If the traces are right as they are now: {} --accept", words::command(words)));
         }
     }

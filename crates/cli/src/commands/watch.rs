@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use aggro_data::{Diagnostic, Document};
 use aggro_runner::internal::Halt;
@@ -22,7 +22,7 @@ const SETTLING: Duration = Duration::from_millis(100);
 
 type Events = Receiver<notify::Result<notify::Event>>;
 
-pub fn watch(arguments: &Run, settings: &Settings, terminal: &mut Terminal) -> Finished {
+pub(super) fn watch(arguments: &Run, settings: &Settings, terminal: &mut Terminal) -> Finished {
     if terminal.wants_json() {
         return terminal.refuse(
             Diagnostic::error("usage", None, "`--watch` never ends, so it has no JSON document")
@@ -98,14 +98,16 @@ impl Inputs {
             };
             self.files.contains(path) || self.data_folders.contains(path) || is_data()
         };
-        let mut is_saved = false;
+        let mut latest_save = None;
         while !is_interrupted() {
             match events.recv_timeout(SETTLING) {
-                Ok(event) => {
-                    is_saved |= event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_input))
+                Ok(Ok(event)) if !event.kind.is_access() && event.paths.iter().any(is_input) => {
+                    latest_save = Some(Instant::now())
                 }
-                Err(RecvTimeoutError::Timeout) if !is_saved => {}
-                Err(_) => return is_saved,
+                Err(RecvTimeoutError::Disconnected) => return latest_save.is_some(),
+                // Only the inputs have to be still: a log beside them may never be.
+                _ if latest_save.is_some_and(|at| at.elapsed() >= SETTLING) => return true,
+                _ => {}
             }
         }
         false

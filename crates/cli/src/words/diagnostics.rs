@@ -5,12 +5,12 @@ use std::path::Path;
 use aggro_data::Diagnostic;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::omissions::Omission;
+use aggro_runner::internal::printable::printable;
+use aggro_sim::fight::Limit;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::printable;
-
 /// Styled; the stream strips the colour where it is not wanted.
-pub fn diagnostic(diagnostic: &Diagnostic) -> String {
+pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(printable(&diagnostic.message)).id(diagnostic.code));
     let label = diagnostic.label.as_deref().map(printable);
@@ -22,6 +22,8 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> String {
         }
         Some(at) => {
             let (line, part) = at.excerpt();
+            // The renderer replaces the other controls. `¿` is as long as these, so the caret stays in its place.
+            let line = line.replace(|c| matches!(c, '\u{80}'..='\u{9F}'), "¿");
             let snippet = Snippet::source(line).line_start(at.line()).path(printable(at.file()));
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(part).label(label)));
         }
@@ -31,11 +33,12 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> String {
     Renderer::styled().render(&[group])
 }
 
-pub fn halt(halt: Halt) -> Vec<Diagnostic> {
+pub(crate) fn halt(halt: Halt) -> Vec<Diagnostic> {
     let error = |code| Diagnostic::error(code, None, halt.to_string());
     vec![match halt {
         Halt::Refused(errors) => return errors,
         Halt::Interrupted => return Vec::new(),
+        Halt::Limit { limit: Limit::Ledge, .. } => error("bad-value").help("give that `spawn` a `pos` on the floor"),
         Halt::Limit { .. } => error("limit").help("spawn fewer creatures, or shorten the run"),
         Halt::LargeSnapshot { .. } => error("limit").help("raise the scenario's `sample`, or pass --no-snapshots"),
         Halt::Write { .. } => {
@@ -45,7 +48,7 @@ pub fn halt(halt: Halt) -> Vec<Diagnostic> {
     }]
 }
 
-pub fn omission(omission: &Omission, scenario: &Path) -> Diagnostic {
+pub(crate) fn omission(omission: &Omission, scenario: &Path) -> Diagnostic {
     let (what, help) = match omission {
         Omission::NeverEngaged(creature) => {
             (format!("{creature} never engaged"), "bring the party nearer, or aim something at it")

@@ -4,14 +4,14 @@ use aggro_runner::internal::batch::{Batch, Figure, Interval, Mean, Summary, Valu
 use aggro_runner::internal::load::Variant;
 use aggro_sim::words::Worded;
 
-use super::{columns, number, percent, plural, rounded};
+use super::{Align, columns, number, percent, plural, rounded};
 
-pub fn measures(summary: &Summary) -> Vec<String> {
+pub(crate) fn measures(summary: &Summary) -> Vec<String> {
     if !summary.figures.is_empty() {
         return overview(summary);
     }
     let rows = summary.measures.iter().map(|(name, values)| [vec![name.clone()], cells(values, summary.runs)].concat());
-    columns(rows.collect(), 9)
+    columns(rows.collect(), Align::Left)
 }
 
 fn cells(values: &Values, runs: u64) -> Vec<String> {
@@ -71,11 +71,11 @@ fn overview(summary: &Summary) -> Vec<String> {
         }
     }
     let rows = lines.into_iter().map(|(subject, parts)| vec![subject, parts.join(", ")]);
-    [vec!["With no `measure`, the means of a run:".to_owned()], columns(rows.collect(), 9)].concat()
+    [vec!["With no `measure`, the means of a run:".to_owned()], columns(rows.collect(), Align::Left)].concat()
 }
 
 /// A mean of differences, with its 95 % interval. `scale` is 100 for a rate, whose change is in points.
-pub fn change(difference: &Mean, scale: f64) -> Option<String> {
+pub(crate) fn change(difference: &Mean, scale: f64) -> Option<String> {
     let mean = difference.value().filter(|_| difference.is_beyond_noise())? * scale;
     let spread = difference.interval().map(|interval| interval.high * scale - mean).filter(|&spread| spread > 0.0);
     Some(format!(
@@ -87,7 +87,7 @@ pub fn change(difference: &Mean, scale: f64) -> Option<String> {
 }
 
 /// A column for each variant.
-pub fn side_by_side(variants: &[Variant], Batch { summaries, contrasts }: &Batch) -> Vec<String> {
+pub(crate) fn side_by_side(variants: &[Variant], Batch { summaries, contrasts }: &Batch) -> Vec<String> {
     let mut rows = vec![
         [String::new()].into_iter().chain(variants.iter().map(|variant| variant.name.clone())).collect::<Vec<_>>(),
     ];
@@ -113,5 +113,5 @@ pub fn side_by_side(variants: &[Variant], Batch { summaries, contrasts }: &Batch
             .map(|contrast| change(&contrast.measures.iter().find(|pairing| pairing.name == *name)?.difference, 1.0));
         add(name, &|summary| summary.values(name)?.mean.value().map(rounded), changes.collect());
     }
-    columns(rows, 9)
+    columns(rows, Align::Left)
 }

@@ -70,3 +70,12 @@ fn a_cornered_actor_has_nowhere_to_go() {
         expect: [(at: 0, that: "mage.moving"), (never: "mage.moving", from: 1)])"#,
     );
 }
+
+#[test]
+fn a_member_on_a_ledge_cannot_spawn_a_creature_there() {
+    let scenario = r#"(length: 1, define: [Archetype(id: "t:rat", profile: None)], map: (rows: ["^."]),
+        party: {"a": ()}, script: [(at: 0.5, who: "a", spawn: (like: "t:rat"))])"#;
+    let sandbox = Sandbox::with(&[("s.ron", scenario)]);
+    assert!(sandbox.exits(2, "run s.ron").contains("give that `spawn` a `pos`"));
+    sandbox.exits(0, "run s.ron --set party.a.pos=(1,0)");
+}

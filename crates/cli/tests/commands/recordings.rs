@@ -108,3 +108,24 @@ fn tune_fits_a_value_to_the_sightings() {
         "party.tank.threat_mult=1.08"
     );
 }
+
+#[test]
+fn a_run_does_not_replace_its_own_recording() {
+    for name in ["events.csv", "runs.csv"] {
+        let sandbox = Sandbox::with(&[("s.ron", &SCENARIO.replace("r.csv", name)), (name, CLEAN)]);
+        assert!(sandbox.exits(2, "run s.ron --runs 2 --out .").contains("is read by the scenario"));
+        assert_eq!(sandbox.read(name), CLEAN);
+    }
+}
+
+#[test]
+fn a_quote_that_is_left_open_in_a_note_does_not_swallow_the_rows_below() {
+    let noted = CLEAN.replace(",x,y", ",x,y,note");
+    for line_end in ["\n", "\r\n", "\r"] {
+        let with = |from, to| noted.replace(from, to).replace('\n', line_end);
+        assert!(refusal(with("Crit,,", "Crit,,,\"big")).contains("r.csv:3"));
+        assert!(refusal(with("note", "\"note")).contains("never closed"));
+        assert_eq!(events(with("Crit,,", "Crit,,,\"two\nlines\n\"")), events(CLEAN));
+    }
+    assert_eq!(events(noted.replace('\n', "\r").replace("Crit,,", "Crit,,,\"a\nb\nc\"")), events(CLEAN));
+}

@@ -49,7 +49,7 @@ fn a_limit_passed_in_mid_run_names_the_run_and_leaves_earlier_traces() {
     let before = sandbox.read("out/rip/threat.csv");
     let flood = RIP.replace("define: [", r#"define: [Archetype(id: "t:rat", profile: None), "#);
     sandbox.write("rip.ron", flood.replace("script: [", r#"script: [(at: 0, spawn: (like: "t:rat", count: 20000)), "#));
-    assert!(sandbox.exits(2, "run rip.ron").contains("run 0 of `base` went past the limit of 20,000 creatures"));
+    assert!(sandbox.exits(2, "run rip.ron").contains("run 0 of `base` goes past the limit of 20,000 creatures"));
     assert_eq!(sandbox.read("out/rip/threat.csv"), before);
     assert_eq!(sandbox.path("out/rip").read_dir().unwrap().count(), 4);
 }
@@ -82,16 +82,34 @@ fn a_downed_creature_gets_no_row_when_it_leaves() {
 }
 
 #[test]
-fn a_single_run_sets_an_earlier_batch_aside_and_loses_no_file() {
-    let sandbox = Sandbox::with(&[("s.ron", RIP), ("out/s/earlier-runs-1.csv", "mine")]);
-    sandbox.exits(0, "run s.ron --runs 3 --report");
+fn a_single_run_leaves_the_files_of_an_earlier_batch_and_says_so() {
+    let sandbox = Sandbox::with(&[("s.ron", RIP)]);
+    assert!(!sandbox.exits(0, "run s.ron --runs 3 --report").contains("not of this run"));
     let batch = sandbox.read("out/s/runs.csv");
     let said = sandbox.exits(0, "run s.ron");
-    assert!(said.contains("earlier-runs-2.csv") && said.contains("report.html is not of this run"), "{said}");
-    assert!(!sandbox.path("out/s/runs.csv").exists());
-    assert_eq!([sandbox.read("out/s/earlier-runs-1.csv"), sandbox.read("out/s/earlier-runs-2.csv")], ["mine", &batch]);
+    assert!(said.contains("runs.csv is not of this run") && said.contains("report.html is not of this run"), "{said}");
+    assert_eq!(sandbox.read("out/s/runs.csv"), batch);
+}
 
-    sandbox.write("out/s/runs.csv", "day,runs that I went for\n");
-    sandbox.exits(0, "run s.ron");
-    assert!(sandbox.path("out/s/runs.csv").exists());
+#[test]
+fn a_line_that_an_error_quotes_cannot_steer_the_terminal() {
+    let sandbox = Sandbox::with(&[("s.ron", "(length: 1, about: \"\u{9b}2J \u{1b}[2J \u{202e}\", lenght: 2)")]);
+    let output = sandbox.aggro("check s.ron").env("CLICOLOR_FORCE", "1").output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        said.contains("about") && !said.contains(['\u{9b}', '\u{202e}']) && !said.contains("\u{1b}[2J"),
+        "{said:?}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_printed_command_gives_a_shell_the_value_that_was_set() {
+    let sandbox = Sandbox::with(&[("s.ron", RIP)]);
+    let setting = "about=\n\t\"it's $HOME, caf\u{e9} \\\\ 1\"";
+    let output = sandbox.aggro("run s.ron --set script.bolt.damage=0 --set").arg(setting).output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    let arguments = said.lines().find_map(|line| line.split_once("aggro explain")).unwrap().1;
+    let read = std::process::Command::new("bash").args(["-c", &format!("printf '<%s>' {arguments}")]).output().unwrap();
+    assert!(String::from_utf8(read.stdout).unwrap().contains(&format!("<{setting}>")), "{arguments}");
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use aggro_data::limits::RUNS;
 use aggro_data::{Built, Diagnostic, Document, Lints, Loaded, Override};
 use aggro_sim::encounter::Encounter;
-
-pub const MOST_RUNS: u64 = 1_000_000_000;
 
 /// What the command line changes about every scenario that it loads.
 #[derive(Clone, Debug, Default)]
@@ -37,12 +36,21 @@ impl Variant {
 
 /// Every variant, or the one that the settings name.
 pub fn load(path: &Path, settings: &Settings) -> Loaded<Vec<Variant>> {
+    variants(&open(path, settings), settings)
+}
+
+pub fn open(path: &Path, settings: &Settings) -> Document {
     let mut document = Document::open(path, &settings.data);
     document.lints = settings.lints;
+    document
+}
+
+/// As [`load`], of a scenario that is [`open`] already.
+pub fn variants(document: &Document, settings: &Settings) -> Loaded<Vec<Variant>> {
     let names = settings.variant.clone().map_or_else(|| document.variants(), |name| vec![name]);
     let (mut variants, mut diagnostics) = (Vec::new(), Vec::new());
     for name in names {
-        let loaded = build(&document, name, settings);
+        let loaded = build(document, name, settings);
         variants.push(loaded.value);
         diagnostics.extend(loaded.diagnostics);
     }
@@ -52,7 +60,7 @@ pub fn load(path: &Path, settings: &Settings) -> Loaded<Vec<Variant>> {
     Loaded { value: variants.into_iter().collect::<Option<_>>().filter(|_| sound), diagnostics }
 }
 
-pub fn build(document: &Document, name: String, settings: &Settings) -> Loaded<Variant> {
+pub(crate) fn build(document: &Document, name: String, settings: &Settings) -> Loaded<Variant> {
     if let Some(error) = cancelled_override(settings) {
         return Loaded { value: None, diagnostics: vec![error] };
     }
@@ -65,7 +73,11 @@ pub fn build(document: &Document, name: String, settings: &Settings) -> Loaded<V
         let runs = settings.only_run.map_or(0..settings.runs.unwrap_or(encounter.runs), |run| run..run + 1);
         Variant { name, about, encounter, runs }
     };
-    Loaded { value: value.map(variant), diagnostics }
+    let variant = value.map(variant);
+    if let Some(error) = variant.as_ref().and_then(|variant| too_many_runs(variant.run_count().into())) {
+        return Loaded { value: None, diagnostics: vec![error] };
+    }
+    Loaded { value: variant, diagnostics }
 }
 
 /// `--seed` and `--runs` have the last word, so comparing values of the same field would compare nothing.
@@ -81,12 +93,12 @@ fn cancelled_override(settings: &Settings) -> Option<Diagnostic> {
 }
 
 pub fn too_many_runs(total: u128) -> Option<Diagnostic> {
-    let error = Diagnostic::error("limit", None, format!("{total} runs go past the limit of 10^9 runs in all"));
-    (total > MOST_RUNS.into()).then(|| error.help("lower `runs`, or pass --runs"))
+    let error = Diagnostic::error("limit", None, format!("playing {total} runs {}", RUNS.passed));
+    (total > RUNS.most.into()).then(|| error.help("lower `runs`, or pass --runs"))
 }
 
 /// Variants and scenarios share files, so each finds the same faults. Errors end up first.
-pub fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
+fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
     let mut seen = BTreeSet::new();
     diagnostics.retain(|diagnostic| seen.insert(identity(diagnostic)));
     diagnostics.sort_by_key(|diagnostic| diagnostic.severity);

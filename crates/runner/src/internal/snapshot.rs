@@ -12,13 +12,13 @@ use aggro_sim::event::Watch;
 
 use super::Halt;
 use super::divergence::{self, Divergence, Sheet};
-use super::files::Draft;
+use super::files::{Draft, Written};
 use super::load::Variant;
 use super::trace::{Trace, Tracer};
 
 const LARGEST: usize = 16 << 20;
 const DIFF_LINES: usize = 12;
-pub const TRACES: [Trace; 2] = [Trace::Threat, Trace::Intensity];
+pub(crate) const TRACES: [Trace; 2] = [Trace::Threat, Trace::Intensity];
 
 /// One trace, beside what is stored of it.
 pub struct Snapshot {
@@ -76,13 +76,13 @@ impl Snapshot {
         }
     }
 
-    pub fn draft(&self) -> Result<Draft, Halt> {
+    pub fn draft(&self) -> Result<Written, Halt> {
         Draft::holding(self.path.clone(), format!("---\nsource: aggro test\n---\n{}", self.text()).as_bytes())
     }
 }
 
 /// The threat and intensity traces of the variant's traced run, if neither is larger than a snapshot may be.
-pub fn sheets(variant: &Variant, too_large: impl Fn(Trace) -> Halt) -> Result<Vec<Sheet>, Halt> {
+fn sheets(variant: &Variant, too_large: impl Fn(Trace) -> Halt) -> Result<Vec<Sheet>, Halt> {
     let mut tracers = TRACES.map(|trace| Tracer::new(trace, Capped(Vec::new())));
     variant.replay(variant.runs.start, Watch::Nothing, |run| {
         TRACES

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use aggro_rules::units::Ticks;
 use aggro_sim::Run;
-use aggro_sim::encounter::{Encounter, Name};
+use aggro_sim::encounter::Name;
 use aggro_sim::event::Event;
 
 const LINES: usize = 12;
@@ -56,7 +56,7 @@ impl Story {
                 Event::Spawned { creature, .. } => (7, creature),
                 _ => continue,
             };
-            self.add(is_spawned(subject, run.fight().encounter()), (kind, subject.family.index()), event, is_pull);
+            self.add(run.fight().encounter().is_spawned(subject), (kind, subject.family.index()), event, is_pull);
         }
     }
 
@@ -79,8 +79,4 @@ impl Story {
     pub fn left_out(&self) -> usize {
         self.total - self.chosen.len()
     }
-}
-
-fn is_spawned(name: Name, encounter: &Encounter) -> bool {
-    name.number > encounter.families[name.family].declared
 }

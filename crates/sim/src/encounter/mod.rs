@@ -65,6 +65,10 @@ impl Encounter {
         tick.get().saturating_mul(1000) / u64::from(self.tick_rate.get())
     }
 
+    pub fn is_spawned(&self, name: Name) -> bool {
+        name.number > self.families[name.family].declared
+    }
+
     pub fn member_name(&self, member: Member) -> Name {
         self.declared[member.index()].0
     }

@@ -5,7 +5,9 @@ use super::{ActorNumber, Cond, DirectorNumber, Num, PairNumber, Relation, Who, W
 /// Each changes more often than the one before, and includes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reads {
-    /// Who is where, in which state and with which target.
+    /// Who is in the fight, in which state and with which target.
+    Roles,
+    /// Where they stand, too.
     Layout,
     /// What changes only when something happens, such as health, tags, totals and phases.
     Events,
@@ -31,11 +33,11 @@ impl From<Cond> for Guard {
 impl Cond {
     pub(crate) fn reads(&self) -> Reads {
         match self {
-            Self::Const(_) | Self::SameActor(..) | Self::In(..) => Reads::Layout,
+            Self::Const(_) | Self::SameActor(..) | Self::In(..) => Reads::Roles,
             Self::Relation(Relation::Reachable | Relation::Sees, ..) => Reads::Layout,
             Self::Relation(Relation::Listed, ..) | Self::Moving(_) => Reads::Events,
             Self::Not(inner) | Self::Any(_, inner) | Self::All(_, inner) => inner.reads(),
-            Self::And(parts) | Self::Or(parts) => parts.iter().map(Self::reads).fold(Reads::Layout, Reads::max),
+            Self::And(parts) | Self::Or(parts) => parts.iter().map(Self::reads).fold(Reads::Roles, Reads::max),
             Self::Compare(_, sides) => sides.0.reads().max(sides.1.reads()),
             Self::SameWord(left, right) => left.reads().max(right.reads()),
             Self::SameTruth(sides) => sides.0.reads().max(sides.1.reads()),
@@ -46,7 +48,8 @@ impl Cond {
 impl Num {
     pub(crate) fn reads(&self) -> Reads {
         match self {
-            Self::Const(_) | Self::Measured(_) | Self::OfActor(ActorNumber::X | ActorNumber::Y, _) => Reads::Layout,
+            Self::Const(_) | Self::Measured(_) | Self::OfDirector(DirectorNumber::Alive, _) => Reads::Roles,
+            Self::OfActor(ActorNumber::X | ActorNumber::Y, _) => Reads::Layout,
             Self::OfPair(PairNumber::Distance | PairNumber::PathLength, ..) => Reads::Layout,
             Self::OfPair(PairNumber::Threat | PairNumber::Perceived, ..) => Reads::Clock,
             Self::OfDirector(DirectorNumber::Intensity | DirectorNumber::Budget, _) => Reads::Clock,
@@ -62,7 +65,7 @@ impl Num {
 impl Word {
     fn reads(&self) -> Reads {
         match self {
-            Self::Const(_) | Self::State(_) | Self::Aggro(_) => Reads::Layout,
+            Self::Const(_) | Self::State(_) | Self::Aggro(_) => Reads::Roles,
             Self::Phase(_) | Self::WaitingFor(_) => Reads::Events,
         }
     }

@@ -31,6 +31,8 @@ pub(super) struct Agenda {
     following: Ticks,
     /// The tick after the latest change of layout.
     astir_until: Ticks,
+    /// The tick after the latest that was more than a step.
+    recast_until: Ticks,
     /// The first tick that something has asked for.
     next: Ticks,
     /// Whether anything may have changed on this tick.
@@ -52,6 +54,7 @@ impl Agenda {
             listeners: Vec::new(),
             following: Ticks::ONE,
             astir_until: Ticks::ONE,
+            recast_until: Ticks::ONE,
             next: Ticks::ZERO,
             is_eventful: true,
             is_listening: false,
@@ -72,6 +75,12 @@ impl Agenda {
 
     #[inline]
     pub(super) fn stir(&mut self) {
+        (self.astir_until, self.recast_until) = (self.following, self.following);
+    }
+
+    /// A stir that changes nothing but where someone stands.
+    #[inline]
+    pub(super) fn note_step(&mut self) {
         self.astir_until = self.following;
     }
 
@@ -146,7 +155,11 @@ impl Fight<'_> {
     /// Whether what an expression reads may have changed since the tick that was played before this one.
     #[inline]
     pub(crate) fn may_have_changed(&self, reads: Reads) -> bool {
-        reads != Reads::Layout || self.is_astir()
+        match reads {
+            Reads::Roles => self.now <= self.agenda.recast_until,
+            Reads::Layout => self.is_astir(),
+            Reads::Events | Reads::Clock => true,
+        }
     }
 
     pub(super) fn wake(&mut self, id: ActorId) {

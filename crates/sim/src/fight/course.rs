@@ -74,7 +74,7 @@ impl Fight<'_> {
                     continue;
                 }
             }
-            self.agenda.stir();
+            self.agenda.note_step();
             let mut step = walk.step(speed, rate);
             walk.way.follow(creature, &terrain, Aim::Actor(toward), member.pos, &mut step);
         }

@@ -13,7 +13,7 @@ use crate::event::{Choice, Event};
 use crate::words::{Aggro, State};
 
 /// How far a creature that cannot be tanked notices the party.
-const NOTICE_RADIUS: Distance = Distance::blocks(12);
+pub const NOTICE_RADIUS: Distance = Distance::blocks(12);
 
 /// What a creature chooses its target with.
 #[derive(Clone)]

@@ -36,6 +36,7 @@ use aggro_rules::units::Ticks;
 
 pub use actor::{Actor, Origin, Totals};
 pub use coverage::Coverage;
+pub use decide::NOTICE_RADIUS;
 pub use directing::Directing;
 pub use recording::{Mismatch, Playback};
 pub use roster::Limit;

@@ -11,13 +11,15 @@ use super::{Actor, Fight, Origin};
 use crate::encounter::{ActorId, DirectorId, Encounter, GroupId, KindId, Name, Role};
 use crate::event::Event;
 use crate::words::State;
-use crate::world::{Footing, Point};
+use crate::world::{Footing, Point, Walker};
 
-/// A limit that a run passed.
+/// What ends a run with an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Standing,
     Spawned,
+    /// A member on a ledge spawned a creature there.
+    Ledge,
 }
 
 impl Limit {
@@ -76,6 +78,8 @@ impl Fight<'_> {
             roster.passed_limit = Some(Limit::Standing);
         } else if roster.spawned >= Limit::MOST_SPAWNED {
             roster.passed_limit = Some(Limit::Spawned);
+        } else if !self.encounter.ground.connects(Walker::Creature, pos, pos) {
+            roster.passed_limit = Some(Limit::Ledge);
         }
         if roster.passed_limit.is_some() {
             return None;

@@ -72,7 +72,7 @@ impl Fight<'_> {
                 // A cast ends without a stir, and a tag that changes a speed makes one.
                 let speed = self.speed(id);
                 if speed > Distance::ZERO || self.actors[id].kind.casts() {
-                    self.agenda.stir();
+                    self.agenda.note_step();
                 }
                 if !is_casting {
                     self.travel(id, goal, speed);
@@ -93,7 +93,7 @@ impl Fight<'_> {
         if speed == Distance::ZERO || !self.encounter.ground.connects(self.walker(id), actor.pos, home) {
             return self.place(id, home);
         }
-        self.agenda.stir();
+        self.agenda.note_step();
         self.travel(id, Goal::Toward(Aim::Home, home), speed);
     }
 

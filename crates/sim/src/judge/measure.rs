@@ -42,7 +42,7 @@ impl<'e> Meter<'e> {
         };
         Self {
             measure,
-            reads: reads.max(measure.when.as_ref().map_or(Reads::Layout, Cond::reads)),
+            reads: reads.max(measure.when.as_ref().map_or(Reads::Roles, Cond::reads)),
             value: None,
             ticks: 0,
             tally: 0,

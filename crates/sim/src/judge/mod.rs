@@ -25,13 +25,11 @@ pub struct Judgement {
 pub(crate) struct Judge<'e> {
     trials: Vec<expectation::Trial<'e>>,
     meters: Vec<measure::Meter<'e>>,
-    /// The places of those whose answer is not yet settled.
-    open_trials: Vec<usize>,
-    open_meters: Vec<usize>,
-    /// The most that any open question reads.
-    reads: Reads,
-    /// When it must look again, even if none of that has changed.
-    due: Ticks,
+    /// The places of those whose answer is not yet settled, and what each is waiting for.
+    open_trials: Vec<(usize, Interest)>,
+    open_meters: Vec<(usize, Interest)>,
+    /// That of all the open questions together.
+    interest: Interest,
 }
 
 impl<'e> Judge<'e> {
@@ -39,34 +37,30 @@ impl<'e> Judge<'e> {
         Self {
             trials: encounter.expectations.iter().map(expectation::Trial::new).collect(),
             meters: encounter.measures.iter().map(measure::Meter::new).collect(),
-            open_trials: (0..encounter.expectations.len()).collect(),
-            open_meters: (0..encounter.measures.len()).collect(),
-            reads: Reads::Layout,
-            due: Ticks::ZERO,
+            open_trials: (0..encounter.expectations.len()).map(|place| (place, Interest::AT_ONCE)).collect(),
+            open_meters: (0..encounter.measures.len()).map(|place| (place, Interest::AT_ONCE)).collect(),
+            interest: Interest::AT_ONCE,
         }
     }
 
     pub(crate) fn wake(&mut self) {
-        self.due = Ticks::ZERO;
+        self.interest = Interest::AT_ONCE;
+        self.open_trials.iter_mut().chain(&mut self.open_meters).for_each(|(_, own)| *own = Interest::AT_ONCE);
     }
 
     /// Gives the next tick that it must see.
     #[inline]
     pub(crate) fn observe(&mut self, fight: &Fight) -> Ticks {
-        if fight.now() >= self.due || fight.may_have_changed(self.reads) {
+        if self.interest.is_roused(fight) {
             self.look(fight);
         }
-        self.due
+        if self.interest.reads == Reads::Clock { fight.now() } else { self.interest.until }
     }
 
     fn look(&mut self, fight: &Fight) {
-        let (scope, mut all) = (fight.scope(), Interest::NONE);
-        observe_open(&mut self.open_trials, &mut all, |index| self.trials[index].observe(scope));
-        observe_open(&mut self.open_meters, &mut all, |index| self.meters[index].observe(scope));
-        (self.reads, self.due) = (all.reads, all.until);
-        if self.reads == Reads::Clock {
-            self.due = fight.now();
-        }
+        let of_trials = observe_open(&mut self.open_trials, fight, |place| self.trials[place].observe(fight.scope()));
+        let of_meters = observe_open(&mut self.open_meters, fight, |place| self.meters[place].observe(fight.scope()));
+        self.interest = of_trials.and(of_meters);
     }
 
     /// The fight must be on its last tick.
@@ -77,16 +71,21 @@ impl<'e> Judge<'e> {
     }
 }
 
-/// Adds the interest of each open question to `all`, and closes those that have none.
+/// Shows the fight to the open questions that are roused, closes those that are settled, and gives the others' interest.
 #[inline(always)]
-fn observe_open(open: &mut Vec<usize>, all: &mut Interest, mut observe: impl FnMut(usize) -> Option<Interest>) {
-    let mut place = 0;
-    while let Some(&index) = open.get(place) {
-        match observe(index) {
-            Some(interest) => (*all, place) = (all.and(interest), place + 1),
-            None => _ = open.swap_remove(place),
+fn observe_open(
+    open: &mut Vec<(usize, Interest)>,
+    fight: &Fight,
+    mut observe: impl FnMut(usize) -> Option<Interest>,
+) -> Interest {
+    let (mut index, mut all) = (0, Interest::NONE);
+    while let Some((place, interest)) = open.get_mut(index) {
+        match if interest.is_roused(fight) { observe(*place) } else { Some(*interest) } {
+            Some(own) => (*interest, all, index) = (own, all.and(own), index + 1),
+            None => _ = open.swap_remove(index),
         }
     }
+    all
 }
 
 /// What a question is waiting for: a change in what it reads, or a tick.
@@ -97,7 +96,13 @@ struct Interest {
 }
 
 impl Interest {
-    const NONE: Self = Self { reads: Reads::Layout, until: Ticks::NEVER };
+    const NONE: Self = Self { reads: Reads::Roles, until: Ticks::NEVER };
+    const AT_ONCE: Self = Self { until: Ticks::ZERO, ..Self::NONE };
+
+    #[inline]
+    fn is_roused(self, fight: &Fight) -> bool {
+        fight.now() >= self.until || fight.may_have_changed(self.reads)
+    }
 
     /// In what it reads while the window is open, and in the window's next edge. `None` once that has closed.
     #[inline]

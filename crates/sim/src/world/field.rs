@@ -128,6 +128,17 @@ impl Cache {
     }
 }
 
+/// By direction, of which every other one is diagonal.
+const STEP_COSTS: [u32; 8] = {
+    let (straight, diagonal) = (Fields::STRAIGHT, Fields::DIAGONAL);
+    [straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal]
+};
+
+/// After a step in each direction, a bit for each direction that is worth trying next. To turn further than a right
+/// angle, or after a diagonal than half of one, leads to a cell that the last one reaches more cheaply.
+const ONWARD: [u8; 8] =
+    [0b1100_0111, 0b0000_0111, 0b0001_1111, 0b0001_1100, 0b0111_1100, 0b0111_0000, 0b1111_0001, 0b1100_0001];
+
 /// Dijkstra's search with a bucket for each [`Fields::STRAIGHT`] of cost. No step is cheaper than that, so a bucket needs
 /// no order, and none reaches further than two buckets on.
 struct Field {
@@ -138,8 +149,8 @@ struct Field {
     marks: Vec<u32>,
     /// The index of each cell's nearest goal.
     owners: Vec<u8>,
-    /// The cells of the next three buckets. All cells up to the end of the first have their final cost.
-    buckets: [Vec<Cell>; 3],
+    /// The cells of the next three buckets, each with the directions to try from it. All cells up to the end of the first have their final cost.
+    buckets: [Vec<(Cell, u8)>; 3],
     first_bucket: u32,
 }
 
@@ -151,7 +162,7 @@ impl Field {
         for (index, goal) in goals.iter().enumerate().rev() {
             (marks[goal.0 as usize], owners[goal.0 as usize]) = (1, index as u8);
         }
-        let buckets = [goals.to_vec(), Vec::new(), Vec::new()];
+        let buckets = [goals.iter().map(|&goal| (goal, u8::MAX)).collect(), Vec::new(), Vec::new()];
         Self { number, walker, goals: goals.clone(), marks, owners, buckets, first_bucket: 0 }
     }
 
@@ -172,9 +183,9 @@ impl Field {
             return None;
         }
         let (mark, goal) = (self.marks[from.0 as usize], self.owners[from.0 as usize]);
-        let leads_on = |&(Cell(next), diagonal): &(Cell, bool)| {
+        let leads_on = |&(Cell(next), way): &(Cell, usize)| {
             let next = next as usize;
-            self.marks[next] + step_cost(diagonal) == mark && self.marks[next] != 0 && self.owners[next] == goal
+            self.marks[next] + STEP_COSTS[way] == mark && self.marks[next] != 0 && self.owners[next] == goal
         };
         let next = map.neighbours(self.walker, from).find(leads_on).map_or(from, |(next, _)| next);
         Some(Lead { cost: mark - 1, goal: goal.into(), next })
@@ -185,38 +196,25 @@ impl Field {
         let [first, second, third] = &mut self.buckets;
         let (marks, start) = (&mut self.marks[..], self.first_bucket * Fields::STRAIGHT + 1);
         let owners = &mut self.owners[..marks.len()];
-        for cell in first.drain(..) {
+        for (cell, onward) in first.drain(..) {
             let (mark, goal) = (marks[cell.0 as usize], owners[cell.0 as usize]);
             // A cheaper way to it was found after it was put in this bucket.
-            if mark < start {
-                continue;
-            }
-            let mut offer = |at: usize, cost: u32| {
-                if cost <= marks[at].wrapping_sub(1) {
-                    (marks[at], owners[at]) = (cost, goal);
-                    let bucket = if cost < start + 2 * Fields::STRAIGHT { &mut *second } else { &mut *third };
-                    bucket.push(Cell(at as u32));
-                } else if cost == marks[at] {
+            let mut ways = if mark < start { 0 } else { onward & map.exits(self.walker, cell) };
+            while ways != 0 {
+                let way = ways.trailing_zeros() as usize;
+                ways &= ways - 1;
+                let (next, offer) = (map.neighbour(cell, way), mark + STEP_COSTS[way]);
+                let at = next.0 as usize;
+                if offer <= marks[at].wrapping_sub(1) {
+                    (marks[at], owners[at]) = (offer, goal);
+                    let bucket = if offer < start + 2 * Fields::STRAIGHT { &mut *second } else { &mut *third };
+                    bucket.push((next, ONWARD[way]));
+                } else if offer == marks[at] {
                     owners[at] = owners[at].min(goal);
-                }
-            };
-            let exits = map.exits(self.walker, cell);
-            for way in [0, 2, 4, 6] {
-                if exits >> way & 1 == 1 {
-                    offer(map.neighbour(cell, way).0 as usize, mark + Fields::STRAIGHT);
-                    // No step cuts a corner, so a diagonal is open only beside an open straight.
-                    if exits >> way & 2 == 2 {
-                        offer(map.neighbour(cell, way + 1).0 as usize, mark + Fields::DIAGONAL);
-                    }
                 }
             }
         }
         self.buckets.rotate_left(1);
         self.first_bucket += 1;
     }
-}
-
-#[inline]
-fn step_cost(diagonal: bool) -> u32 {
-    if diagonal { Fields::DIAGONAL } else { Fields::STRAIGHT }
 }

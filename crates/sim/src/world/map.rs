@@ -129,11 +129,11 @@ impl Map {
         (self.tiles[cell as usize] == Tile::Floor).then(|| self.clearings[cell as usize])
     }
 
-    /// The cells that `walker` can step to, in the order of [`DIRECTIONS`], and whether each step is diagonal.
+    /// The cells that `walker` can step to, in the order of [`DIRECTIONS`], each with its index there.
     #[inline]
-    pub(super) fn neighbours(&self, walker: Walker, cell: Cell) -> impl Iterator<Item = (Cell, bool)> {
+    pub(super) fn neighbours(&self, walker: Walker, cell: Cell) -> impl Iterator<Item = (Cell, usize)> {
         let exits = self.exits(walker, cell);
-        (0..8).filter(move |way| exits >> way & 1 == 1).map(move |way| (self.neighbour(cell, way), way % 2 == 1))
+        (0..8).filter(move |way| exits >> way & 1 == 1).map(move |way| (self.neighbour(cell, way), way))
     }
 
     /// A bit for each of [`DIRECTIONS`] that `walker` may leave in.
@@ -157,8 +157,12 @@ impl Map {
     pub fn sees(&self, from: Point, to: Point) -> bool {
         // A wall that hides one from another mostly lies halfway. A point on an upright edge could be a corner.
         let halfway = Point { x: (from.x + to.x) >> 1, y: (from.y + to.y) >> 1 };
-        (self.tile(halfway) != Tile::Wall || halfway.x % 1000 == 0)
-            && self.is_clear(from, to, |tile| tile != Tile::Wall, |one, other| one || other)
+        (self.tile(halfway) != Tile::Wall || halfway.x % 1000 == 0) && self.sees_all_along(from, to)
+    }
+
+    #[inline(never)]
+    fn sees_all_along(&self, from: Point, to: Point) -> bool {
+        self.is_clear(from, to, |tile| tile != Tile::Wall, |one, other| one || other)
     }
 
     #[inline(never)]

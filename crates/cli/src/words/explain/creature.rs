@@ -9,12 +9,12 @@ use aggro_runner::internal::explain::{CreatureHistory, Rival, Targeted, rivals};
 use aggro_runner::internal::origins::Origins;
 use aggro_sim::encounter::{ActorId, Personality, Role};
 use aggro_sim::event::Choice;
-use aggro_sim::fight::{Actor, Fight};
+use aggro_sim::fight::{Actor, Fight, NOTICE_RADIUS};
 use aggro_sim::words::{State, Worded};
 
 use super::{Record, blocks, duration, indented, listed};
 use crate::words::journey::{self, Arithmetic};
-use crate::words::{columns, number, story};
+use crate::words::{Align, columns, number, story};
 
 pub(super) fn explain(id: ActorId, fight: &Fight, history: &CreatureHistory, origins: &Origins) -> Vec<String> {
     let (creature, encounter) = (fight.actor(id), fight.encounter());
@@ -33,9 +33,10 @@ pub(super) fn explain(id: ActorId, fight: &Fight, history: &CreatureHistory, ori
                 teller.distance(target)
             ),
             None => format!(
-                "{} cannot be tanked. It is {}, until a member comes into sight within 12 blocks or aims at it.",
+                "{} cannot be tanked. It is {}, until a member comes into sight within {} or aims at it.",
                 teller.name,
-                creature.state.word()
+                creature.state.word(),
+                blocks(NOTICE_RADIUS)
             ),
         }],
     }
@@ -126,7 +127,7 @@ impl Teller<'_, '_> {
             [first].into_iter().chain((!parts.is_empty()).then(|| vec![String::new(), String::new(), parts.join(", ")]))
         });
         lines.push("Its table, in milli-threat:".to_owned());
-        lines.extend(indented(columns(rows.collect(), 9)));
+        lines.extend(indented(columns(rows.collect(), Align::Left)));
         let shut_out = self
             .history
             .refused

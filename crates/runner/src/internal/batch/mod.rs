@@ -160,7 +160,7 @@ impl Summary {
 }
 
 /// Does `work` for each number in parallel, and hands the results to `take` in order, until an interrupt.
-pub fn in_rounds<T: Send>(
+pub(crate) fn in_rounds<T: Send>(
     numbers: Range<u64>,
     work: impl Fn(u64) -> Result<T, Halt> + Sync,
     mut take: impl FnMut(u64, T) -> Result<(), Halt>,

@@ -17,7 +17,7 @@ pub struct Summary {
     pub measures: Vec<(String, Values)>,
     /// What those figures are; empty if they are measures.
     pub figures: Vec<Figure>,
-    pub coverage: Coverage,
+    pub(crate) coverage: Coverage,
     /// How the recording fared in the first run, and its `saw_target` rows over all.
     pub playback: Playback,
     pub sightings: u64,
@@ -35,7 +35,7 @@ pub struct Verdict {
 }
 
 impl Summary {
-    pub fn new(Variant { encounter, .. }: &Variant, overview: Option<&Overview>) -> Self {
+    pub(crate) fn new(Variant { encounter, .. }: &Variant, overview: Option<&Overview>) -> Self {
         let figures = overview.map(|overview| overview.figures.clone()).unwrap_or_default();
         let names =
             encounter.measures.iter().map(|measure| measure.name.clone()).chain(figures.iter().map(Figure::name));
@@ -111,7 +111,7 @@ impl Verdict {
     }
 
     /// `in_runs`, as rates.
-    pub fn band(&self) -> Interval {
+    pub(crate) fn band(&self) -> Interval {
         let rate = |share: Ratio| share.ten_thousandths() as f64 / 10_000.0;
         Interval { low: rate(self.in_runs.min()), high: rate(self.in_runs.max()) }
     }
@@ -123,8 +123,18 @@ impl Verdict {
             && [band.low, band.high].into_iter().any(|end| 0.0 < end && end < 1.0 && self.interval().contains(end))
     }
 
+    /// Of one run, the rate says more than the verdict only if holding was not what was asked.
+    pub fn has_rate_to_tell(&self) -> bool {
+        self.runs > 1 || (self.held > 0 && !self.passed())
+    }
+
+    /// The first failure, unless the expectation clearly passed.
+    pub fn failure_to_tell(&self) -> Option<(u64, Failure)> {
+        self.first_failure.filter(|_| !self.passed() || self.is_in_doubt())
+    }
+
     /// How far the rate lies outside the band.
-    pub fn shortfall(&self) -> f64 {
+    pub(crate) fn shortfall(&self) -> f64 {
         (self.band().low - self.rate()).max(self.rate() - self.band().high).max(0.0)
     }
 }
