@@ -64,7 +64,7 @@ pub fn scenario_without_creature_abilities() -> impl Strategy<Value = Scenario> 
 pub fn scenario_with_lulls() -> impl Strategy<Value = Scenario> {
     let mostly = |change| prop_oneof![5 => fixed(change), 1 => fixed("")].boxed();
     let changes = vec![
-        ron!(r#""tick_rate": {rate}, "sample": {sample},"#, rate in one_of(&["1", "7", "20"]), sample in 0..8),
+        ron!(r#""tick_rate": {rate}, "sample": {sample},"#, rate in one_of(&["1", "7", "20", "20"]), sample in 0..8),
         fixed(r#""length": 35,"#),
         mostly(r#""party.*.moves": Stay,"#),
         mostly(r#""creatures.*.moves": Chase, "creatures.*.speed": 9,"#),
@@ -72,16 +72,23 @@ pub fn scenario_with_lulls() -> impl Strategy<Value = Scenario> {
         mostly(r#""t:ghoul.moves": Chase, "t:rat.moves": Chase, "t:stalker.moves": Chase,"#),
         mostly(r#""t:first.leash.radius": 60, "t:second.leash.radius": 60,"#),
         mostly(r#""party.*.lag": 1.7, "creatures.*.lag": (1, 4), "t:ghoul.lag": 3, "t:rat.lag": 3,"#),
+        mostly(r#""t:first.decay.per_sec_fraction": 0.01, "t:second.decay.after_secs_without_event": 9,"#),
         mostly(r#""t:pool.capacity": 9,"#),
         one_of(&["", r#""directors.crypt.start": None,"#]),
         one_of(&["", r#""t:first.positional.rate_per_sec": 15, "t:second.switch.melee_ratio": 1.3,"#]),
         one_of(&["", r#""t:director.budget.refill_per_sec": 0.1,"#]),
-        one_of(&["", r#""party.*.does.strike.cooldown": (3, 9), "party.*.does.trick.cooldown": 14,"#]),
+        one_of(&[
+            "",
+            r#""party.*.start": 99,"#,
+            r#""party.*.does.strike.cooldown": (3, 9), "party.*.does.trick.cooldown": 14,"#,
+        ]),
         prop_oneof![fixed(""), ron!(r#""creatures.*.does.curse.when": {when:?},"#, when in questions::condition())]
             .boxed(),
     ];
     let watchers = vec(script::watcher(questions::condition()), 0..2);
-    (scenario(), 1..12usize, watchers, questions::fields(), changes).prop_map(
+    let does = prop_oneof![abilities::of_a_creature(), fixed(r#""curse": (damage: 1, cooldown: 6)"#)].boxed();
+    let map = prop::option::weighted(0.3, ground::arena());
+    (scenario_of(does, map), 1..12usize, watchers, questions::fields(), changes).prop_map(
         |(mut scenario, lines, watchers, questions, changes)| {
             scenario.further_fields = format!("\n    {questions},\n    set: {{{}}},", changes.join(" "));
             scenario.script.truncate(lines);
