@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,7 @@ HEADER = "time,who,on,effect,value\n"
 @dataclass(frozen=True)
 class Cost:
     seconds: float
+    wall_seconds: float
     megabytes: float
     status: int
     errors: str
@@ -36,7 +38,7 @@ def with_script(lines: int) -> dict[str, str]:
 
 
 def with_recording(rows: int) -> dict[str, str]:
-    second = "".join(f"{time},m#1,c#1,damage,1\n" for time in range(100))
+    second = "".join(f"{moment},m#1,c#1,damage,1\n" for moment in range(100))
     text = HEADER + second * (rows // 100) + "0,m#1,c#1,damage,1\n" * (rows % 100)
     return {"s.ron": scenario(more='recording: "r.csv"'), "r.csv": text}
 
@@ -80,16 +82,18 @@ LIMITS: dict[str, tuple[list[str], Callable[[], dict[str, str]]]] = {
 }
 
 
-def measure(aggro: Path, arguments: list[str], files: dict[str, str]) -> Cost:
+def measure(aggro: Path, arguments: list[str], files: dict[str, str], jobs: int = 1) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text)
         # A child's peak memory starts at its parent's, so a small program stands between this one and aggro.
-        timed = ["/usr/bin/time", "-o", "cost", "-q", "-f", "%U %S %M", os.fspath(aggro), *arguments, "--jobs", "1"]
-        done = subprocess.run(timed, cwd=folder, capture_output=True, text=True, check=False)
+        timed = ["/usr/bin/time", "-o", "cost", "-q", "-f", "%U %S %M", os.fspath(aggro), *arguments]
+        began = time.perf_counter()
+        done = subprocess.run([*timed, "--jobs", str(jobs)], cwd=folder, capture_output=True, text=True, check=False)
+        wall_seconds = time.perf_counter() - began
         user, system, kilobytes = map(float, Path(folder, "cost").read_text().split())
-    return Cost(user + system, kilobytes / 1024, done.returncode, done.stderr)
+    return Cost(user + system, wall_seconds, kilobytes / 1024, done.returncode, done.stderr)
 
 
 def main(aggro: Path) -> bool:

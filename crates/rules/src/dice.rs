@@ -89,11 +89,6 @@ impl<T: Copy + Ord> Between<T> {
         Self { min: one.min(other), max: one.max(other) }
     }
 
-    /// The range that holds one value. Drawing from it uses no dice.
-    pub fn exactly(value: T) -> Self {
-        Self { min: value, max: value }
-    }
-
     /// The lower end.
     pub fn min(self) -> T {
         self.min

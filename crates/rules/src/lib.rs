@@ -5,6 +5,9 @@
 //! time has passed, and answers its questions about distance and sight through a trait. All arithmetic is on integers
 //! ([`units`]) and all chance comes from named streams ([`dice`]), so equal input gives equal output on any platform.
 //!
+//! Later releases keep all that these pages show. The few items that they hide serve aggro's own simulator, and may
+//! change.
+//!
 //! Labels such as T6 or D3 refer to the manual's page of rules.
 
 #![warn(missing_docs)]

@@ -141,6 +141,7 @@ impl Distance {
     /// The distance whose square, in thousandths, is `square`, rounded down; 0 for a negative one.
     #[inline]
     #[expect(clippy::disallowed_types, reason = "the float is only a guess, and integers make it exact")]
+    #[doc(hidden)]
     pub fn root_of(square: i64) -> Self {
         let guess = (square as f64).sqrt() as u32;
         Self((u64::from(guess) - u64::from(u64::from(guess).pow(2) > square as u64)) as i64)
@@ -178,16 +179,19 @@ impl Angle {
     }
 
     /// A vector 10^8 long that points this way. It is exact at multiples of 45°.
+    #[doc(hidden)]
     pub fn direction(self) -> (i64, i64) {
         Self::unit_vector(self.0.rem_euclid(360_000) as f64)
     }
 
     /// The [`direction`](Self::direction) of half this angle: the edge of an arc this wide about +x.
+    #[doc(hidden)]
     pub fn half_direction(self) -> (i64, i64) {
         Self::unit_vector(self.0 as f64 / 2.0)
     }
 
     /// The way that a vector points, from 0 up to but not including 360°.
+    #[doc(hidden)]
     pub fn of_vector(x: i64, y: i64) -> Self {
         let milli = libm::round(libm::atan2(y as f64, x as f64) * (180_000.0 / std::f64::consts::PI));
         Self((milli as i64).rem_euclid(360_000))
@@ -232,6 +236,7 @@ impl Default for TickRate {
 
 /// The remainder of a per-second rate (N4), which makes its total independent of the tick rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Carry(i64);
 
 impl Carry {

@@ -4,7 +4,7 @@ use aggro_rules::units::Ticks;
 
 use crate::encounter::Encounter;
 use crate::event::{Event, Watch};
-use crate::expr::{Cond, Reads};
+use crate::expr::Reads;
 use crate::fight::{Fight, Limit};
 use crate::judge::{Judge, Judgement};
 use crate::world::Fields;
@@ -18,7 +18,7 @@ pub struct Run<'e> {
     next: Ticks,
     /// Nothing happens before this tick.
     due: Ticks,
-    stop_reads: Reads,
+    stops_by_the_clock: bool,
     over: bool,
 }
 
@@ -31,8 +31,15 @@ impl<'e> Run<'e> {
     /// The same, with the distance fields that earlier runs on this ground have grown.
     pub fn sharing(fields: Fields, encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
         let fight = Fight::new(encounter, number, watch, fields);
-        let stop_reads = encounter.stop_when.as_ref().map_or(Reads::Roles, Cond::reads);
-        Self { fight, judge: Judge::new(encounter), next: Ticks::ZERO, due: Ticks::ZERO, stop_reads, over: false }
+        let stops_by_the_clock = encounter.stop_when.as_ref().is_some_and(|stop| stop.reads() == Reads::Clock);
+        Self {
+            fight,
+            judge: Judge::new(encounter),
+            next: Ticks::ZERO,
+            due: Ticks::ZERO,
+            stops_by_the_clock,
+            over: false,
+        }
     }
 
     /// Plays and observes the next tick. The run must not be over.
@@ -57,8 +64,8 @@ impl<'e> Run<'e> {
         self.due = self.fight.play(now)?.min(self.judge.observe(&self.fight));
         self.over = now >= encounter.length;
         if let Some(stop) = &encounter.stop_when {
-            self.over |= self.fight.may_have_changed(self.stop_reads) && stop.holds(self.fight.scope());
-            if self.stop_reads == Reads::Clock {
+            self.over |= stop.holds(self.fight.scope());
+            if self.stops_by_the_clock {
                 self.due = self.next;
             }
         }

@@ -19,6 +19,7 @@ mod saved_files;
 mod shards;
 mod snapshots;
 mod starters;
+mod stored;
 mod sweeps;
 mod table;
 mod tuning;

@@ -138,7 +138,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn wave_table(&self, key: &WaveTableKey) -> Option<WaveTableId> {
-        self.cast.wave_tables.iter().position(|used| *used == key.0.value).map(|index| WaveTableId(index as u32))
+        self.cast.wave_tables.iter().position(|used| *used == key.0.value).map(|index| WaveTableId::new(index as u32))
     }
 
     pub(super) fn signal(&mut self, tag: &str) -> Signal {
@@ -147,6 +147,6 @@ impl<'a> Builder<'a, '_> {
             signals.push(tag.to_owned());
             signals.len() - 1
         });
-        Signal(index as u32)
+        Signal::new(index as u32)
     }
 }

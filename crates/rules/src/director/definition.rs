@@ -103,13 +103,34 @@ pub enum DecayWhen {
     Always,
 }
 
-/// The game's number for one kind of its events.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Signal(pub u32);
+macro_rules! number {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct $name(u32);
 
-/// The game's number for a wave table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WaveTableId(pub u32);
+        impl $name {
+            /// The one at `index` of the game's own list, counted from 0.
+            pub const fn new(index: u32) -> Self {
+                Self(index)
+            }
+
+            /// Its place in that list.
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+
+number!(
+    /// One kind of the game's events.
+    Signal
+);
+number!(
+    /// One of the game's wave tables.
+    WaveTableId
+);
 
 /// What one phase keeps alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -68,11 +68,6 @@ impl Tally {
         (self.armor + self.weapon + self.earned).min(Threat::MAX)
     }
 
-    /// The part of it that was earned.
-    pub fn earned(&self) -> Threat {
-        self.earned
-    }
-
     /// Adds what a deed earns, or changes the gear.
     pub fn record(&mut self, deed: Deed) {
         let earned = match deed {

@@ -48,6 +48,7 @@ impl<P: Borrow<Profile>> Table<P> {
     /// It holds wherever members stand. The game must still decide when one of them comes near an idle creature, when
     /// one comes into or out of reach, and when the creature passes its leash.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn next_decision(&self, in_front: Option<&[Member]>) -> Ticks {
         if self.lead < Threat::ZERO {
             return Ticks::ZERO;
@@ -68,6 +69,7 @@ impl<P: Borrow<Profile>> Table<P> {
     /// What the entry of `member` would be after `ticks` in front, which must end before the
     /// [`next_decision`](Self::next_decision).
     #[inline]
+    #[doc(hidden)]
     pub fn entry_after(&self, member: Member, ticks: Ticks) -> Option<Entry> {
         let (entry, Profile { positional, tick_rate, .. }) = (self.entry(member)?, self.profile());
         let per_second = if positional.is_on() { positional.rate_per_sec.milli() } else { 0 };

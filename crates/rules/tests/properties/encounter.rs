@@ -15,7 +15,7 @@ use crate::field::{Field, field, points, wave_table_id};
 use crate::{PARTY, distance, member, party, tick_rate, ticks};
 
 pub const CYCLE: [Phase; 4] = [Phase::BuildUp, Phase::Peak, Phase::Fade, Phase::Relax];
-const PROGRESS: Signal = Signal(0);
+const PROGRESS: Signal = Signal::new(0);
 
 #[derive(Clone, Debug)]
 pub enum Step {

@@ -42,7 +42,7 @@ impl Arena for Field {
     }
 
     fn wave_table(&self, table: WaveTableId) -> &[WaveEntry] {
-        &self.wave_tables[table.0 as usize]
+        &self.wave_tables[table.index()]
     }
 
     fn spawners(&self) -> usize {
@@ -73,7 +73,7 @@ pub fn field() -> impl Strategy<Value = Field> {
 }
 
 pub fn wave_table_id() -> impl Strategy<Value = WaveTableId> {
-    (0..WAVE_TABLES).prop_map(WaveTableId)
+    (0..WAVE_TABLES).prop_map(WaveTableId::new)
 }
 
 /// A few thousandths, so that a carried remainder decides on which tick a draw can be paid for.

@@ -18,7 +18,7 @@ use super::explain::PhaseHistory;
 /// So many times within so many seconds.
 pub const PING_PONG: (usize, u32) = (3, 15);
 pub const EVADE_LOOP: (usize, u32) = (3, 60);
-pub const OUT_OF_REACH: (usize, u32) = (3, 60);
+const OUT_OF_REACH: (usize, u32) = (3, 60);
 /// In seconds, without a break.
 pub const LONG_FADE: u32 = 90;
 pub const STARVED: u32 = 20;

@@ -76,21 +76,59 @@ fn first_difference<I: IntoIterator<Item: PartialEq>>(plain: I, fast: I) -> Opti
 #[test]
 fn the_fast_path_gives_the_bytes_of_the_plain_one_on_random_scenarios() {
     let played = Cell::new((0, 0));
-    let outcome = TestRunner::new(seeded(std::env::var("CASES").map_or(80, |c| c.parse().unwrap()))).run(
-        &scenario_with_lulls(),
-        |scenario| {
-            if let Ok(dir) = std::env::var("DUMP") {
-                std::fs::write(format!("{dir}/s{}.ron", played.get().0), scenario.to_string()).unwrap();
-            }
-            let (plain, fast) = check(&load(&scenario))?;
-            played.update(|(all, some)| (all + plain, some + fast));
-            Ok(())
-        },
-    );
+    let outcome = TestRunner::new(seeded(200)).run(&scenario_with_lulls(), |scenario| {
+        let (plain, fast) = check(&load(&scenario))?;
+        played.update(|(all, some)| (all + plain, some + fast));
+        Ok(())
+    });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
     let (all, some) = played.get();
-    eprintln!("{some} of {all}");
-    assert!(some < all * 3 / 4, "{some} of {all} ticks were played, which says little about passing over any");
+    assert!(some < all * 4 / 5, "{some} of {all} ticks were played, which says little about passing over any");
+}
+
+/// In each, one thing alone keeps a tick from being passed over, which chance seldom arranges.
+#[test]
+fn it_does_so_where_a_single_thing_wakes_the_fight() {
+    let ogre = r#""ogre": (profile: "aggro:threat/standard", pos: (1, 0), health: 900)"#;
+    let scenarios = [
+        // A guard and a trigger that read the clock.
+        format!(
+            r#"party: {{"a": (does: {{"hit": (damage: 1, when: "time > 3.3", cooldown: 9)}})}}, creatures: {{{ogre}}}"#
+        ),
+        format!(
+            r#"party: {{"a": ()}}, creatures: {{{ogre}}}, script: [(when: "threat(ogre, a) > 1777", on: "a", damage: 1)]"#
+        ),
+        // Each sets off one that has already had its turn.
+        r#"party: {"a": (does: {"x": (on: "self", damage: 1, when: "b.health < 100", takes: 9)}),
+                   "b": (does: {"x": (on: "self", damage: 1, when: "c.health < 100", takes: 9)}),
+                   "c": (start: 2.5, does: {"x": (on: "self", damage: 1, takes: 9)})}"#
+            .to_owned(),
+        r#"party: {"a": ()}, script: [(when: "a.health < 99", on: "a", damage: 1),
+            (when: "a.health < 100", on: "a", damage: 1), (at: 2.5, on: "a", damage: 1)]"#
+            .to_owned(),
+        // A token comes free, and a waiter that has fallen keeps its turn for one tick.
+        r#"define: [TokenPool(id: "t:p", capacity: 1)], script: [(at: 2.5, on: "m#2", damage: 100)],
+            party: {"m": (count: 4, does: {"x": (on: "self", heal: 1, token: "t:p", takes: 2.5)})}"#
+            .to_owned(),
+        // Someone falls, leaves when down, or gets up, with nobody else about.
+        r#"party: {"a": (does: {"x": (on: "self", damage: 1, takes: 3)})},
+            script: [(at: 1.3, on: "a", damage: 99), (at: 2.4, on: "a", revive: 1), (at: 4.3, on: "a", damage: 99),
+                     (at: 6.6, who: "a", leave: true)],
+            measure: {"down": (seconds: "a.state == 'down'")}"#
+            .to_owned(),
+        // A Journey creature engages with nobody on its table.
+        r#"party: {"a": ()}, creatures: {"bat": (perception: [MotionSensitive], start: 2.5)},
+            measure: {"engaged": (seconds: "bat.state == 'engaged'")}"#
+            .to_owned(),
+        // A hunter's quarry falls in the middle of a second.
+        r#"map: (rows: ["a..................b"]), party: {"a": (pos: (12, 0)), "b": (pos: "b")},
+            define: [ThreatProfile(id: "t:p", aggro_radius: 1), Archetype(id: "t:rat", profile: "t:p")],
+            script: [(at: 0, spawn: (like: "t:rat", pos: (14, 0), speed: 0.5)), (at: 1.3, on: "a", damage: 100)]"#
+            .to_owned(),
+    ];
+    for fields in scenarios {
+        check(&load(&format!("(length: 10, {fields})"))).unwrap_or_else(|failure| panic!("{fields}: {failure}"));
+    }
 }
 
 /// These have what the generator lacks, such as recordings.

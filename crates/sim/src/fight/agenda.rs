@@ -5,10 +5,12 @@
 //!
 //! - [`Agenda::stir`] when the *layout* changes: a position, state, target or aggro, a way of moving, a group, or
 //!   whether an actor can act or be reached. Walking, standing in front and a member's focus read nothing else.
-//! - [`Fight::wake`] when one actor has something new to decide or do.
+//!   For a mere step it is [`Agenda::note_step`].
+//! - [`Fight::wake`] when one actor has something new to decide or do, which is a stir too.
 //! - [`Agenda::note_action`] when an ability starts or a line fires.
 //!
 //! Whatever else waits for a moment asks for that tick with [`Agenda::play_by`], anew on each tick that is played.
+//! Only a creature's alarms and a member's turn stay set.
 
 use aggro_rules::units::Ticks;
 
@@ -31,8 +33,8 @@ pub(super) struct Agenda {
     following: Ticks,
     /// The tick after the latest change of layout.
     astir_until: Ticks,
-    /// The tick after the latest that was more than a step.
-    recast_until: Ticks,
+    /// The tick after the latest change of layout that was more than a step.
+    new_roles_until: Ticks,
     /// The first tick that something has asked for.
     next: Ticks,
     /// Whether anything may have changed on this tick.
@@ -54,7 +56,7 @@ impl Agenda {
             listeners: Vec::new(),
             following: Ticks::ONE,
             astir_until: Ticks::ONE,
-            recast_until: Ticks::ONE,
+            new_roles_until: Ticks::ONE,
             next: Ticks::ZERO,
             is_eventful: true,
             is_listening: false,
@@ -75,7 +77,7 @@ impl Agenda {
 
     #[inline]
     pub(super) fn stir(&mut self) {
-        (self.astir_until, self.recast_until) = (self.following, self.following);
+        (self.astir_until, self.new_roles_until) = (self.following, self.following);
     }
 
     /// A stir that changes nothing but where someone stands.
@@ -156,7 +158,7 @@ impl Fight<'_> {
     #[inline]
     pub(crate) fn may_have_changed(&self, reads: Reads) -> bool {
         match reads {
-            Reads::Roles => self.now <= self.agenda.recast_until,
+            Reads::Roles => self.now <= self.agenda.new_roles_until,
             Reads::Layout => self.is_astir(),
             Reads::Events | Reads::Clock => true,
         }
@@ -177,11 +179,17 @@ impl Fight<'_> {
         self.for_each_creature(Self::wake);
     }
 
-    /// Makes the coming tick do all its work, whatever was due.
+    /// Makes the coming tick do all its work, whatever was due. The other ways of waking are tested against this one,
+    /// so it uses none of them.
     pub(crate) fn wake_everything(&mut self) {
-        self.for_each_member(Self::wake);
-        self.wake_creatures();
-        self.agenda.stir();
+        let Agenda { party_turns, creature_turns, decisions, astir_until, following, .. } = &mut self.agenda;
+        *astir_until = *following;
+        party_turns.fill(Ticks::ZERO);
+        for &id in self.roster.creatures() {
+            self.walks[id].course = Course::NONE;
+            creature_turns.set(id, Ticks::ZERO);
+            decisions.set(id, Ticks::ZERO);
+        }
     }
 
     /// Visits the standing creatures whose alarm has gone off, in creature order, including any that the visits spawn.

@@ -73,7 +73,7 @@ impl Arena for Stage<'_, '_> {
     }
 
     fn wave_table(&self, table: WaveTableId) -> &[WaveEntry] {
-        &self.encounter.wave_tables[table.0 as usize].entries
+        &self.encounter.wave_tables[table.index()].entries
     }
 
     fn spawners(&self) -> usize {
@@ -254,7 +254,7 @@ impl<'e> Fight<'e> {
         let setup = *setup;
         let stage = Stage { encounter, setup, party: &self.actors, alive: *alive, direction: self.travel.direction };
         let spawn = rules.next_spawn(&stage)?;
-        let kind = encounter.wave_tables[spawn.draw.table.0 as usize].kinds[spawn.draw.entry];
+        let kind = encounter.wave_tables[spawn.draw.table.index()].kinds[spawn.draw.entry];
         self.spawn(kind, setup.spawners[spawn.spawner].pos, Some((id, spawn)))
     }
 

@@ -10,6 +10,7 @@ use crate::encounter::TableRules;
 use crate::world::{Bounds, Ground, Point};
 
 impl<'e> Fight<'e> {
+    /// One loop over borrowed lists, since a horde spends a fifth of its time here.
     #[inline(never)]
     pub(super) fn look_about(&mut self) {
         let (actors, ground, now) = (&self.actors[..], &self.encounter.ground, self.now);
@@ -34,6 +35,7 @@ impl<'e> Fight<'e> {
                 continue;
             };
             let rules = ledger.rules;
+            // One that has kept its place is no further from home, and has just seen its target in range.
             let stood_still = creature.caught_up_at == now;
             if !stood_still && !creature.pos.is_within(creature.home, rules.profile.leash.radius) {
                 self.agenda.decisions.set(id, now);

@@ -1,7 +1,8 @@
 //! The state of a fight, and the order of a tick.
 //!
 //! Each actor is a slot in four lists: its [`Actor`], which everyone may look at, its mind, its walk and its kit. They
-//! are apart so that a mind can change while it looks at all the actors.
+//! are apart so that a mind can change while it looks at all the actors. The `agenda` says what is due when; read it
+//! before changing any step.
 
 mod abilities;
 mod actor;

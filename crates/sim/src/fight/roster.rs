@@ -149,23 +149,22 @@ impl Fight<'_> {
     /// A spawned creature leaves its groups on the tick after it fell.
     pub(super) fn forget_fallen_spawns(&mut self) {
         let roster = &mut self.roster;
-        match roster.fallen[..] {
-            [] => return,
-            // A search for a few is quicker than a look at every actor.
-            ref few if few.len() <= 8 => {
-                for (&id, &group) in
-                    few.iter().flat_map(|id| self.actors[*id].kind.groups.iter().map(move |group| (id, group)))
-                {
-                    if let Some(place) = roster.groups[group].iter().position(|&listed| listed == id) {
-                        roster.groups[group].remove(place);
+        if roster.fallen.is_empty() {
+            return;
+        }
+        // Finding each of a few is quicker than a look at every actor.
+        if roster.fallen.len() <= 8 {
+            for &id in &roster.fallen {
+                for &group in &self.actors[id].kind.groups {
+                    let group = &mut roster.groups[group];
+                    if let Some(place) = group.iter().position(|&listed| listed == id) {
+                        group.remove(place);
                     }
                 }
             }
-            _ => {
-                for group in &mut roster.groups {
-                    group.retain(|&id| self.actors[id].origin == Origin::Declared || self.actors[id].stands());
-                }
-            }
+        } else {
+            let stays = |id: &ActorId| self.actors[*id].origin == Origin::Declared || self.actors[*id].stands();
+            roster.groups.iter_mut().for_each(|group| group.retain(stays));
         }
         roster.fallen.iter().for_each(|&id| self.agenda.strike_off(id));
         roster.lingering.append(&mut roster.fallen);

@@ -116,7 +116,7 @@ impl Teller<'_, '_> {
         let mut lines =
             vec![format!("It wants {} alive and has {alive}: {target}. Its budget is {budget}.", rules.wanted())];
         if let (Some(draw), Some(shortage)) = (rules.pending_draw(), rules.waiting_for()) {
-            let table = &self.encounter.wave_tables[draw.table.0 as usize];
+            let table = &self.encounter.wave_tables[draw.table.index()];
             let creature = &self.encounter.families[self.encounter.kinds[table.kinds[draw.entry]].family].name;
             let drawn = format!(
                 "It has drawn {creature} from {}, which costs {}",

@@ -178,7 +178,7 @@ impl Overview {
                 self.members.get(&actor).into_iter().for_each(|member| counts[self.downs + member] += 1)
             }
             Event::Spawned { by: Some((director, spawn)), .. } => {
-                counts[self.directors[director].1[spawn.draw.table.0 as usize] + spawn.draw.entry] += 1;
+                counts[self.directors[director].1[spawn.draw.table.index()] + spawn.draw.entry] += 1;
             }
             _ => {}
         }

@@ -183,8 +183,8 @@ fn input_words(input: Input, encounter: &Encounter) -> String {
         Input::Stop => "stop".to_owned(),
         Input::SetPhase(phase) => format!("set phase {}", phase.word()),
         Input::TriggerWave(table, count) => {
-            format!("wave of {count} from {}", encounter.wave_tables[table.0 as usize].key.escape_debug())
+            format!("wave of {count} from {}", encounter.wave_tables[table.index()].key.escape_debug())
         }
-        Input::Event(signal) => format!("event {}", encounter.signals[signal.0 as usize].escape_debug()),
+        Input::Event(signal) => format!("event {}", encounter.signals[signal.index()].escape_debug()),
     }
 }

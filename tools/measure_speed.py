@@ -1,0 +1,141 @@
+"""Measure every figure of docs/performance.md but the microbenchmarks, and print them as Markdown tables.
+
+Usage: measure_speed.py [AGGRO]
+
+Without AGGRO it builds the release binary. It needs valgrind and GNU time, and takes about ten minutes.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import measure_growth
+from measure_growth import measure
+
+ROOT = Path(__file__).resolve().parent.parent
+BENCHMARKS = {"boss": (10, 60, 2000), "dungeon": (2, 10, 100), "horde": (1, 2, 8)}
+"""The two numbers of runs whose instructions are compared, and the number that is timed."""
+TIMINGS = 3
+
+
+def benchmark(name: str) -> str:
+    return (ROOT / "tools" / "bench" / f"{name}.ron").read_text()
+
+
+def quiet_hour(member_at: int, creature_moves: str) -> str:
+    return f"""(length: 3600, party: {{"tank": (pos: ({member_at}, 0))}},
+        creatures: {{"ogre": (profile: "aggro:threat/standard", moves: {creature_moves})}},
+        script: [(every: 60, who: "tank", on: "ogre", damage: 1)],
+        expect: [(always: "ogre.target == tank")])"""
+
+
+def brawl(creatures: int = 100, length: int = 60, blow: str = "") -> str:
+    return f"""(length: {length},
+        party: {{"m": (count: 4, health: 1e9, range: 30, does: {{"hit": (damage: (1, 9), {blow})}})}},
+        creatures: {{"c": (count: {creatures}, profile: "aggro:threat/standard", pos: (8, 0), health: 1e6,
+            calls_for_help: 10, does: {{"hit": (damage: 1)}})}})"""
+
+
+def horde_of(creatures: int) -> str:
+    return benchmark("horde").replace("Fixed(1000)", f"Fixed({creatures})").replace("length: 300", "length: 60")
+
+
+LINGERING = 'on: "all enemies", repeat: (times: 3, every: 1), takes: 2'
+GROWTH: dict[str, tuple[int, Callable[[int], str]]] = {
+    "Creatures in a brawl": (100, lambda size: brawl(creatures=size)),
+    "The same, all under `repeat`": (100, lambda size: brawl(creatures=size, blow=LINGERING)),
+    "Creatures in a minute of `horde.ron`": (100, horde_of),
+    "Seconds of a brawl": (60, lambda size: brawl(length=size)),
+    "Seconds of `dungeon.ron`": (300, lambda size: benchmark("dungeon").replace("length: 300", f"length: {size}")),
+}
+
+
+def batch(runs: int) -> list[str]:
+    return ["test", "s.ron", "--no-snapshots", "--runs", str(runs)]
+
+
+def instructions(aggro: Path, scenario: str, runs: int) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "s.ron").write_text(scenario)
+        command = ["valgrind", "--tool=callgrind", os.fspath(aggro), *batch(runs), "--jobs", "1"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    collected = re.search(r"Collected : (\d+)", done.stderr)
+    # A resized scenario may fail its expectations, which is status 1.
+    if done.returncode not in (0, 1) or not collected:
+        sys.exit(done.stderr)
+    return int(collected[1])
+
+
+def millions_a_run(aggro: Path, scenario: str, few: int, many: int) -> float:
+    """The difference leaves out loading, and the distance fields that the first runs grow."""
+    return (instructions(aggro, scenario, many) - instructions(aggro, scenario, few)) / (many - few) / 1e6
+
+
+def fastest(aggro: Path, arguments: list[str], scenario: str, jobs: int = 1) -> measure_growth.Cost:
+    costs = [measure(aggro, arguments, {"s.ron": scenario}, jobs) for _ in range(TIMINGS)]
+    if any(cost.status != 0 for cost in costs):
+        sys.exit(f"aggro {' '.join(arguments)} failed:\n{costs[0].errors}")
+    return min(costs, key=lambda cost: cost.wall_seconds)
+
+
+def print_benchmarks(aggro: Path) -> None:
+    print("| Scenario | Million instructions a run | Loading and the first run | Runs a second | MB", end=" ")
+    print("| Two threads: runs a second | MB |\n|---|--:|--:|--:|--:|--:|--:|")
+    for name, (few, many, timed) in BENCHMARKS.items():
+        scenario = benchmark(name)
+        counts = f"{millions_a_run(aggro, scenario, few, many):,.1f} | {instructions(aggro, scenario, 1) / 1e6:,.0f}"
+        costs = (fastest(aggro, batch(timed), scenario, jobs) for jobs in (1, 2))
+        timings = " | ".join(f"{timed / cost.wall_seconds:,.1f} | {cost.megabytes:.0f}" for cost in costs)
+        print(f"| `{name}.ron` | {counts} | {timings} |")
+
+
+def print_quiet_hours(aggro: Path) -> None:
+    print("\n| Scenario | Million instructions a run |\n|---|--:|")
+    for name, scenario in {
+        "The first minute of `boss.ron`": benchmark("boss").replace("length: 300", "length: 60"),
+        "A quiet hour, face to face": quiet_hour(1, "Chase"),
+        "A quiet hour at a distance, with a step of decay in most seconds": quiet_hour(10, "Stay"),
+    }.items():
+        print(f"| {name} | {millions_a_run(aggro, scenario, 10, 30):.2f} |")
+
+
+def print_growth(aggro: Path) -> None:
+    print("\n| What grows | From | Million instructions a run | At ten times that | Factor |\n|---|--:|--:|--:|--:|")
+    for name, (size, scenario) in GROWTH.items():
+        small, large = (millions_a_run(aggro, scenario(factor * size), 1, 2) for factor in (1, 10))
+        print(f"| {name} | {size} | {small:,.0f} | {large:,.0f} | {large / small:.1f} |")
+
+
+def print_traces(aggro: Path) -> None:
+    print("\n| Scenario | Rows | Seconds | Million rows a second |\n|---|--:|--:|--:|")
+    for name in BENCHMARKS:
+        with tempfile.TemporaryDirectory() as out:
+            cost = fastest(aggro, ["run", "s.ron", "--set", "sample=0", "--out", out], benchmark(name))
+            rows = sum(count_lines(trace) - 1 for trace in Path(out).glob("*.csv"))
+        print(f"| `{name}.ron` | {rows:,} | {cost.wall_seconds:.3f} | {rows / cost.wall_seconds / 1e6:.1f} |")
+
+
+def count_lines(path: Path) -> int:
+    with path.open("rb") as file:
+        return sum(1 for _ in file)
+
+
+def main(arguments: list[str]) -> bool:
+    if not arguments:
+        subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
+    aggro = Path(arguments[0]).resolve() if arguments else ROOT / "target" / "release" / "aggro"
+    for section in (print_benchmarks, print_quiet_hours, print_growth, print_traces):
+        section(aggro)
+        sys.stdout.flush()
+    print()
+    return measure_growth.main(aggro)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 2 or "--help" in sys.argv:
+        sys.exit(__doc__)
+    sys.exit(0 if main(sys.argv[1:]) else 1)
