@@ -84,3 +84,23 @@ fn a_spawner_needs_one_point_of_the_route_that_activates_it() {
     );
     assert!(warnings(r#"--set 'party.tank.moves=Route(["X"])'"#).contains("unreachable-waypoint"));
 }
+
+#[test]
+fn health_is_not_compared_with_a_percentage() {
+    let sandbox = Sandbox::with(&[("s.ron", SOUND)]);
+    let arguments = |condition: &str| format!(r#"s.ron --set 'stop_when="{condition}"'"#);
+    for mistake in [
+        "tank.health < 50%",
+        "(50 %) >= ogre.target.health",
+        "tank.health != 100%",
+        "any(party, it.health < 100% - 30%)",
+        "lowest(party, it.health) < 50%",
+    ] {
+        assert_eq!(sandbox.codes(&arguments(mistake)), ["health-in-percent"], "{mistake}");
+    }
+    for meant in ["tank.health_share < 50%", "tank.health < 0.5", "tank.health / 500 < 50%", "tank.health < 50% * 500"]
+    {
+        assert_eq!(sandbox.codes(&arguments(meant)), [""; 0], "{meant}");
+    }
+    assert!(sandbox.exits(0, &format!("run {}", arguments("tank.health < 50%"))).contains("`.health_share`"));
+}

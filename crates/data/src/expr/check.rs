@@ -171,6 +171,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn typed<'t>(&mut self, ast: &Ast<'t>) -> Option<Typed<'t>> {
+        if let Form::Compare(_, sides) = &ast.form {
+            crate::lints::health_in_percent::warn(sides, self.text, self.problems);
+        }
         Some(match &ast.form {
             Form::Number(written) => {
                 let units = Grain::TenThousandths.round(*written, TickRate::default());

@@ -6,3 +6,4 @@ mod parse;
 mod properties;
 
 pub(crate) use check::{Checker, Sides};
+pub(crate) use parse::{Ast, Form};

@@ -13,12 +13,12 @@ use winnow::token::{take_till, take_while};
 
 use crate::limits::NESTING;
 
-pub(super) struct Ast<'a> {
-    pub(super) at: Range<usize>,
-    pub(super) form: Form<'a>,
+pub(crate) struct Ast<'a> {
+    pub(crate) at: Range<usize>,
+    pub(crate) form: Form<'a>,
 }
 
-pub(super) enum Form<'a> {
+pub(crate) enum Form<'a> {
     Number(Decimal),
     Quoted(&'a str),
     Name(&'a str),

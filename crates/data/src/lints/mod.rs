@@ -2,6 +2,7 @@
 
 mod aggro_beyond_leash;
 mod endless_fade;
+pub(crate) mod health_in_percent;
 mod in_runs_of_one;
 mod no_effect;
 mod no_population;
