@@ -96,7 +96,12 @@ fn remark(verdict: &Verdict, variant: &Variant, again: words::Replay) -> Markup 
 
 pub(crate) fn of_sweep(scenario: &str, outline: &Outline, sample: &Sample) -> String {
     let body = html! {
-        (sample.section(outline, WORDS))
+        @if outline.asks_nothing() {
+            p.lead { "Warning: " (words::NOTHING_TO_JUDGE) "." }
+            p { "To get results, " (words::ADD_A_MEASURE) "." }
+        } @else {
+            (sample.section(outline, WORDS))
+        }
         p.note { (words::plural(outline.runs, "run")) " of each combination, on the same dice." }
     };
     page(&format!("Sweep of {scenario}"), outline.about.as_deref(), body)

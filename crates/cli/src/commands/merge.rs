@@ -4,7 +4,7 @@ use aggro_data::Diagnostic;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::shard::{Part, Stored, Whole, find_parts};
 
-use super::sweep_results::Results;
+use super::sweep_results::{Results, nothing_to_judge};
 use crate::arguments::Merge;
 use crate::terminal::{Finished, Status, Terminal};
 use crate::{json, words};
@@ -18,6 +18,7 @@ pub(crate) fn merge(arguments: &Merge, terminal: &mut Terminal) -> Finished {
         return Ok(Status::Error);
     }
     let whole = Whole::of(parts)?;
+    terminal.report(nothing_to_judge(&whole.header().outline));
     let mut results = Results::new(&whole.header().outline, &arguments.out, arguments.report)?;
     whole.rows(|Stored { row, summary }| results.add(&row, terminal.wants_json().then_some(summary)))?;
     results.finish(&whole.header().scenario, terminal)

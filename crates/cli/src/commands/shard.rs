@@ -8,6 +8,7 @@ use aggro_runner::internal::shard::{Header, PartDraft, Reading, Shard, Stored};
 use aggro_runner::internal::sweep::Sweep;
 use serde_json::Value;
 
+use super::sweep_results::nothing_to_judge;
 use crate::arguments::Search;
 use crate::terminal::{Finished, Status, Terminal};
 use crate::words::{self, plural};
@@ -21,6 +22,7 @@ pub(super) fn shard(search: &Search, shard: Shard, terminal: &mut Terminal) -> F
     let Some(space) = super::open_space(search, terminal)? else { return Ok(Status::Error) };
     let sweep = Sweep::plan(&space)?;
     let (outline, reading, out) = (&sweep.outline, Reading::of(&sweep), search.output.folder(&search.file));
+    terminal.report(nothing_to_judge(outline));
     let scenario = search.file.display().to_string();
     let header = Header { shard, scenario, inputs: reading.inputs.clone(), outline: outline.clone() };
     let mut part = PartDraft::new(&out, &header)?;

@@ -2,7 +2,7 @@
 
 use aggro_runner::internal::sweep::Sweep;
 
-use super::sweep_results::Results;
+use super::sweep_results::{Results, nothing_to_judge};
 use crate::terminal::{Finished, Status, Terminal};
 use crate::{arguments, json, progress};
 
@@ -13,6 +13,7 @@ pub(crate) fn sweep(arguments::Sweep { search, shard }: &arguments::Sweep, termi
     let Some(space) = super::open_space(search, terminal)? else { return Ok(Status::Error) };
     let sweep = Sweep::plan(&space)?;
     let (outline, out) = (&sweep.outline, search.output.folder(&search.file));
+    terminal.report(nothing_to_judge(outline));
     let mut results = Results::new(outline, &out, search.output.report)?;
 
     let bar = progress::bar(Some(outline.combinations() * outline.runs));

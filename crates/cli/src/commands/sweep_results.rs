@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use aggro_data::Diagnostic;
 use aggro_report::figures::sweep::Sample;
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::files::CsvDraft;
@@ -9,11 +10,16 @@ use aggro_runner::internal::outline::{Answer, Outline, Row};
 use serde_json::{Value, json};
 
 use crate::terminal::{Finished, HEADING, Status, Terminal};
-use crate::words::{self, Align, percent, plural, rounded};
+use crate::words::{self, ADD_A_MEASURE, Align, NOTHING_TO_JUDGE, percent, plural, rounded};
 use crate::{json, report};
 
 const FILE: &str = "sweep.csv";
 const MOST_ROWS_SHOWN: usize = 200;
+
+/// Without it, a sweep that asks nothing would pass for one that found nothing wrong.
+pub(super) fn nothing_to_judge(outline: &Outline) -> Option<Diagnostic> {
+    outline.asks_nothing().then(|| Diagnostic::warning("nothing-to-judge", None, NOTHING_TO_JUDGE).help(ADD_A_MEASURE))
+}
 
 pub(super) struct Results<'a> {
     outline: &'a Outline,
@@ -46,7 +52,8 @@ impl<'a> Results<'a> {
         if finished > 0 {
             file.finish()?.keep()?;
         }
-        let header = [outline.header(), vec!["all met".to_owned()]].concat();
+        let mut header = outline.header();
+        header.extend((!outline.questions.expectations.is_empty()).then(|| "all met".to_owned()));
         let mut lines = words::columns([vec![header], shown].concat(), Align::Right).into_iter();
         terminal.say_styled(HEADING, &lines.next().unwrap_or_default(), "");
         lines.for_each(|line| terminal.say(line));
@@ -74,5 +81,7 @@ impl<'a> Results<'a> {
 fn shown(row: &Row) -> Vec<String> {
     let figure = |answer: Answer| if answer.goal.is_some() { percent(answer.value) } else { rounded(answer.value) };
     let answers = row.answers.iter().map(|answer| answer.map_or("-".to_owned(), figure));
-    row.values.iter().cloned().chain(answers).chain([if row.passed { "yes" } else { "no" }.to_owned()]).collect()
+    let is_judged = row.answers.iter().flatten().any(|answer| answer.goal.is_some());
+    let verdict = is_judged.then(|| if row.passed { "yes" } else { "no" }.to_owned());
+    row.values.iter().cloned().chain(answers).chain(verdict).collect()
 }

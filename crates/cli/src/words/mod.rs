@@ -22,6 +22,10 @@ pub(crate) use shell::{argument, command, quoted};
 pub(crate) use story::beat;
 pub(crate) use verdicts::{IN_DOUBT, Replay, failed, rate, say_verdicts, title};
 
+pub(crate) const NOTHING_TO_JUDGE: &str = "there is nothing to judge: the scenario has no expectation and no measure";
+pub(crate) const ADD_A_MEASURE: &str =
+    r#"add what to compare to the scenario, such as `measure: {"damage": (at_end: "sum(party, it.damage_taken)")}`"#;
+
 /// A tick in seconds, with the two decimals or three that tell it from its neighbours.
 pub(crate) fn time(tick: Ticks, encounter: &Encounter) -> String {
     seconds(encounter.millis(tick))

@@ -65,3 +65,25 @@ fn three_dots_are_not_read_as_a_range_to_a_fraction() {
     let said = Sandbox::with(&[("s.ron", crate::RIP)]).exits(2, "sweep s.ron --vary script.bolt.at=0...2:1");
     assert!(said.contains("three dots"), "{said}");
 }
+
+#[test]
+fn a_sweep_with_nothing_to_judge_does_not_look_like_success() {
+    let sandbox = Sandbox::with(&[("s.ron", r#"(length: 1, party: {"tank": ()})"#)]);
+    let sweep = "sweep s.ron --vary party.tank.power=1..2:1";
+    for command in [&format!("{sweep} --shard 1/1 --out p"), "merge p --out p", &format!("{sweep} --report")] {
+        let said = sandbox.exits(0, command);
+        assert!(
+            said.contains("warning[nothing-to-judge]") && !said.contains("all met") && !said.contains("yes"),
+            "{said}"
+        );
+    }
+    assert_eq!(sandbox.read("out/s/sweep.csv"), "party.tank.power\n1\n2\n");
+    assert!(sandbox.read("out/s/report.html").contains("nothing to judge"));
+
+    // The measure that it offers can be pasted, and meets no expectation either.
+    let said = sandbox.exits(0, sweep);
+    let measure = said.split('`').find(|part| part.starts_with("measure:")).unwrap();
+    sandbox.write("s.ron", format!(r#"(length: 1, party: {{"tank": ()}}, {measure})"#));
+    let said = sandbox.exits(0, sweep);
+    assert!(said.contains("damage") && !said.contains("warning") && !said.contains("all met"), "{said}");
+}

@@ -28,6 +28,10 @@ impl Outline {
         self.sizes.iter().fold(1, |product: u64, &size| product.saturating_mul(size))
     }
 
+    pub fn asks_nothing(&self) -> bool {
+        self.questions.expectations.is_empty() && self.questions.measures.is_empty()
+    }
+
     /// The header of `sweep.csv`.
     pub fn header(&self) -> Vec<String> {
         self.questions.header(&self.paths.iter().map(String::as_str).collect::<Vec<_>>())
