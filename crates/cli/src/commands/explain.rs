@@ -1,8 +1,8 @@
 //! `aggro explain`.
 
 use aggro_data::{BASE, Diagnostic};
-use aggro_runner::internal::Halt;
-use aggro_runner::internal::explain::{Subject, Witness, rivals, subjects};
+use aggro_runner::internal::batch::is_interrupted;
+use aggro_runner::internal::explain::{Spawns, Subject, Witness, is_called, rivals, subjects};
 use aggro_runner::internal::load::{self, Settings};
 use aggro_runner::internal::origins::Origins;
 use aggro_sim::Run;
@@ -36,6 +36,7 @@ pub(crate) fn explain(arguments: &Explain, terminal: &mut Terminal) -> Finished 
     };
 
     let (mut run, mut witness) = (Run::new(encounter, number, Watch::Everything), Witness::default());
+    let mut spawns = arguments.actor.as_deref().map(Spawns::called);
     for _ in 0..=tick.get() {
         if run.is_over() {
             let end = words::time(run.fight().now(), encounter);
@@ -43,9 +44,20 @@ pub(crate) fn explain(arguments: &Explain, terminal: &mut Terminal) -> Finished 
         }
         run.step().map_err(|limit| variant.halted(number, limit))?;
         witness.observe(&run);
+        spawns.iter_mut().for_each(|spawns| spawns.observe(&run));
     }
     let fight = run.fight();
-    let (chosen, left_out) = choose(fight, arguments.actor.as_deref())?;
+    let (chosen, departures, left_out) = match choose(fight, arguments.actor.as_deref()) {
+        Some((chosen, left_out)) => (chosen, Vec::new(), left_out),
+        None => {
+            let mut departures = spawns.as_ref().map(Spawns::departures).unwrap_or_default();
+            if departures.is_empty() {
+                return terminal.refuse(absent(arguments.actor.as_deref().unwrap_or_default(), run));
+            }
+            let left_out = departures.split_off(departures.len().min(MOST_CREATURES)).len();
+            (Vec::new(), departures, left_out)
+        }
+    };
     let origins = Origins::of(&arguments.file, &variant.name, &settings);
 
     terminal.say_styled(
@@ -60,6 +72,14 @@ pub(crate) fn explain(arguments: &Explain, terminal: &mut Terminal) -> Finished 
         lines.iter().for_each(|line| terminal.say(line));
         documents.push(json::extend(json!({"name": name, "text": lines}), facts(subject, fight, &witness)));
     }
+    for departure in departures {
+        let (name, line) = (encounter.spell(departure.name), words::explain::departure(departure, encounter));
+        terminal.say("");
+        terminal.say(&line);
+        documents.push(
+            json!({"name": name, "text": [line], "state": departure.state.word(), "target": null, "entries": []}),
+        );
+    }
     if left_out > 0 || documents.is_empty() {
         terminal.say("");
         terminal.say(if left_out > 0 {
@@ -73,8 +93,27 @@ pub(crate) fn explain(arguments: &Explain, terminal: &mut Terminal) -> Finished 
     Ok(Status::Passed)
 }
 
+/// The error for a name that has meant nothing so far. The run goes on, to tell a spawn that is yet to come.
+fn absent(actor: &str, mut run: Run) -> Diagnostic {
+    let (encounter, everyone) = (run.fight().encounter(), subjects(run.fight()));
+    let error = |message| Diagnostic::error("unknown-name", None, message);
+    let group = actor.split_once('#').map_or(actor, |(family, _)| family);
+    let may_come = encounter.groups.iter().any(|known| known == group);
+    let mut spawns = Spawns::called(actor);
+    while may_come && !run.is_over() && !is_interrupted() && run.step().is_ok() {
+        spawns.observe(&run);
+        if spawns.any_appeared() {
+            let time = words::time(run.fight().now(), encounter);
+            return error(format!("`{actor}` does not appear until {time} s")).help("choose that time or a later one");
+        }
+    }
+    error(format!("nothing is called `{actor}` at that time"))
+        .suggest(actor, everyone.iter().map(|(name, _)| name.as_str()))
+}
+
 /// A member's name means the creatures that list it or attack it. Also gives how many were left out.
-fn choose(fight: &Fight, actor: Option<&str>) -> Result<(Vec<(String, Subject)>, usize), Halt> {
+/// `None` if nothing in the fight is called `actor`.
+fn choose(fight: &Fight, actor: Option<&str>) -> Option<(Vec<(String, Subject)>, usize)> {
     let (encounter, everyone) = (fight.encounter(), subjects(fight));
     let member =
         encounter.party().find(|&member| Some(encounter.spell(encounter.member_name(member)).as_str()) == actor);
@@ -83,21 +122,20 @@ fn choose(fight: &Fight, actor: Option<&str>) -> Result<(Vec<(String, Subject)>,
             fight.entry(id, member.into()).is_some() || fight.actor(id).target == Some(member.into())
         }
         (Some(actor), Subject::Creature(id), _) => {
-            name == actor || fight.actor(id).kind.groups.iter().any(|&group| encounter.groups[group] == actor)
+            is_called(actor, fight.actor(id).name, fight.actor(id).kind, encounter)
         }
         (actor, ..) => actor.is_none_or(|actor| name == actor),
     };
     let mut chosen: Vec<_> = everyone.iter().filter(is_meant).cloned().collect();
-    if let Some(actor) = actor.filter(|_| chosen.is_empty() && member.is_none()) {
-        let error = Diagnostic::error("unknown-name", None, format!("nothing is called `{actor}` at that time"));
-        return Err(Halt::refusal(error.suggest(actor, everyone.iter().map(|(name, _)| name.as_str()))));
+    if actor.is_some() && chosen.is_empty() && member.is_none() {
+        return None;
     }
     chosen.sort_by_key(
         |(_, subject)| matches!(*subject, Subject::Creature(id) if fight.actor(id).state != State::Engaged),
     );
     let directors = chosen.iter().filter(|(_, subject)| matches!(subject, Subject::Director(_))).count();
     let left_out = chosen.split_off(chosen.len().min(directors + MOST_CREATURES)).len();
-    Ok((chosen, left_out))
+    Some((chosen, left_out))
 }
 
 fn facts(subject: Subject, fight: &Fight, witness: &Witness) -> Value {

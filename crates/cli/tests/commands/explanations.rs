@@ -83,3 +83,20 @@ fn a_director_is_explained_in_every_phase() {
     assert!(said("--at 55 --set t:d.pacing.relax_secs=30").contains("It builds up again in 25.00 s"));
     assert!(said(r#"--at 9 --set 'script.0=(who: "ann", input: None, leave: true)'"#).contains("wiped at 0.00 s"));
 }
+
+#[test]
+fn a_spawn_that_is_not_in_the_fight_says_when_it_went_or_comes() {
+    let text = r#"(length: 9, define: [Archetype(id: "t:rat", profile: None)], party: {"tank": ()}, script: [
+        (at: 1, who: "tank", spawn: (like: "t:rat", count: 2)),
+        (at: 2, who: "tank", on: "rat#1", damage: 100),
+        (at: 3, who: "rat#2", leave: true),
+    ])"#;
+    let sandbox = Sandbox::with(&[("s.ron", text)]);
+    let said = |status, at, actor| sandbox.exits(status, &format!("explain s.ron --at {at} --actor '{actor}'"));
+    let (down, left) = ("rat#1 went down at 2.00 s", "rat#2 left at 3.00 s");
+    assert!(said(0, 5, "rat#1").contains(down) && said(0, 5, "rat#2").contains(left));
+    assert!(said(0, 5, "rat").contains(down) && said(0, 5, "rat").contains(left));
+    assert!(said(2, 0, "rat#2").contains("does not appear until 1.00 s"));
+    assert!(said(2, 5, "rat#3").contains("nothing is called `rat#3`"));
+    assert_eq!(sandbox.json("explain s.ron --at 5 --actor 'rat#2'")["subjects"][0]["state"], "gone");
+}

@@ -4,10 +4,11 @@ mod creature;
 mod director;
 
 use aggro_rules::units::{Distance, Ticks};
-use aggro_runner::internal::explain::{Subject, Witness};
+use aggro_runner::internal::explain::{Departure, Subject, Witness};
 use aggro_runner::internal::origins::Origins;
 use aggro_sim::encounter::Encounter;
 use aggro_sim::fight::Fight;
+use aggro_sim::words::State;
 
 pub(crate) use director::refusal;
 
@@ -19,6 +20,11 @@ pub(crate) fn explain(subject: Subject, fight: &Fight, witness: &Witness, origin
         Subject::Creature(id) => creature::explain(id, fight, &witness.creature(fight.actor(id).name), origins),
         Subject::Director(id) => director::explain(id, fight, witness.director(id), origins),
     }
+}
+
+pub(crate) fn departure(Departure { name, at, state }: Departure, encounter: &Encounter) -> String {
+    let how = if state == State::Down { "went down" } else { "left" };
+    format!("{} {how} at {}, and is no longer in the fight.", encounter.spell(name), duration(at, encounter))
 }
 
 /// One record's fields, with the places that set them.

@@ -4,6 +4,7 @@
 
 mod creature;
 mod director;
+mod spawns;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +19,7 @@ use aggro_sim::fight::Fight;
 
 pub use creature::{Rival, rivals};
 pub use director::PhaseHistory;
+pub use spawns::{Departure, Spawns, is_called};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
