@@ -191,10 +191,7 @@ impl Data {
         let span = Span { start: whole.end - value.len() as u32, ..whole };
         let node = tree::parse(value, span, &mut Problems::default()).or_else(|| {
             let problem = Problem::error("syntax", span, "this is not a value as a file would write it");
-            let help = format!(
-                "text needs double quotes that the shell leaves alone: {flag} 'creatures.ogre.profile=\"crypt:boss\"'"
-            );
-            self.problems.fail(problem.help(help))
+            self.problems.fail(problem.help(value_advice(flag, value)))
         });
         let indent = path.len() - path.trim_start().len();
         // Read again, so that a repeated field in a sound value is reported.
@@ -204,6 +201,19 @@ impl Data {
             node,
         })
     }
+}
+
+/// For the value of a flag that is not RON.
+fn value_advice(flag: &str, value: &str) -> String {
+    let is_number = value.trim_start_matches([' ', '-', '.']).starts_with(|c: char| c.is_ascii_digit());
+    // An expression may start with a number too, and it is text.
+    if is_number && !value.contains(['<', '>', '=']) {
+        let plain = "write a number without a unit, such as 1.5, and a pair in round brackets, such as (1, 5)";
+        return tree::percent_advice(value).unwrap_or_else(|| plain.to_owned());
+    }
+    tree::percent_advice(value).filter(|_| !is_number).unwrap_or_else(|| {
+        format!("text needs double quotes that the shell leaves alone: {flag} 'creatures.ogre.profile=\"crypt:boss\"'")
+    })
 }
 
 fn check_layer(scenario: &Node, problems: &mut Problems) {

@@ -35,3 +35,4 @@ pub use records::{read_points, read_time};
 pub use rust_decimal::Decimal;
 pub use show::{Shown, ShownLine};
 pub use source::{Location, decode_text};
+pub use tree::percent_advice;

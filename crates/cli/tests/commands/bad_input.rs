@@ -55,3 +55,24 @@ fn no_truncated_file_panics() {
     }
     assert_eq!(sandbox.codes("."), vec!["syntax"; RIP.len() - "Scenario(".len()]);
 }
+
+#[test]
+fn a_percentage_is_given_as_its_decimal_wherever_it_is_written() {
+    let with_block = |block| RIP.replace("pos: (1, 0)", &format!("block: {block}"));
+    let sandbox =
+        Sandbox::with(&[("s.ron", RIP), ("bare.ron", &with_block("20 %")), ("quoted.ron", &with_block("\"20%\""))]);
+    for command in [
+        "run bare.ron",
+        "run quoted.ron",
+        "run s.ron --set party.tank.block=20%",
+        "run s.ron --set 'party.tank=(block: 20%)'",
+        "diff s.ron --with-set party.tank.block=20%",
+        "sweep s.ron --vary party.tank.block=[0,20%]",
+        "tune s.ron --vary party.tank.block=0..20%",
+    ] {
+        let said = sandbox.exits(2, command);
+        assert!(said.contains("0.2 for 20%") && !said.contains("needs double quotes"), "{command}: {said}");
+    }
+    assert!(sandbox.exits(2, "run s.ron --set length=30s").contains("without a unit"));
+    assert!(sandbox.exits(2, "run s.ron --set 'stop_when=tank.health_share < 20%'").contains("needs double quotes"));
+}

@@ -6,7 +6,7 @@ use serde::de::{self, Expected, Unexpected};
 
 use super::{address, token};
 use crate::diagnostic::{Problem, Problems, nearest};
-use crate::tree::{Node, Value};
+use crate::tree::{Node, Value, percent_advice};
 
 /// Stands for the field's name in a message until that is known.
 const FIELD: &str = "\0";
@@ -67,6 +67,7 @@ impl Fault {
             problem.message = problem.message.replacen(FIELD, &name, 1);
             if *kind == Kind::WrongType {
                 problem.label = Some(describe(node).to_owned());
+                problem.help = node.text().and_then(percent_advice).map(|advice| format!("{advice}, without quotes"));
             }
         }
         self

@@ -6,6 +6,7 @@ mod print;
 
 use std::sync::Arc;
 
+pub use parse::percent_advice;
 pub(crate) use parse::{is_blank, parse};
 
 use crate::source::Span;

@@ -6,6 +6,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use rust_decimal::Decimal;
+
 use super::{Field, Node, Value};
 use crate::diagnostic::{Problem, Problems};
 use crate::limits::NESTING;
@@ -17,14 +19,34 @@ pub(crate) fn parse(text: &str, whole: Span, problems: &mut Problems) -> Option<
         return problems.fail(Problem::error("syntax", whole, "there is nothing here but space and comments"));
     }
     let mut splitter = Splitter { text, at: 0, whole, problems };
-    // `ron` refuses a comment that the text ends in. Its limit counts some levels twice, so ours is met first.
-    let options = ron::Options::default().with_recursion_limit(4 * NESTING.most);
-    if let Err(error) = options.from_str::<serde::de::IgnoredAny>(&format!("{text}\n")) {
+    if let Some(error) = first_error(text) {
         let problem = splitter.syntax_error(&error);
         return problems.fail(problem);
     }
     splitter.skip_attributes();
     splitter.node(0)
+}
+
+fn first_error(text: &str) -> Option<ron::error::SpannedError> {
+    // `ron` refuses a comment that the text ends in. Its limit counts some levels twice, so ours is met first.
+    let options = ron::Options::default().with_recursion_limit(4 * NESTING.most);
+    options.from_str::<serde::de::IgnoredAny>(&format!("{text}\n")).err()
+}
+
+fn offset_of(error: &ron::error::SpannedError, text: &str) -> usize {
+    let ron::error::Position { line, col } = error.span.end;
+    let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let column = text[line_start..].char_indices().nth(col.saturating_sub(1));
+    column.map_or(text.trim_end().len(), |(offset, _)| line_start + offset)
+}
+
+/// What to write instead, if it is a percentage that keeps `text` from being RON.
+pub fn percent_advice(text: &str) -> Option<String> {
+    let (before, after) = text.split_at(offset_of(&first_error(text)?, text));
+    let before = after.trim_start().starts_with('%').then(|| before.trim_end())?;
+    let number = &before[before.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | '-')).len()..];
+    let share = number.parse::<Decimal>().ok()? / Decimal::ONE_HUNDRED;
+    Some(format!("write a percentage as a decimal: {} for {number}%", share.normalize()))
 }
 
 /// Whether the text holds nothing but space and comments.
@@ -204,10 +226,7 @@ impl<'a> Splitter<'a> {
     }
 
     fn syntax_error(&self, error: &ron::error::SpannedError) -> Problem {
-        let ron::error::Position { line, col } = error.span.end;
-        let line_start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let column = self.text[line_start..].char_indices().nth(col.saturating_sub(1));
-        let mut start = column.map_or(self.text.trim_end().len(), |(offset, _)| line_start + offset);
+        let mut start = offset_of(error, self.text);
         if let ron::Error::SuggestRawIdentifier(name) = &error.code {
             start = self.text[..start].strip_suffix(name.as_str()).map_or(start, str::len);
         }
@@ -218,7 +237,6 @@ impl<'a> Splitter<'a> {
         let help = match self.text[start..].chars().next() {
             Some('“' | '”' | '‘' | '’') => "write straight double quotes (\"), not curly ones",
             Some('\u{A0}') => "this is a no-break space; type an ordinary one",
-            Some('%') => "write a share as a decimal, such as 0.5 for 50 %",
             Some('0'..='9') if self.text[..start].ends_with(',') => "write decimals with a point, such as 1.5",
             _ if error.code == ron::Error::ExpectedComma => {
                 "add a comma after the value before this, which may be on the line above"
@@ -229,7 +247,8 @@ impl<'a> Splitter<'a> {
             ron::Error::SuggestRawIdentifier(name) => format!("`{name}` cannot be the name of a field"),
             other => other.to_string(),
         };
-        Problem::error("syntax", span, format!("this is not valid RON: {cause}")).help(help)
+        Problem::error("syntax", span, format!("this is not valid RON: {cause}"))
+            .help(percent_advice(self.text).as_deref().unwrap_or(help))
     }
 }
 

@@ -27,10 +27,12 @@ pub(crate) enum Spread {
 
 impl Axis {
     pub fn parse(text: &str) -> Result<Self, Halt> {
-        let refuse = |why: &str| {
-            let help = "write PATH=A..B:STEP, or PATH=[a, b, c]; for `tune`, PATH=A..B";
+        let refuse_part = |part: &str, why: &str| {
+            let forms = "write PATH=A..B:STEP, or PATH=[a, b, c]; for `tune`, PATH=A..B";
+            let help = aggro_data::percent_advice(part).unwrap_or_else(|| forms.to_owned());
             Halt::refusal(Diagnostic::error("usage", None, format!("`{FLAG} {text}` {why}")).help(help))
         };
+        let refuse = |why: &str| refuse_part("", why);
         let (path, values) = text
             .split_once('=')
             .map(|(path, values)| (path.trim().to_owned(), values.trim()))
@@ -39,7 +41,9 @@ impl Axis {
             let items = aggro_data::read_list(values).filter(|items| !items.is_empty());
             return Ok(Self {
                 path,
-                values: Spread::List(items.ok_or_else(|| refuse("is not a RON list with something in it"))?),
+                values: Spread::List(
+                    items.ok_or_else(|| refuse_part(values, "is not a RON list with something in it"))?,
+                ),
             });
         }
         let number = |text: &str| {
@@ -47,7 +51,7 @@ impl Axis {
                 .parse::<Decimal>()
                 .ok()
                 .filter(|number| number.abs() <= Decimal::from(u64::MAX))
-                .ok_or_else(|| refuse(&format!("has `{text}` where a number belongs")))
+                .ok_or_else(|| refuse_part(text, &format!("has `{text}` where a number belongs")))
         };
         // `0...5` would read as 0 to 0.5.
         if values.contains("...") {
