@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::decode::BUILT_IN;
+use crate::decode::{BUILT_IN, fields_of};
 use crate::diagnostic::{Problem, Problems};
+use crate::records;
 use crate::registry::{Registries, Registry};
 use crate::source::Span;
 use crate::tree::{Field, Node, Value};
@@ -136,7 +137,11 @@ impl Walker<'_> {
         let current = current.or(default.as_ref());
         let value = match current.map(|node| (node, &node.value)) {
             Some((record, Value::Record(..))) => {
-                let inner = self.patch(self.with_inherited(record).get(step), step, after)?;
+                let record = self.with_inherited(record);
+                if let Some(problem) = self.skipped_collection(&record, rest, step) {
+                    return self.problems.fail(problem);
+                }
+                let inner = self.patch(record.get(step), step, after)?;
                 Value::Record(None, Arc::new(vec![field(inner)]))
             }
             Some((map, Value::Map(_))) => self.patch_entries(map.fields(), name, rest)?,
@@ -155,6 +160,33 @@ impl Walker<'_> {
             }
         };
         Some(Node { span: current.filter(|node| !node.items().is_empty()).map_or(span, |list| list.span), value })
+    }
+
+    /// The error for `tank.health`, which leaves out `party`, or for an ability without its `does`.
+    fn skipped_collection(&self, record: &Node, rest: &str, step: &str) -> Option<Problem> {
+        let holds = |collection: &Node| {
+            let is_meant =
+                |entry: &Field| entry.name == step || self.groups_of(&entry.node).iter().any(|it| it == step);
+            collection.fields().iter().any(is_meant)
+                || collection.items().iter().any(|item| item.get("name").and_then(Node::text) == Some(step))
+        };
+        let is_skipped = |name: &&str| {
+            let owner = match *name {
+                "does" => fields_of::<records::Actor>,
+                "spawners" => fields_of::<records::DirectorUse>,
+                "entries" => fields_of::<records::WaveTable>,
+                "places" => fields_of::<records::MapRecord>,
+                _ => fields_of::<records::Scenario<records::Raw>>,
+            };
+            record.get(step).is_none() && record.get(name).is_some_and(holds) && !owner().contains(&step)
+        };
+        let start = &self.path.name[..self.path.name.len() - rest.len()];
+        let meant: Vec<_> =
+            COLLECTIONS.into_iter().filter(is_skipped).map(|name| format!("`{start}{name}.{rest}`")).collect();
+        (!meant.is_empty()).then(|| {
+            Problem::error("unknown-field", self.span_of(rest, step), format!("there is no field `{step}` here"))
+                .label(format!("did you mean {}?", meant.join(" or ")))
+        })
     }
 
     fn patch_entries(&mut self, entries: &[Field], name: &str, rest: &str) -> Option<Value> {

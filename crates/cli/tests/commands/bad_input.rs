@@ -76,3 +76,20 @@ fn a_percentage_is_given_as_its_decimal_wherever_it_is_written() {
     assert!(sandbox.exits(2, "run s.ron --set length=30s").contains("without a unit"));
     assert!(sandbox.exits(2, "run s.ron --set 'stop_when=tank.health_share < 20%'").contains("needs double quotes"));
 }
+
+#[test]
+fn a_path_that_skips_a_step_is_offered_whole() {
+    let tank = r#"groups: ["front", "seed"], does: {"hit": (damage: 1), "speed": (damage: 1, range: 3)}"#;
+    let sandbox = Sandbox::with(&[("s.ron", &RIP.replace("pos: (1, 0)", tank))]);
+    for (written, meant) in [
+        ("tank.health", "party.tank.health"),
+        ("front.health", "party.front.health"),
+        ("ogre.health", "creatures.ogre.health"),
+        ("bolt.at", "script.bolt.at"),
+        ("party.tank.hit.damage", "party.tank.does.hit.damage"),
+    ] {
+        let said = sandbox.exits(2, &format!("check s.ron --set {written}=2"));
+        assert!(said.contains(&format!("did you mean `{meant}`?")) && said.contains("1 error,"), "{said}");
+    }
+    sandbox.exits(0, "check s.ron --set seed=2 --set party.tank.speed=2");
+}

@@ -92,6 +92,16 @@ impl<'a> Decoder<'a> {
     }
 }
 
+/// The names of the fields that a record may have.
+pub(crate) fn fields_of<T: DeserializeOwned>() -> &'static [&'static str] {
+    let empty = Node { span: Span::default(), value: tree::Value::Record(None, Default::default()) };
+    let decoder = Decoder::for_layer();
+    decoder.notes.borrow_mut().shapes = Some(BTreeMap::new());
+    decoder.decode::<T>(&empty, "", &mut Problems::default());
+    let shapes = decoder.notes.take().shapes.unwrap_or_default();
+    shapes.get(&address(&empty)).and_then(|shapes| shapes.first()).map_or(&[], |(_, fields)| fields)
+}
+
 /// What tells one node of a tree from the others.
 pub(crate) fn address(node: &Node) -> usize {
     std::ptr::from_ref(node).addr()
