@@ -1,6 +1,7 @@
 //! Errors and warnings, and their collection during a load.
 
 use std::collections::BTreeSet;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use crate::source::{Location, Sources, Span};
@@ -39,7 +40,14 @@ impl<At> Diagnostic<At> {
 
     pub fn unreadable(path: &Path, error: &std::io::Error, at: Option<At>) -> Self {
         let help = if at.is_some() { "a path is relative to the file that it is written in" } else { "check the path" };
-        Self::error("unreadable", at, format!("cannot read {}: {}", path.display(), error.kind())).help(help)
+        let help = if error.kind() == ErrorKind::IsADirectory { "name a file in that folder" } else { help };
+        let is_misnamed = matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory);
+        // A file writes its paths from its own folder, so there only the name is offered.
+        let offered = |name: String| if at.is_some() { name } else { path.with_file_name(name).display().to_string() };
+        let label =
+            is_misnamed.then(|| neighbour(path)).flatten().map(|name| format!("did you mean `{}`?", offered(name)));
+        let message = format!("cannot read {}: {}", path.display(), plain_cause(error));
+        Self { label, ..Self::error("unreadable", at, message).help(help) }
     }
 
     pub(crate) fn label(self, label: impl Into<String>) -> Self {
@@ -69,6 +77,31 @@ impl<At> Diagnostic<At> {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+}
+
+/// Why a file could not be used, in words that are the same on every system.
+pub fn plain_cause(error: &std::io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+        ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),
+        ErrorKind::NotADirectory => "a file is where a folder should be".to_owned(),
+        ErrorKind::AlreadyExists => "something else already has that name".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+/// The name beside `path` that it probably stands for, misspelt or without its extension.
+fn neighbour(path: &Path) -> Option<String> {
+    let written = path.file_name()?.to_str()?;
+    let entries = Path::new(".").join(path.parent()?).read_dir().ok()?;
+    let mut names: Vec<_> = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.retain(|name| name != written);
+    names.sort_by_key(|name| (!name.ends_with(".ron"), name.clone()));
+    let stem = |name| Path::new(name).file_stem().and_then(|stem| stem.to_str());
+    let names = || names.iter().map(String::as_str);
+    let with_stem = |wanted| names().find(|&name| stem(name) == Some(wanted));
+    let meant = with_stem(written).or_else(|| nearest(written, names()));
+    meant.or_else(|| with_stem(nearest(written, names().filter_map(stem))?)).map(str::to_owned)
 }
 
 /// The known name that `written` is probably a misspelling of.

@@ -26,7 +26,7 @@ mod source;
 mod tree;
 
 pub use build::names::can_be_name;
-pub use diagnostic::{Diagnostic, Severity, nearest};
+pub use diagnostic::{Diagnostic, Severity, nearest, plain_cause};
 pub use document::{BASE, Built, Document, Lints, Loaded, Override};
 pub use folders::{Found, find};
 pub use layers::Data;

@@ -21,7 +21,9 @@ pub(crate) fn import(arguments: &Import, terminal: &mut Terminal) -> Finished {
             Ok(imported) => imported,
             Err(error) => {
                 let code = match error {
-                    Error::Unreadable(_) => "unreadable",
+                    Error::Unreadable(error) => {
+                        return terminal.refuse(Diagnostic::unreadable(&arguments.log, &error, None));
+                    }
                     Error::Limit { .. } => "limit",
                     Error::BadLine { .. } | Error::NoCombat => "bad-value",
                 };

@@ -87,7 +87,7 @@ impl Session<'_> {
         for (bytes, number) in std::io::stdin().lock().split(b'\n').zip(1..) {
             let unreadable = |why| Halt::Read { path: "the input".into(), why };
             let (line, first_bad) =
-                aggro_data::decode_text(&bytes.map_err(|error| unreadable(error.kind().to_string()))?);
+                aggro_data::decode_text(&bytes.map_err(|error| unreadable(aggro_data::plain_cause(&error)))?);
             if first_bad.is_some() {
                 return Err(unreadable(format!("line {number} is not UTF-8 text")));
             }

@@ -93,3 +93,28 @@ fn a_path_that_skips_a_step_is_offered_whole() {
     }
     sandbox.exits(0, "check s.ron --set seed=2 --set party.tank.speed=2");
 }
+
+#[test]
+fn a_missing_file_is_told_in_plain_words_with_the_one_that_is_meant() {
+    let sandbox = Sandbox::with(&[
+        ("dragon.ron", RIP),
+        ("f/cave.ron", RIP),
+        ("e.ron", r#"(extends: "dragon")"#),
+        ("log.txt", ""),
+    ]);
+    for (command, meant) in [
+        ("run dragon", Some("dragon.ron")),
+        ("test dargon.ron", Some("dragon.ron")),
+        ("check dargon", Some("dragon.ron")),
+        ("run e.ron", Some("dragon.ron")),
+        ("run f/cave", Some("f/cave.ron")),
+        ("import log --out o", Some("log.txt")),
+        ("merge nowhere --out o", None),
+        ("run dragon.ron --data nowhere", None),
+        ("table nowhere/board", None),
+    ] {
+        let said = sandbox.exits(2, command).replace('\\', "/");
+        assert!(said.contains("there is no such file or folder"), "{command}: {said}");
+        assert_eq!(said.split("did you mean `").nth(1).and_then(|rest| rest.split('`').next()), meant, "{command}");
+    }
+}

@@ -33,7 +33,7 @@ use aggro_sim::fight::Limit;
 pub enum Halt {
     #[error("run {run} of `{variant}` {}", passed(*.limit))]
     Limit { variant: String, run: u64, limit: Limit },
-    #[error("cannot write {}: {}", .path.display(), .error.kind())]
+    #[error("cannot write {}: {}", .path.display(), aggro_data::plain_cause(.error))]
     Write { path: PathBuf, error: std::io::Error },
     #[error("cannot read {}: {why}", .path.display())]
     Read { path: PathBuf, why: String },

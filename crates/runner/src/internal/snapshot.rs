@@ -114,7 +114,7 @@ fn read(path: &Path) -> Result<Option<Sheet>, Halt> {
         Ok(metadata) if metadata.len() > (LARGEST + 1024) as u64 => {
             return Err(Halt::LargeSnapshot { path: path.to_owned() });
         }
-        _ => std::fs::read(path).map_err(|error| unreadable(error.kind().to_string()))?,
+        _ => std::fs::read(path).map_err(|error| unreadable(aggro_data::plain_cause(&error)))?,
     };
     let damaged = |what: String| unreadable(format!("{what}; restore the file, or delete it and accept it again"));
     let text = aggro_data::decode_text(&bytes).0.replace("\r\n", "\n");

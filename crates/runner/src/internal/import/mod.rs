@@ -56,7 +56,7 @@ pub struct Chosen {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("{}", .0.kind())]
+    #[error("{}", aggro_data::plain_cause(.0))]
     Unreadable(#[from] std::io::Error),
     #[error("line {line} {why}")]
     BadLine { line: u64, why: &'static str },

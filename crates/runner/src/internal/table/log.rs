@@ -19,7 +19,7 @@ impl Log {
         let unreadable = |why| Halt::Read { path: path.to_owned(), why };
         let open = || File::options().read(true).append(true).create(true).open(path).map_err(unwritable(path));
         let (mut file, mut bytes) = (open()?, Vec::new());
-        file.read_to_end(&mut bytes).map_err(|error| unreadable(error.kind().to_string()))?;
+        file.read_to_end(&mut bytes).map_err(|error| unreadable(aggro_data::plain_cause(&error)))?;
         let (text, first_bad) = aggro_data::decode_text(&bytes);
         if first_bad.is_some() {
             let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
