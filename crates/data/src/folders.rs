@@ -139,6 +139,12 @@ fn is_visible_ron(path: &Path) -> bool {
     has_extension(path, "ron") && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
 }
 
+/// The folder that holds the registry that a file is in.
+pub(crate) fn data_folder_of(file: &Path) -> Option<&Path> {
+    let folder = file.ancestors().skip(1).find(|folder| registry_of(folder).is_some())?.parent()?;
+    Some(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
+}
+
 fn registry_of(folder: &Path) -> Option<Registry> {
     let named = if folder.file_name().is_some() { folder.to_owned() } else { folder.canonicalize().ok()? };
     Registry::of_folder(named.file_name().and_then(OsStr::to_str)?)

@@ -148,6 +148,17 @@ impl Data {
         chain.push(identity);
         let span = self.sources.read(path, named_at, &mut self.problems)?;
         let node = self.parse(span)?;
+        if is_data(&node) {
+            let message = format!("{} is a data file, not a scenario", path.display());
+            let help = match folders::data_folder_of(path) {
+                Some(folder) => format!(
+                    "name a scenario instead, and load the folder {} with its `data` or with --data",
+                    folder.display()
+                ),
+                None => "name a scenario instead, and put these records in its `define` or in a data folder".to_owned(),
+            };
+            return self.problems.fail(Problem::error("wrong-type", named_at.unwrap_or(node.span), message).help(help));
+        }
         let Some((extends, written)) = node.get("extends").and_then(|extends| Some((extends, extends.text()?))) else {
             return Some(node);
         };
@@ -200,6 +211,18 @@ impl Data {
             span: whole.inside_quotes(text, indent..indent + path.trim().len()),
             node,
         })
+    }
+}
+
+/// Whether a file holds the records of a registry. A scenario with a stray `id` does not.
+fn is_data(file: &Node) -> bool {
+    let record = file.items().first().unwrap_or(file);
+    match &record.value {
+        Value::Record(Some(name), _) => Registry::ALL.map(Registry::record).contains(&Registry::canonical_record(name)),
+        _ => {
+            record.get("id").is_some()
+                && ["length", "extends", "party", "creatures"].iter().all(|name| record.get(name).is_none())
+        }
     }
 }
 

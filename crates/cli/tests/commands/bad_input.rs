@@ -118,3 +118,19 @@ fn a_missing_file_is_told_in_plain_words_with_the_one_that_is_meant() {
         assert_eq!(said.split("did you mean `").nth(1).and_then(|rest| rest.split('`').next()), meant, "{command}");
     }
 }
+
+#[test]
+fn a_data_file_is_not_taken_for_a_faulty_scenario() {
+    let sandbox = Sandbox::with(&[
+        ("mod/archetypes/big/ogre.update.ron", r#"(id: "t:ogre", health: 5)"#),
+        ("loose.ron", r#"[Tag(id: "t:a"), Tag(id: "t:b")]"#),
+        ("stray.ron", r#"(id: "t:fight", length: 1)"#),
+    ]);
+    for (command, help) in
+        [("run mod/archetypes/big/ogre.update.ron", "the folder mod "), ("explain loose.ron --at 0", "`define`")]
+    {
+        let said = sandbox.exits(2, command);
+        assert!(said.contains("is a data file") && said.contains(help) && !said.contains("length"), "{said}");
+    }
+    assert_eq!(sandbox.codes("stray.ron"), ["unknown-field"]);
+}
