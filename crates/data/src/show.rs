@@ -49,8 +49,11 @@ impl Data {
             let registries = catalog.registries;
             Some(shown).filter(|shown| !shown.is_empty()).or_else(|| {
                 let problem = Problem::error("DATA010", None, format!("no record has the key `{key}`"));
-                let problem = problem.help("name the folders to look in with --data");
-                problems.fail(problem.suggest(key, registries.all_keys().map(|(_, key)| key)))
+                let problem = problem.suggest(key, registries.all_keys().map(|(_, key)| key));
+                let help =
+                    "name the folders to look in with --data; `show` reads no scenario, so it cannot see a `define`";
+                // A list of the choices would otherwise be lost to this help.
+                problems.fail(Problem { label: problem.label.or(problem.help), help: Some(help.to_owned()), ..problem })
             })
         })
     }

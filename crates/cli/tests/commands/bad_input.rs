@@ -134,3 +134,12 @@ fn a_data_file_is_not_taken_for_a_faulty_scenario() {
     }
     assert_eq!(sandbox.codes("stray.ron"), ["unknown-field"]);
 }
+
+#[test]
+fn show_says_where_it_looks_for_a_key() {
+    let sandbox = Sandbox::with(&[("s.ron", RIP)]);
+    for (key, offer) in [("t:p", "the choices are"), ("aggro:stuned", "did you mean `aggro:stunned`?")] {
+        let said = sandbox.exits(2, &format!("show {key}"));
+        assert!(said.contains("--data") && said.contains("`define`") && said.contains(offer), "{said}");
+    }
+}
