@@ -81,3 +81,20 @@ test("a sweep has a dot for each value of each expectation and measure", () =>
   withReport(["sweep", "s.ron", "--vary", "script.bolt.at=1..3:1"], async (page) => {
     assert.equal(await page.locator("svg.plot .dot").count(), 6);
   }));
+
+test("a creature without threat has a strip and no empty chart", () =>
+  withReport(["run", "s.ron", "--set", "creatures.ogre.profile=None", "--set", "expect=[]"], async (page) => {
+    assert.match(await page.locator(".threat h3").innerText(), /^Target of ogre/);
+    assert.ok((await page.locator(".threat .chart").boundingBox()).height < 100);
+  }));
+
+test("a long row of an explanation wraps within its last column", () =>
+  withReport(["run", "s.ron"], async (page) => {
+    const lefts = await page.locator(".explanation div", { hasText: /^ +tank/ }).evaluate((row) => {
+      const range = document.createRange();
+      range.selectNodeContents(row);
+      range.setStartAfter(row.firstChild);
+      return [...range.getClientRects()].filter((box) => box.width > 0).map((box) => box.left);
+    });
+    assert.ok(lefts.length > 1 && lefts.every((left) => left > lefts[0] - 1), String(lefts));
+  }));

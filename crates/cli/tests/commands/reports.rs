@@ -26,3 +26,22 @@ fn a_large_sweep_is_thinned_out_and_says_so() {
     let sweep = "sweep s.ron --vary script.bolt.damage=1..51:1 --vary script.bolt.at=0.05..2.5:0.05";
     assert!(page(sweep, "out/s/report.html").contains("shows 1300 of the 2550 combinations"));
 }
+
+/// The page draws itself, so `tools/report` looks at the result. This checks what the drawing relies on.
+#[test]
+fn the_replay_can_tell_a_creature_without_threat_and_a_row_of_columns() {
+    let sandbox = Sandbox::with(&[("s.ron", RIP)]);
+    let replay = |status, flags: &str| {
+        sandbox.exits(status, &format!("run s.ron --report {flags}"));
+        let page = sandbox.read("out/s/report.html");
+        let data = page.split("application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
+        serde_json::from_str::<serde_json::Value>(data).unwrap()["threat"]["creatures"][0].take()
+    };
+    let explanation = replay(0, "")["moments"]["kept"][1]["explanation"].take();
+    assert!(explanation.as_str().unwrap().contains("   default"), "{explanation}");
+    let untankable = replay(1, "--set creatures.ogre.profile=None");
+    assert!(untankable["ratios"].is_null());
+    for row in untankable["series"]["rows"].as_array().unwrap() {
+        assert!(row.as_array().unwrap()[2..].iter().all(|threat| threat == -1), "{row}");
+    }
+}

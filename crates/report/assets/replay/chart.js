@@ -2,6 +2,7 @@
 /* exported makeChart */
 
 const STRIP_HEIGHT = 20;
+const BARE_HEIGHT = 66;
 const CLICK_REACH = 8;
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
@@ -61,6 +62,7 @@ function withHeldEnds(rows, end) {
   });
 }
 
+// Without lines, only the strip and the time axis are drawn.
 // `view` has the replay, and `seek` and `pick` to move the cursor to a tick or a turning point.
 function makeChart(parent, view, { title, rows, lines, height, bands, tall, moments = [], during }) {
   const { rate } = view.replay;
@@ -78,14 +80,14 @@ function makeChart(parent, view, { title, rows, lines, height, bands, tall, mome
   const hasRightAxis = lines.some((line) => line.scale);
   const options = {
     width: holder.clientWidth,
-    height,
+    height: lines.length ? height : BARE_HEIGHT,
     padding: [bands ? STRIP_HEIGHT + 10 : 8, hasRightAxis ? 0 : 50, 0, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: { x: { time: false, range: [start / rate, end / rate] }, y: fromZero, right: fromZero },
     axes: [
       { ...axis, size: 26, values: (_, splits) => splits.map((value) => `${value} s`), space: 70 },
-      amounts,
+      lines.length ? amounts : { ...amounts, values: () => [], grid: { show: false } },
       ...(hasRightAxis ? [{ ...amounts, scale: 'right', side: 1, grid: { show: false } }] : []),
     ],
     series: [{}, ...lines.map(toSeries)],

@@ -11,13 +11,24 @@ function seek(tick) {
   for (const panel of view.panels) panel.show(view.tick);
 }
 
+// A row that is too long wraps within its last column, and a path at its slashes, so that the columns stay apart.
+function explain(text) {
+  part('.explanation').replaceChildren();
+  for (const line of text.split('\n').map((padded) => padded.trimEnd())) {
+    const [lead] = line.match(/^.* {3}|^ */);
+    const row = element(part('.explanation'), 'div', '', lead);
+    row.style.setProperty('--lead', `${[...lead].length}ch`);
+    for (const piece of line.slice(lead.length).split(/(?<=[/\\])/)) row.append(piece, document.createElement('wbr'));
+  }
+}
+
 function pick(moment) {
   pause();
   for (const [other, button] of view.buttons) button.setAttribute('aria-pressed', other === moment);
   const [list, button] = [part('.moments'), view.buttons.get(moment)];
   const below = button.offsetTop - list.scrollTop;
   if (below < 0 || below + button.offsetHeight > list.clientHeight) list.scrollTop = button.offsetTop;
-  part('.explanation').textContent = moment.explanation || moment.label;
+  explain(moment.explanation || moment.label);
   seek(moment.tick);
 }
 

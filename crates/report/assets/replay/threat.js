@@ -38,7 +38,8 @@ function threatCharts(parent, view, creature) {
     .filter((span) => span.value !== NONE)
     .map((span) => ({ ...span, label: members[span.value], colour: memberColour(span.value) }));
   const during = briefLife(rows, view.replay);
-  const title = `Threat, as ${creature.name} perceives it${during ? ' (zoomed to its fight)' : ''}`;
+  const subject = lines.length ? `Threat, as ${creature.name} perceives it` : `Target of ${creature.name}`;
+  const title = `${subject}${during ? ' (zoomed to its fight)' : ''}`;
   const height = view.replay.directors.length ? 240 : 400;
   const chart = makeChart(parent, view, { title, rows, lines, height, bands, during, moments: creature.moments.kept });
   element(parent, 'p', 'note', THREAT_NOTES[creature.mind]);
