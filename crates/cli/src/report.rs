@@ -132,7 +132,7 @@ pub(crate) fn of_tuning(
 pub(crate) fn of_diff(fields: &[ChangedField], effects: &[(String, &Effect)], no_effect: Option<&str>) -> String {
     let body = html! {
         (figures::diff::outcome(effects.iter().map(|(_, effect)| *effect)))
-        (figures::diff::fields(fields))
+        (figures::diff::fields(fields, |field| words::former(&field.before)))
         @for (title, effect) in effects {
             @let divergences: Vec<_> = effect.divergences.iter().map(|it| words::divergence(it, "before,")).collect();
             (figures::diff::effect(title, effect, &divergences, WORDS))

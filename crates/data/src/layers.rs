@@ -25,8 +25,8 @@ pub struct Data {
     /// The folders whose patches may name records that are not loaded, and those of their patches that did.
     pub(crate) mods: Vec<PathBuf>,
     pub(crate) passed_over: Problems,
-    /// The latest override, and the value that it replaced.
-    pub(crate) replaced: Option<(Span, Option<Node>)>,
+    /// The latest override, and what was written in each place that it reached.
+    pub(crate) replaced: Option<(Span, Vec<Option<Node>>)>,
 }
 
 impl Data {
@@ -188,7 +188,7 @@ impl Data {
             }
             if let Some(path) = self.read_override(setting) {
                 let old = paths::apply(&path, scenario.as_deref_mut(), &mut self.registries, &mut self.problems);
-                self.replaced = Some((path.span, old));
+                self.replaced = Some((path.span, old.unwrap_or_default()));
             }
         }
     }

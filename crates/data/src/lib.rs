@@ -30,7 +30,7 @@ pub use diagnostic::{Diagnostic, Severity, nearest, plain_cause};
 pub use document::{BASE, Built, Document, Lints, Loaded, Override};
 pub use folders::{Found, find};
 pub use layers::Data;
-pub use probe::{Probe, read_list};
+pub use probe::{Former, Probe, read_list};
 pub use records::{read_points, read_time};
 pub use rust_decimal::Decimal;
 pub use show::{Shown, ShownLine};

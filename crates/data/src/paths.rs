@@ -16,20 +16,21 @@ const COLLECTIONS: [&str; 10] =
 const SETTLED: [&str; 6] = ["extends", "data", "define", "set", "variants", "id"];
 const MOST_STEPS: usize = 64;
 
-/// Sets `path.name` to `path.node`, in a registry's record or in the scenario. Gives the value that was there, if any.
+/// Sets `path.name` to `path.node`, in a registry's record or in the scenario. Gives what was in each place that it
+/// reached, which is `None` where nothing was written.
 pub(crate) fn apply(
     path: &Field,
     mut scenario: Option<&mut Node>,
     registries: &mut Registries,
     problems: &mut Problems,
-) -> Option<Node> {
+) -> Option<Vec<Option<Node>>> {
     let start = find_key(path, registries, problems)?;
     let (root, rest) = match (&start, &scenario) {
         (Some((registry, key, rest)), _) => (registries.get(*registry, key)?, *rest),
         (None, Some(scenario)) => (&**scenario, path.name.as_str()),
         (None, None) => return problems.fail(no_such_key(path, registries)),
     };
-    let mut walker = Walker { path, registries, problems, replaced: None, removes_nothing: false };
+    let mut walker = Walker { path, registries, problems, replaced: Vec::new(), removes_nothing: false };
     let first = rest.split('.').next().unwrap_or_default();
     if SETTLED.contains(&first) {
         let problem =
@@ -54,7 +55,7 @@ pub(crate) fn apply(
         Some((registry, key, _)) => registries.patch(registry, &key, &patch.without("id"), problems),
         None => scenario.as_mut()?.merge(&patch.in_layer(registries.next_layer())),
     }
-    replaced
+    Some(replaced)
 }
 
 /// The longest key that the path starts with, and the rest of the path; `Some(None)` if it starts at the scenario.
@@ -105,8 +106,7 @@ struct Walker<'a> {
     path: &'a Field,
     registries: &'a Registries,
     problems: &'a mut Problems,
-    /// The first value that the path reached.
-    replaced: Option<Node>,
+    replaced: Vec<Option<Node>>,
     /// Whether the latest patch is a `None` for a name that is not there.
     removes_nothing: bool,
 }
@@ -126,7 +126,7 @@ impl Walker<'_> {
     /// The patch for the value called `name`, which is `current` or else left to its default.
     fn patch(&mut self, current: Option<&Node>, name: &str, rest: &str) -> Option<Node> {
         if rest.is_empty() {
-            self.replaced = self.replaced.take().or(current.cloned());
+            self.replaced.push(current.cloned());
             return Some(self.path.node.clone());
         }
         let (step, after) = rest.split_once('.').unwrap_or((rest, ""));
@@ -141,7 +141,9 @@ impl Walker<'_> {
                 if let Some(problem) = self.skipped_collection(&record, rest, step) {
                     return self.problems.fail(problem);
                 }
-                let inner = self.patch(record.get(step), step, after)?;
+                // At the end of the path, a written `None` is a value, and not the default.
+                let written = record.fields().iter().find(|field| field.name == step).map(|field| &field.node);
+                let inner = self.patch(if after.is_empty() { written } else { record.get(step) }, step, after)?;
                 Value::Record(None, Arc::new(vec![field(inner)]))
             }
             Some((map, Value::Map(_))) => self.patch_entries(map.fields(), name, rest)?,

@@ -6,7 +6,7 @@ use crate::decode::BUILT_IN;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Override};
 use crate::records::{Grain, as_written};
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 use crate::tree::{self, Node, Value};
 
 /// The number that a path leads to.
@@ -15,6 +15,14 @@ pub struct Probe {
     pub present: Option<Decimal>,
     /// The smallest step that the simulation can tell.
     pub grain: Decimal,
+}
+
+/// What a field held before a change, as RON.
+#[derive(Clone, PartialEq)]
+pub enum Former {
+    Written(String),
+    Default(String),
+    Unset,
 }
 
 impl Document {
@@ -28,24 +36,46 @@ impl Document {
                 decimals.values().find(|read| Some(read.span.source) == replaced.as_ref().map(|(span, _)| span.source));
             let default = read.and_then(|read| BUILT_IN.get(read.record)?.get(&read.field));
             let grain = read.and_then(|read| Grain::named(read.grain)).unwrap_or(Grain::Thousandths);
-            let present = replaced.as_ref().and_then(|(_, old)| old.as_ref()).or(default).and_then(number);
+            let present = replaced
+                .iter()
+                .flat_map(|(_, old)| old)
+                .flatten()
+                .find(|old| !old.is_none())
+                .or(default)
+                .and_then(number);
             Probe { present, grain: Decimal::ONE / grain.per_one(built.encounter.tick_rate) }
         });
         loaded.value.ok_or_else(|| loaded.diagnostics.into_iter().filter(Diagnostic::is_error).collect())
     }
 
-    /// What a path into the scenario leads to, as RON. `None` for a default, or a group whose members may differ.
-    pub fn written_at(&self, variant: &str, overrides: &[Override], path: &str) -> Option<String> {
-        let set_to = |value: &str| {
-            let setting = Override { flag: "--set", text: format!("{path}={value}") };
-            self.layered(variant, &[overrides, &[setting]].concat())
-        };
-        let (data, marked) = set_to("0");
-        let (mark, first) = data.replaced?;
-        let first = first?.to_string();
-        let printed = |(_, scenario): (_, Option<Node>)| scenario.map(|scenario| scenario.to_string());
-        let changes_nothing = || printed(set_to(&first)) == printed(self.layered(variant, overrides));
-        (numbers_from(&marked?, mark.source) == 1 || changes_nothing()).then_some(first)
+    /// The different values that `setting` replaces, of which a group or `*` may have several.
+    pub fn replaced_by(&self, variant: &str, earlier: &[Override], setting: &Override) -> Vec<Former> {
+        let (mut data, scenario) = self.layered(variant, &[earlier, std::slice::from_ref(setting)].concat());
+        let Some((path, replaced)) = data.replaced.take() else { return Vec::new() };
+        let default = self.build_layered(data, scenario, variant, |_, decoder| {
+            let is_last_step = |name: &Span| (name.source, name.end) == (path.source, path.end);
+            decoder
+                .notes
+                .borrow()
+                .patched_defaults
+                .iter()
+                .find(|(name, _)| is_last_step(name))
+                .map(|(_, node)| node.to_string())
+        });
+        let default = default.value.flatten().map_or(Former::Unset, Former::Default);
+        let mut different = Vec::new();
+        for old in replaced {
+            let former = match old {
+                // A path into a default, such as `pos.0`, works on a copy that bears the path's place.
+                Some(node) if node.span.source == path.source => Former::Default(node.to_string()),
+                Some(node) => Former::Written(node.to_string()),
+                None => default.clone(),
+            };
+            if !different.contains(&former) {
+                different.push(former);
+            }
+        }
+        different
     }
 
     /// Why `setting` leads nowhere in this scenario, if it does not.
@@ -59,13 +89,6 @@ impl Document {
         };
         data.problems.into_diagnostics(&data.sources).into_iter().find(is_miss)
     }
-}
-
-/// How many whole numbers in this tree were written in that source.
-fn numbers_from(node: &Node, source: u32) -> usize {
-    let children = node.fields().iter().map(|field| &field.node).chain(node.items());
-    let own = matches!(node.value, Value::Int(_)) && node.span.source == source;
-    usize::from(own) + children.map(|child| numbers_from(child, source)).sum::<usize>()
 }
 
 fn number(node: &Node) -> Option<Decimal> {

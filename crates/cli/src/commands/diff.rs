@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use aggro_data::{BASE, Diagnostic, Location, Override, Severity};
+use aggro_data::{BASE, Diagnostic, Former, Location, Override, Severity};
 use aggro_runner::internal::Halt;
 use aggro_runner::internal::batch::{Mean, is_interrupted};
 use aggro_runner::internal::diff::{Change, ChangedField, Effect, Pair};
@@ -111,10 +111,9 @@ fn changed_fields(pairs: &[Pair]) -> Vec<ChangedField> {
 fn say_fields(fields: &[ChangedField], terminal: &mut Terminal) {
     terminal.say_styled(HEADING, if fields.is_empty() { "No field changes." } else { "Changed fields" }, "");
     let rows = fields.iter().map(|ChangedField { path, before, after, set_at }| {
-        let before = before.as_ref().map(|before| format!("{before} ")).unwrap_or_default();
         vec![
             path.clone(),
-            format!("{before}→ {}", after.as_deref().unwrap_or("removed")),
+            format!("{} → {}", words::former(before), after.as_deref().unwrap_or("removed")),
             set_at.as_ref().map(Location::to_string).unwrap_or_default(),
         ]
     });
@@ -170,7 +169,8 @@ fn say_effect(entry @ (_, effect): &(PathBuf, Effect), terminal: &mut Terminal) 
 
 fn field_json(field: &ChangedField) -> Value {
     let at = field.set_at.as_ref();
-    json!({"path": field.path, "before": field.before, "after": field.after, "file": at.map(Location::file), "line": at.map(Location::line)})
+    let before = if let [Former::Written(value)] = &field.before[..] { Some(value) } else { None };
+    json!({"path": field.path, "before": before, "after": field.after, "file": at.map(Location::file), "line": at.map(Location::line)})
 }
 
 fn effect_json((file, effect): &(PathBuf, Effect)) -> Value {

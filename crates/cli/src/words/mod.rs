@@ -12,6 +12,7 @@ mod story;
 pub(crate) mod table;
 mod verdicts;
 
+use aggro_data::Former;
 use aggro_rules::units::Ticks;
 use aggro_sim::encounter::Encounter;
 
@@ -57,6 +58,19 @@ pub(crate) fn rounded(value: f64) -> String {
 pub(crate) fn percent(share: f64) -> String {
     let shown = (1..=7).map(|decimals| number(share * 100.0, decimals)).find(|shown| shown != "0" && shown != "100");
     format!("{} %", shown.unwrap_or_else(|| number(share * 100.0, 0)))
+}
+
+/// What a changed field held, and only the first few of many.
+pub(crate) fn former(values: &[Former]) -> String {
+    const MOST: usize = 3;
+    let word = |former: &Former| match former {
+        Former::Written(value) => value.clone(),
+        Former::Default(value) => format!("{value} (default)"),
+        Former::Unset => "not set".to_owned(),
+    };
+    let more = (values.len() > MOST).then(|| plural((values.len() - MOST) as u64, "other"));
+    let words: Vec<_> = values.iter().take(MOST).map(word).chain(more).collect();
+    if words.is_empty() { word(&Former::Unset) } else { words.join(" or ") }
 }
 
 /// The width to pad these to. The formatter panics at one beyond `u16`.

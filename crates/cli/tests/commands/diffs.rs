@@ -57,3 +57,26 @@ fn a_with_set_that_no_scenario_has_is_an_error() {
         assert!(said.starts_with("error") && said.contains(name), "{said}");
     }
 }
+
+#[test]
+fn a_value_that_was_not_written_is_shown_as_what_it_was() {
+    let sandbox = modded();
+    for (flags, shown) in [
+        ("--with-set creatures.ogre.facing=90", "0 (default) → 90"),
+        ("--with-set 'creatures.ogre.pos=(0, 1)'", "(0, 0) (default) → (0, 1)"),
+        ("--with-set creatures.ogre.pos.1=1", "0 (default) → 1"),
+        ("--with-set rules.overheal_counts=true", "false (default) → true"),
+        ("--with-set script.bolt.enabled=true", "true (default) → true"),
+        ("--with-set creatures.ogre.calls_for_help=5", "not set → 5"),
+        ("--with-set 'party.tank.does.hit=(damage: 0, cast: 9)'", "not set → (damage"),
+        ("--set party.tank.speed=2 --with-set party.*.speed=3", "2 or 4 (default) → 3"),
+        ("--set creatures.ogre.profile=None --with-set 'creatures.ogre.profile=\"t:p\"'", "None → \"t:p\""),
+    ] {
+        let said = sandbox.exits(0, &format!("diff fights/rip.ron {flags} --report"));
+        assert!(said.contains(&format!("   {shown}")), "{said}");
+        assert!(
+            sandbox.read("out/diff/report.html").contains(&format!("<td>{}</td>", shown.split(" →").next().unwrap()))
+        );
+    }
+    assert!(sandbox.json("diff fights/rip.ron --with-set creatures.ogre.facing=90")["fields"][0]["before"].is_null());
+}

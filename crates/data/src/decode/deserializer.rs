@@ -188,6 +188,11 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
             shapes.entry(address(self.node)).or_default().push((name, fields));
         }
         let defaults = BUILT_IN.get(name).map_or(&[][..], Node::fields);
+        for patched in self.node.fields().iter().filter(|field| field.span.layer > 0) {
+            if let Some(default) = defaults.iter().find(|default| default.name == patched.name) {
+                self.decoder.notes.borrow_mut().patched_defaults.insert(patched.span, &default.node);
+            }
+        }
         let record = name;
         let values = fields.iter().filter_map(|&name| {
             if name == token::FLATTENED {

@@ -52,6 +52,8 @@ pub(crate) type Shape = (&'static str, &'static [&'static str]);
 pub(crate) struct Notes {
     raws: Vec<Node>,
     pub(crate) decimals: BTreeMap<Span, Decimal>,
+    /// The default of each field that a patch wrote, by the place of the field's name.
+    pub(crate) patched_defaults: BTreeMap<Span, &'static Node>,
     /// What each record was read as, by its [`address`]; only kept when it is `Some` to begin with.
     pub(crate) shapes: Option<BTreeMap<usize, Vec<Shape>>>,
 }

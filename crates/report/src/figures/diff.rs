@@ -21,7 +21,8 @@ pub fn outcome<'a>(effects: impl Iterator<Item = &'a Effect> + Clone) -> Markup 
     }
 }
 
-pub fn fields(fields: &[ChangedField]) -> Markup {
+/// `before` words what a field held.
+pub fn fields(fields: &[ChangedField], before: impl Fn(&ChangedField) -> String) -> Markup {
     html! {
         h2 { "Changed fields" }
         @if fields.is_empty() {
@@ -32,7 +33,7 @@ pub fn fields(fields: &[ChangedField]) -> Markup {
                 @for field in fields {
                     tr {
                         th scope="row" { code { (field.path) } }
-                        td { (field.before.as_deref().unwrap_or("–")) }
+                        td { (before(field)) }
                         td { (field.after.as_deref().unwrap_or("removed")) }
                         td { @if let Some(place) = &field.set_at { (place) } }
                     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use aggro_data::{Diagnostic, Document, Lints, Loaded, Location, Override};
+use aggro_data::{Diagnostic, Document, Former, Lints, Loaded, Location, Override};
 use aggro_sim::Run;
 use aggro_sim::event::Watch;
 
@@ -19,11 +19,12 @@ pub struct Change {
     pub overrides: Vec<Override>,
 }
 
-/// A field of a record, or a path into a scenario. A value is `None` on the side that does not have it.
+/// A field of a record, or a path into a scenario. `after` is `None` if the change removes it.
 #[derive(Clone, PartialEq)]
 pub struct ChangedField {
     pub path: String,
-    pub before: Option<String>,
+    /// Several, if the path reaches several that differ.
+    pub before: Vec<Former>,
     pub after: Option<String>,
     pub set_at: Option<Location>,
 }
@@ -75,7 +76,7 @@ fn own_field(before: &Document, variant: &str, settings: &Settings, setting: &Ov
     let is_in_record = path.split('.').next().is_some_and(|first| first.contains(':'));
     (!is_in_record).then(|| ChangedField {
         path: path.to_owned(),
-        before: before.written_at(variant, &settings.overrides, path),
+        before: before.replaced_by(variant, &settings.overrides, setting),
         after: Some(value.to_owned()),
         set_at: None,
     })
@@ -98,12 +99,17 @@ fn changed_fields(sides: [(&Document, &Settings); 2], variant: &str) -> Vec<Chan
     for (key, (old, _)) in before {
         let (new, set_at) = after.remove(&key).unzip();
         if !new.as_ref().is_some_and(|new| same(&old, new)) {
-            changed.push(ChangedField { path: key.1, before: Some(old), after: new, set_at: set_at.flatten() });
+            changed.push(ChangedField {
+                path: key.1,
+                before: vec![Former::Written(old)],
+                after: new,
+                set_at: set_at.flatten(),
+            });
         }
     }
     changed.extend(after.into_iter().map(|((_, path), (new, set_at))| ChangedField {
         path,
-        before: None,
+        before: vec![Former::Unset],
         after: Some(new),
         set_at,
     }));
