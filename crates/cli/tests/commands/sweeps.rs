@@ -84,6 +84,7 @@ fn a_sweep_with_nothing_to_judge_does_not_look_like_success() {
     let said = sandbox.exits(0, sweep);
     let measure = said.split('`').find(|part| part.starts_with("measure:")).unwrap();
     sandbox.write("s.ron", format!(r#"(length: 1, party: {{"tank": ()}}, {measure})"#));
-    let said = sandbox.exits(0, sweep);
+    let said = sandbox.exits(0, &format!("{sweep} --report"));
+    assert!(!sandbox.read("out/s/report.html").contains("all met"));
     assert!(said.contains("damage") && !said.contains("warning") && !said.contains("all met"), "{said}");
 }

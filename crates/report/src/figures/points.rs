@@ -37,18 +37,21 @@ pub(super) struct Points<'a> {
 
 impl Points<'_> {
     pub(super) fn table(&self) -> Markup {
+        let is_judged = self.questions.iter().any(|question| question.is_rate);
         html! {
             div.wide { table.figures {
                 tr {
                     @for path in &self.paths { th scope="col" { (path) } }
-                    th scope="col" { "all met" }
+                    @if is_judged { th scope="col" { "all met" } }
                     th scope="col" { "runs" }
                     @for question in self.questions { th scope="col" { (question.name) } }
                 }
                 @for point in self.points {
                     tr {
                         @for value in &point.values { td { (value) } }
-                        td { (super::verdicts::mark(point.passed, if point.passed { "yes" } else { "no" })) }
+                        @if is_judged {
+                            td { (super::verdicts::mark(point.passed, if point.passed { "yes" } else { "no" })) }
+                        }
                         td { (point.runs) }
                         @for answer in &point.answers { td { (answer.map_or("none".to_owned(), |it| it.signed(self.words))) } }
                     }
