@@ -25,8 +25,8 @@ pub struct Data {
     /// The folders whose patches may name records that are not loaded, and those of their patches that did.
     pub(crate) mods: Vec<PathBuf>,
     pub(crate) passed_over: Problems,
-    /// The latest override, and the value that it replaced.
-    pub(crate) replaced: Option<(Span, Option<Node>)>,
+    /// The latest override, and what was written in each place that it reached.
+    pub(crate) replaced: Option<(Span, Vec<Option<Node>>)>,
 }
 
 impl Data {
@@ -148,6 +148,17 @@ impl Data {
         chain.push(identity);
         let span = self.sources.read(path, named_at, &mut self.problems)?;
         let node = self.parse(span)?;
+        if is_data(&node) {
+            let message = format!("{} is a data file, not a scenario", path.display());
+            let help = match folders::data_folder_of(path) {
+                Some(folder) => format!(
+                    "name a scenario instead, and load the folder {} with its `data` or with --data",
+                    folder.display()
+                ),
+                None => "name a scenario instead, and put these records in its `define` or in a data folder".to_owned(),
+            };
+            return self.problems.fail(Problem::error("wrong-type", named_at.unwrap_or(node.span), message).help(help));
+        }
         let Some((extends, written)) = node.get("extends").and_then(|extends| Some((extends, extends.text()?))) else {
             return Some(node);
         };
@@ -177,7 +188,7 @@ impl Data {
             }
             if let Some(path) = self.read_override(setting) {
                 let old = paths::apply(&path, scenario.as_deref_mut(), &mut self.registries, &mut self.problems);
-                self.replaced = Some((path.span, old));
+                self.replaced = Some((path.span, old.unwrap_or_default()));
             }
         }
     }
@@ -191,10 +202,7 @@ impl Data {
         let span = Span { start: whole.end - value.len() as u32, ..whole };
         let node = tree::parse(value, span, &mut Problems::default()).or_else(|| {
             let problem = Problem::error("syntax", span, "this is not a value as a file would write it");
-            let help = format!(
-                "text needs double quotes that the shell leaves alone: {flag} 'creatures.ogre.profile=\"crypt:boss\"'"
-            );
-            self.problems.fail(problem.help(help))
+            self.problems.fail(problem.help(value_advice(flag, value)))
         });
         let indent = path.len() - path.trim_start().len();
         // Read again, so that a repeated field in a sound value is reported.
@@ -204,6 +212,31 @@ impl Data {
             node,
         })
     }
+}
+
+/// Whether a file holds the records of a registry. A scenario with a stray `id` does not.
+fn is_data(file: &Node) -> bool {
+    let record = file.items().first().unwrap_or(file);
+    match &record.value {
+        Value::Record(Some(name), _) => Registry::ALL.map(Registry::record).contains(&Registry::canonical_record(name)),
+        _ => {
+            record.get("id").is_some()
+                && ["length", "extends", "party", "creatures"].iter().all(|name| record.get(name).is_none())
+        }
+    }
+}
+
+/// For the value of a flag that is not RON.
+fn value_advice(flag: &str, value: &str) -> String {
+    let is_number = value.trim_start_matches([' ', '-', '.']).starts_with(|c: char| c.is_ascii_digit());
+    // An expression may start with a number too, and it is text.
+    if is_number && !value.contains(['<', '>', '=']) {
+        let plain = "write a number without a unit, such as 1.5, and a pair in round brackets, such as (1, 5)";
+        return tree::percent_advice(value).unwrap_or_else(|| plain.to_owned());
+    }
+    tree::percent_advice(value).filter(|_| !is_number).unwrap_or_else(|| {
+        format!("text needs double quotes that the shell leaves alone: {flag} 'creatures.ogre.profile=\"crypt:boss\"'")
+    })
 }
 
 fn check_layer(scenario: &Node, problems: &mut Problems) {

@@ -55,3 +55,91 @@ fn no_truncated_file_panics() {
     }
     assert_eq!(sandbox.codes("."), vec!["syntax"; RIP.len() - "Scenario(".len()]);
 }
+
+#[test]
+fn a_percentage_is_given_as_its_decimal_wherever_it_is_written() {
+    let with_block = |block| RIP.replace("pos: (1, 0)", &format!("block: {block}"));
+    let sandbox =
+        Sandbox::with(&[("s.ron", RIP), ("bare.ron", &with_block("20 %")), ("quoted.ron", &with_block("\"20%\""))]);
+    for command in [
+        "run bare.ron",
+        "run quoted.ron",
+        "run s.ron --set party.tank.block=20%",
+        "run s.ron --set 'party.tank=(block: 20%)'",
+        "diff s.ron --with-set party.tank.block=20%",
+        "sweep s.ron --vary party.tank.block=[0,20%]",
+        "tune s.ron --vary party.tank.block=0..20%",
+    ] {
+        let said = sandbox.exits(2, command);
+        assert!(said.contains("0.2 for 20%") && !said.contains("needs double quotes"), "{command}: {said}");
+    }
+    assert!(sandbox.exits(2, "run s.ron --set length=30s").contains("without a unit"));
+    assert!(sandbox.exits(2, "run s.ron --set 'stop_when=tank.health_share < 20%'").contains("needs double quotes"));
+}
+
+#[test]
+fn a_path_that_skips_a_step_is_offered_whole() {
+    let tank = r#"groups: ["front", "seed"], does: {"hit": (damage: 1), "speed": (damage: 1, range: 3)}"#;
+    let sandbox = Sandbox::with(&[("s.ron", &RIP.replace("pos: (1, 0)", tank))]);
+    for (written, meant) in [
+        ("tank.health", "party.tank.health"),
+        ("front.health", "party.front.health"),
+        ("ogre.health", "creatures.ogre.health"),
+        ("bolt.at", "script.bolt.at"),
+        ("party.tank.hit.damage", "party.tank.does.hit.damage"),
+    ] {
+        let said = sandbox.exits(2, &format!("check s.ron --set {written}=2"));
+        assert!(said.contains(&format!("did you mean `{meant}`?")) && said.contains("1 error,"), "{said}");
+    }
+    sandbox.exits(0, "check s.ron --set seed=2 --set party.tank.speed=2");
+}
+
+#[test]
+fn a_missing_file_is_told_in_plain_words_with_the_one_that_is_meant() {
+    let sandbox = Sandbox::with(&[
+        ("dragon.ron", RIP),
+        ("f/cave.ron", RIP),
+        ("e.ron", r#"(extends: "dragon")"#),
+        ("log.txt", ""),
+    ]);
+    for (command, meant) in [
+        ("run dragon", Some("dragon.ron")),
+        ("test dargon.ron", Some("dragon.ron")),
+        ("check dargon", Some("dragon.ron")),
+        ("run e.ron", Some("dragon.ron")),
+        ("run f/cave", Some("f/cave.ron")),
+        ("import log --out o", Some("log.txt")),
+        ("merge nowhere --out o", None),
+        ("run dragon.ron --data nowhere", None),
+        ("table nowhere/board", None),
+    ] {
+        let said = sandbox.exits(2, command).replace('\\', "/");
+        assert!(said.contains("there is no such file or folder"), "{command}: {said}");
+        assert_eq!(said.split("did you mean `").nth(1).and_then(|rest| rest.split('`').next()), meant, "{command}");
+    }
+}
+
+#[test]
+fn a_data_file_is_not_taken_for_a_faulty_scenario() {
+    let sandbox = Sandbox::with(&[
+        ("mod/archetypes/big/ogre.update.ron", r#"(id: "t:ogre", health: 5)"#),
+        ("loose.ron", r#"[Tag(id: "t:a"), Tag(id: "t:b")]"#),
+        ("stray.ron", r#"(id: "t:fight", length: 1)"#),
+    ]);
+    for (command, help) in
+        [("run mod/archetypes/big/ogre.update.ron", "the folder mod "), ("explain loose.ron --at 0", "`define`")]
+    {
+        let said = sandbox.exits(2, command);
+        assert!(said.contains("is a data file") && said.contains(help) && !said.contains("length"), "{said}");
+    }
+    assert_eq!(sandbox.codes("stray.ron"), ["unknown-field"]);
+}
+
+#[test]
+fn show_says_where_it_looks_for_a_key() {
+    let sandbox = Sandbox::with(&[("s.ron", RIP)]);
+    for (key, offer) in [("t:p", "the choices are"), ("aggro:stuned", "did you mean `aggro:stunned`?")] {
+        let said = sandbox.exits(2, &format!("show {key}"));
+        assert!(said.contains("--data") && said.contains("`define`") && said.contains(offer), "{said}");
+    }
+}

@@ -52,6 +52,8 @@ pub(crate) type Shape = (&'static str, &'static [&'static str]);
 pub(crate) struct Notes {
     raws: Vec<Node>,
     pub(crate) decimals: BTreeMap<Span, Decimal>,
+    /// The default of each field that a patch wrote, by the place of the field's name.
+    pub(crate) patched_defaults: BTreeMap<Span, &'static Node>,
     /// What each record was read as, by its [`address`]; only kept when it is `Some` to begin with.
     pub(crate) shapes: Option<BTreeMap<usize, Vec<Shape>>>,
 }
@@ -90,6 +92,16 @@ impl<'a> Decoder<'a> {
     pub(crate) fn tree(&self, raw: Raw) -> Node {
         self.notes.borrow().raws[raw.0].clone()
     }
+}
+
+/// The names of the fields that a record may have.
+pub(crate) fn fields_of<T: DeserializeOwned>() -> &'static [&'static str] {
+    let empty = Node { span: Span::default(), value: tree::Value::Record(None, Default::default()) };
+    let decoder = Decoder::for_layer();
+    decoder.notes.borrow_mut().shapes = Some(BTreeMap::new());
+    decoder.decode::<T>(&empty, "", &mut Problems::default());
+    let shapes = decoder.notes.take().shapes.unwrap_or_default();
+    shapes.get(&address(&empty)).and_then(|shapes| shapes.first()).map_or(&[], |(_, fields)| fields)
 }
 
 /// What tells one node of a tree from the others.
