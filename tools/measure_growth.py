@@ -57,9 +57,9 @@ def spawning(count: int, script: str = "") -> dict[str, str]:
 GROWTH: dict[str, tuple[int, Callable[[int], dict[str, str]]]] = {
     "script lines": (5000, with_script),
     "recorded rows": (50_000, with_recording),
-    "seconds": (3000, lambda length: {"s.ron": scenario(length=length)}),
+    "seconds": (8000, lambda length: {"s.ron": scenario(length=length)}),
     "members": (25, lambda members: {"s.ron": scenario(members=members)}),
-    "creatures": (50, lambda creatures: {"s.ron": scenario(creatures=creatures)}),
+    "creatures": (500, lambda creatures: {"s.ron": scenario(creatures=creatures)}),
     "data files": (500, with_data),
 }
 

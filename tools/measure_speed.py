@@ -2,7 +2,7 @@
 
 Usage: measure_speed.py [AGGRO]
 
-Without AGGRO it builds the release binary. It needs valgrind and GNU time, and takes about ten minutes.
+Without AGGRO it builds the release binary. It needs valgrind and GNU time, and takes about five minutes.
 """
 
 import os

@@ -4,9 +4,10 @@ use aggro_runner::internal::trace::{Trace, Tracer};
 use aggro_sim::Run;
 use aggro_sim::encounter::Encounter;
 use aggro_sim::event::Watch;
+use aggro_sim::world::Fields;
 use proptest::prelude::*;
 
-use crate::generator::scenario;
+use crate::generator::{scenario, scenario_on_a_map};
 use crate::{load, seeded};
 
 const OF_STATE: [Trace; 3] = [Trace::Threat, Trace::Intensity, Trace::Actors];
@@ -62,6 +63,13 @@ proptest! {
                 prop_assert!(whole.lines().any(|traced| traced == row), "only the untraced run has {row}");
             }
         }
+    }
+
+    #[test]
+    fn having_no_room_for_distance_fields_changes_nothing(scenario in scenario_on_a_map()) {
+        let encounter = load(&scenario);
+        let cramped = Run::sharing(Fields::within(0), &encounter, 0, Watch::Everything);
+        prop_assert_eq!(traces(cramped, &Trace::ALL), all_traces(&encounter, 0));
     }
 
     #[test]

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::{Cell, Map, Walker};
 
 /// On a small map more would seldom be asked for again.
-const MOST_FIELDS: usize = 700;
+const MOST_FIELDS: usize = 590;
 /// On a huge map the cap gives way, or walkers with different goals would each throw out the other's field.
 const FEWEST_FIELDS: usize = 8;
 
@@ -38,8 +38,9 @@ struct Cache {
     places: [BTreeMap<Goals, usize>; 2],
     /// The place that was searched for last. Those who share a field mostly ask one after the other.
     latest: usize,
-    /// How many fields have been made. The oldest gives up its place first.
     made: u64,
+    /// The next place to give up, unless its field has been asked for again since the last time round.
+    in_turn: usize,
 }
 
 /// Where a walker last found its field, which spares it the search. It is good for one set of goals only.
@@ -105,6 +106,9 @@ impl Cache {
     fn find(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
         if !self.fields.get(self.latest).is_some_and(|field| field.walker == walker && field.goals == *goals) {
             let known = self.places[walker as usize].get(goals).copied();
+            if let Some(place) = known {
+                self.fields[place].is_wanted = true;
+            }
             self.latest = known.unwrap_or_else(|| self.add(map, walker, goals));
         }
         self.latest
@@ -113,7 +117,11 @@ impl Cache {
     #[inline(never)]
     fn add(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
         let capacity = (self.most_bytes / (map.cell_count() * Field::BYTES_A_CELL)).clamp(FEWEST_FIELDS, MOST_FIELDS);
-        let place = (self.made % capacity as u64) as usize;
+        while self.fields.get_mut(self.in_turn).is_some_and(|field| std::mem::take(&mut field.is_wanted)) {
+            self.in_turn = (self.in_turn + 1) % capacity;
+        }
+        let place = self.in_turn;
+        self.in_turn = (place + 1) % capacity;
         self.made += 1;
         self.places[walker as usize].insert(goals.clone(), place);
         let field = Field::new(map, walker, goals, self.made);
@@ -143,6 +151,7 @@ const ONWARD: [u8; 8] =
 /// no order, and none reaches further than two buckets on.
 struct Field {
     number: u64,
+    is_wanted: bool,
     walker: Walker,
     goals: Goals,
     /// Each cell's cost plus one, so that memory that was never touched means "not reached".
@@ -163,7 +172,7 @@ impl Field {
             (marks[goal.0 as usize], owners[goal.0 as usize]) = (1, index as u8);
         }
         let buckets = [goals.iter().map(|&goal| (goal, u8::MAX)).collect(), Vec::new(), Vec::new()];
-        Self { number, walker, goals: goals.clone(), marks, owners, buckets, first_bucket: 0 }
+        Self { number, is_wanted: false, walker, goals: goals.clone(), marks, owners, buckets, first_bucket: 0 }
     }
 
     /// Grows until `cell` has its final cost. False if it has none.
