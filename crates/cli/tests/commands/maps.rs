@@ -79,3 +79,15 @@ fn a_member_on_a_ledge_cannot_spawn_a_creature_there() {
     assert!(sandbox.exits(2, "run s.ron").contains("give that `spawn` a `pos`"));
     sandbox.exits(0, "run s.ron --set party.a.pos=(1,0)");
 }
+
+/// The waypoints are 94 blocks apart, and Journey counts the blocks walked.
+#[test]
+fn a_loop_at_a_huge_speed_ends_its_tick_at_the_first_waypoint_beyond_4096_blocks() {
+    let (floor, wall) = (".".repeat(46), "#".repeat(46));
+    passes(&format!(
+        r#"(length: 1, tick_rate: 1, map: (rows: ["a{floor}", "{wall}.", "b{floor}"]),
+            party: {{"p": (pos: "a", speed: 1e9, moves: Loop(["b", "a"]))}},
+            creatures: {{"bat": (perception: [], pos: "b", moves: Stay)}},
+            expect: [(at_end: "threat(bat, p) > 4096000 and threat(bat, p) < 4200000")])"#
+    ));
+}

@@ -133,6 +133,7 @@ impl<'e> Fight<'e> {
     #[inline(never)]
     fn start_on_some(&mut self, id: ActorId, index: usize, pick: Pick, pool: Pool) -> bool {
         let (actor, ability) = (&self.actors[id], &self.actors[id].kind.abilities[index]);
+        // `can_aim` asks this too, but most of a horde is out of range and not worth the call.
         let is_near = |it: ActorId| actor.pos.is_within(self.actors[it].pos, ability.range);
         let is_fit = |it| self.can_aim(id, ability, it) && self.suits(id, ability, it);
         let mut recipients = self.select_among(Some(id), pick, pool, |it| is_near(it) && is_fit(it));

@@ -12,6 +12,8 @@ use crate::world::Point;
 
 /// Bounds a tick's work when a tiny loop is walked at a huge speed.
 const MOST_WAYPOINTS: usize = 4096;
+/// On a map each cell costs work too, so a tick ends at the first waypoint beyond this.
+const FURTHEST_ON_A_MAP: Distance = Distance::blocks(4096);
 
 #[derive(Clone)]
 pub(super) struct Walk<'e> {
@@ -119,6 +121,9 @@ impl Fight<'_> {
             let has_arrived = self.walks[id].way.follow(&mut self.actors[id], &terrain, aim, point, &mut left);
             let (true, Aim::Waypoint(_)) = (has_arrived, aim) else { break };
             self.walks[id].pass_waypoint();
+            if step - left > FURTHEST_ON_A_MAP && self.encounter.ground.map().is_some() {
+                break;
+            }
             let Some(next) = self.next_goal(id) else { break };
             goal = next;
         }
@@ -131,6 +136,7 @@ impl Fight<'_> {
         }
     }
 
+    /// Keeps a second copy of `goal` out of every step.
     #[cold]
     fn next_goal(&self, id: ActorId) -> Option<Goal> {
         self.goal(id)
