@@ -1,28 +1,37 @@
-//! The progress bar, and Ctrl-C.
+//! The progress bar.
 
-use aggro_runner::internal::batch;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use aggro_runner::host::Progress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::terminal::Status;
+/// Drawn on stderr if that is a terminal, and wiped when its work ends.
+#[derive(Default)]
+pub(crate) struct Bar(Mutex<Option<ProgressBar>>);
 
-/// Drawn on stderr if that is a terminal, and wiped when it is dropped. A search has no known `total`.
-pub(crate) fn bar(total: Option<u64>) -> ProgressBar {
-    let template = if total.is_some() {
-        "{wide_bar} {human_pos} of {human_len} runs, {eta} left"
-    } else {
-        "{spinner} {human_pos} runs in {elapsed}"
-    };
-    let style = ProgressStyle::with_template(template).expect("both templates are valid");
-    total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style).with_finish(ProgressFinish::AndClear)
+impl Bar {
+    fn current(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-/// The first Ctrl-C lets the runs in hand finish, and the second does not wait.
-pub(crate) fn catch_interrupts() {
-    let handler = || {
-        if batch::interrupt() {
-            std::process::exit(Status::Interrupted as i32);
+impl Progress for Bar {
+    fn begin(&self, total_runs: Option<u64>) {
+        let (bar, template) = match total_runs {
+            Some(total) => (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} runs, {eta} left"),
+            None => (ProgressBar::no_length(), "{spinner} {human_pos} runs in {elapsed}"),
+        };
+        let style = ProgressStyle::with_template(template).expect("both templates are valid");
+        *self.current() = Some(bar.with_style(style).with_finish(ProgressFinish::AndClear));
+    }
+
+    fn advance(&self, runs: u64) {
+        if let Some(bar) = &*self.current() {
+            bar.inc(runs);
         }
-    };
-    // Without the handler Ctrl-C ends the process at once, which leaves no file half written either.
-    ctrlc::set_handler(handler).ok();
+    }
+
+    fn end(&self) {
+        *self.current() = None;
+    }
 }

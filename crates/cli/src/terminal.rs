@@ -6,95 +6,121 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use aggro_data::{Diagnostic, Loaded};
-use aggro_runner::internal::batch::is_interrupted;
-use aggro_runner::internal::printable::printable;
-use aggro_runner::internal::{Halt, load};
+use aggro_present::{Forms, Item, Line, Output, Status, Tone, commands};
+use aggro_runner::halt::Halt;
+use aggro_runner::host::{Cancel, Host};
+use aggro_runner::play::load;
+use aggro_runner::printable::printable;
+use aggro_runner::store::drafts::{Draft, Written};
 use anstyle::{AnsiColor, Style};
 use serde_json::{Map, Value};
 
-use crate::{json, words};
+use crate::progress::Bar;
 
-pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
-pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
-pub(crate) const HEADING: Style = Style::new().bold();
-
-/// The style and the lead of a verdict's line.
-pub(crate) fn ok_or_fail(passed: bool) -> (Style, &'static str) {
-    if passed { (GOOD, "ok    ") } else { (BAD, "FAIL  ") }
-}
-
-/// How a command ended. The worst of its parts counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Status {
-    Passed,
-    Failed,
-    Error,
-    /// As a shell reports Ctrl-C.
-    Interrupted = 130,
-}
-
-impl Status {
-    pub(crate) fn of(passed: bool) -> Self {
-        if passed { Self::Passed } else { Self::Failed }
-    }
-
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::Failed => "failed",
-            Self::Error => "error",
-            Self::Interrupted => "interrupted",
-        }
-    }
-}
-
+/// How a command ended.
 pub(crate) type Finished = Result<Status, Halt>;
 
 pub(crate) struct Terminal {
-    /// The fields of the JSON document, if that is what is wanted.
-    document: Option<Map<String, Value>>,
+    /// The command's own fields of the JSON document, if that is wanted in place of prose.
+    fields: Option<Map<String, Value>>,
     diagnostics: Vec<Diagnostic>,
     reported: BTreeSet<load::Identity>,
-    indent: &'static str,
     stdout_error: Option<io::Error>,
+    cancel: Cancel,
 }
 
 impl Terminal {
     pub(crate) fn new(json: bool) -> Self {
         Self {
-            document: json.then(Map::new),
+            fields: json.then(Map::new),
             diagnostics: Vec::new(),
             reported: BTreeSet::new(),
-            indent: "",
             stdout_error: None,
+            cancel: Cancel::default(),
         }
     }
 
-    /// A line of prose. Whatever it holds stays text.
-    pub(crate) fn say(&mut self, line: impl Display) {
-        self.say_styled(Style::new(), "", line);
+    pub(crate) fn host(&self) -> Host {
+        let mut host = Host::default();
+        host.cancel = self.cancel.clone();
+        host.progress = Box::new(Bar::default());
+        host
     }
 
-    /// A line of prose whose `lead` stands out.
-    pub(crate) fn say_styled(&mut self, style: Style, lead: &str, rest: impl Display) {
-        if self.document.is_none() {
-            let line = format!("{}{style}{}{style:#}{}", self.indent, printable(lead), printable(&rest.to_string()));
-            self.write(&format!("{}\n", line.trim_end()));
+    /// For a command that can report on what it has finished. The first Ctrl-C then lets the runs in hand finish, and the
+    /// second ends the process. For other commands the first does, which leaves no file half written either.
+    pub(crate) fn catch_ctrl_c(&self) {
+        let cancel = self.cancel.clone();
+        let handler = move || {
+            if cancel.request() {
+                std::process::exit(Status::Interrupted as i32);
+            }
+        };
+        ctrlc::set_handler(handler).ok();
+    }
+
+    /// `page` is whether the command was given `--report`.
+    pub(crate) fn forms(&self, page: bool) -> Forms {
+        Forms { json: self.wants_json(), page }
+    }
+
+    pub(crate) fn wants_json(&self) -> bool {
+        self.fields.is_some()
+    }
+
+    /// Whether nobody reads the output any more, so that further work is in vain.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.stdout_error.is_some()
+    }
+
+    /// Reports what a load found. If that includes an error, the command has nothing more to say.
+    pub(crate) fn accept<T>(&mut self, loaded: Loaded<T>) -> Result<T, Halt> {
+        loaded.diagnostics.into_iter().for_each(|diagnostic| self.report(diagnostic));
+        loaded.value.ok_or(Halt::Refused(Vec::new()))
+    }
+
+    /// Gives the output's page and the `drafts` their names, and shows the output. No file is replaced unless all of
+    /// them could be written. If that fails, what the command found is still printed.
+    pub(crate) fn deliver(&mut self, mut output: Output, mut drafts: Vec<Written>) -> Finished {
+        let page = output.page.take().map(|page| Draft::holding(page.path, page.html.as_bytes()));
+        let written = page.transpose().and_then(|page| {
+            drafts.extend(page);
+            drafts.into_iter().try_for_each(Written::keep)
+        });
+        if written.is_err() {
+            output.items.retain(|item| !matches!(item, Item::FileNotice(_)));
+            output.fields.clear();
         }
+        let status = self.show(output);
+        written.map(|()| status)
     }
 
-    /// Text of our own making, such as a script.
-    pub(crate) fn say_verbatim(&mut self, text: &str) {
-        if self.document.is_none() {
-            self.write(text);
+    /// For an output that comes with no files. Returns its status.
+    pub(crate) fn show(&mut self, output: Output) -> Status {
+        for item in output.items {
+            match item {
+                Item::Line(line) | Item::FileNotice(line) => self.print(&line),
+                Item::Diagnostic(diagnostic) => self.report(diagnostic),
+            }
         }
+        if let Some(fields) = &mut self.fields {
+            for (name, value) in output.fields {
+                // A command that shows its results one by one gives a list in pieces.
+                match (fields.get_mut(&name), value) {
+                    (Some(Value::Array(earlier)), Value::Array(more)) => earlier.extend(more),
+                    (_, value) => drop(fields.insert(name, value)),
+                }
+            }
+        }
+        output.status
     }
 
-    /// Sets what `say` says under the line before.
-    pub(crate) fn indented(&mut self, say: impl FnOnce(&mut Self)) {
-        self.indent = "      ";
-        say(self);
-        self.indent = "";
+    /// The script is of our own making, so it is printed as it is.
+    pub(crate) fn show_script(&mut self, script: &str) {
+        match &mut self.fields {
+            Some(fields) => drop(fields.insert("script".to_owned(), script.into())),
+            None => self.write(script),
+        }
     }
 
     /// A line on stderr that is no diagnostic.
@@ -102,74 +128,49 @@ impl Terminal {
         writeln!(anstream::stderr(), "{}", printable(&line.to_string())).ok();
     }
 
-    pub(crate) fn wants_json(&self) -> bool {
-        self.document.is_some()
-    }
-
-    /// A field of the JSON document.
-    pub(crate) fn field(&mut self, name: &str, value: impl FnOnce() -> Value) {
-        if let Some(document) = &mut self.document {
-            document.insert(name.to_owned(), value());
-        }
-    }
-
-    /// Each diagnostic is shown once, however many scenarios find it.
-    pub(crate) fn report(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
-        for diagnostic in diagnostics {
-            if self.reported.insert(load::identity(&diagnostic)) {
-                // With stderr gone there is nobody left to tell.
-                writeln!(anstream::stderr(), "{}\n", words::diagnostic(&diagnostic)).ok();
-                self.diagnostics.push(diagnostic);
-            }
-        }
-    }
-
-    /// Reports what a load found, and gives its value if it has one.
-    pub(crate) fn accept<T>(&mut self, loaded: Loaded<T>) -> Option<T> {
-        self.report(loaded.diagnostics);
-        loaded.value
-    }
-
-    pub(crate) fn refuse(&mut self, diagnostic: Diagnostic) -> Finished {
-        self.report([diagnostic]);
-        Ok(Status::Error)
-    }
-
-    /// So that they are shown again if they are found again.
+    /// Lets the diagnostics that have been shown be shown again, for a new run of `--watch`.
     pub(crate) fn forget_diagnostics(&mut self) {
         self.reported.clear();
         self.diagnostics.clear();
     }
 
-    pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
-    }
-
     pub(crate) fn close(mut self, finished: Finished) -> ExitCode {
-        let mut status = finished.unwrap_or_else(|halt| {
-            self.report(words::halt(halt));
-            Status::Error
-        });
-        if is_interrupted() {
+        let mut status = finished.unwrap_or_else(|halt| self.show(commands::halt(&halt)));
+        if self.cancel.is_requested() {
             self.remark("Interrupted. Only what had finished is reported.");
             status = Status::Interrupted;
         }
-        if let Some(fields) = self.document.take() {
-            let mut document = Map::from_iter([("status".to_owned(), status.word().into())]);
-            document.extend(fields);
-            document.insert("diagnostics".to_owned(), self.diagnostics.iter().map(json::diagnostic).collect());
-            self.write(&format!("{:#}\n", Value::Object(document)));
+        if let Some(fields) = self.fields.take() {
+            self.write(&format!("{:#}\n", aggro_present::json_document(status, fields, &self.diagnostics)));
         }
         if let Some(error) = self.stdout_error.take().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-            self.report(words::halt(Halt::Write { path: "the output".into(), error }));
-            status = Status::Error;
+            status = self.show(commands::halt(&Halt::Write { path: "the output".into(), error }));
         }
         ExitCode::from(status as u8)
     }
 
-    /// Whether nobody reads the output any more, so that further work is in vain.
-    pub(crate) fn is_closed(&self) -> bool {
-        self.stdout_error.is_some()
+    /// Whatever the line holds stays text: no character of it can steer the terminal.
+    fn print(&mut self, Line { indent, lead, tone, rest }: &Line) {
+        if self.wants_json() {
+            return;
+        }
+        let style = match tone {
+            Tone::Plain => Style::new(),
+            Tone::Good => AnsiColor::Green.on_default(),
+            Tone::Bad => AnsiColor::Red.on_default().bold(),
+            Tone::Heading => Style::new().bold(),
+        };
+        let line = format!("{indent}{style}{}{style:#}{}", printable(lead), printable(rest));
+        self.write(&format!("{}\n", line.trim_end()));
+    }
+
+    /// Each diagnostic is shown once, however many scenarios or steps of a command find it.
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if self.reported.insert(load::identity(&diagnostic)) {
+            // With stderr gone there is nobody left to tell.
+            writeln!(anstream::stderr(), "{}\n", aggro_present::render_diagnostic(&diagnostic)).ok();
+            self.diagnostics.push(diagnostic);
+        }
     }
 
     fn write(&mut self, text: &str) {

@@ -1,7 +1,9 @@
 //! What loading costs: reading a scenario, and building it again as a sweep does for each combination.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use aggro_data::files::Disk;
 use aggro_data::{BASE, Document};
 use divan::Bencher;
 
@@ -12,7 +14,11 @@ fn main() {
 }
 
 fn open(name: &str) -> Document {
-    Document::open(&PathBuf::from(format!("{}/../../tools/bench/{name}.ron", env!("CARGO_MANIFEST_DIR"))), &[])
+    Document::open(
+        Arc::new(Disk),
+        &PathBuf::from(format!("{}/../../tools/bench/{name}.ron", env!("CARGO_MANIFEST_DIR"))),
+        &[],
+    )
 }
 
 fn build(document: &Document) -> impl Sized + use<> {

@@ -6,9 +6,10 @@ use aggro_sim::encounter::{PoolId, TagId};
 use serde::de::DeserializeOwned;
 
 use crate::decode::Decoder;
-use crate::diagnostic::{Problem, Problems};
-use crate::records::{Archetype, Director, Tag, ThreatProfile, TokenPool, WaveTable};
-use crate::registry::{Registries, Registry};
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::registries::Registries;
+use crate::schema::Registry;
+use crate::schema::{Archetype, Director, Tag, ThreatProfile, TokenPool, WaveTable};
 
 /// A record that could not be decoded at all is absent, and an error says why.
 pub(crate) struct Catalog<'a> {
@@ -33,16 +34,12 @@ impl<'a> Catalog<'a> {
             archetypes: decode_all(Registry::Archetypes, registries, decoder, problems),
         };
         catalog.directors.values().for_each(|director| catalog.check_director(director, problems));
-        catalog
-            .archetypes
-            .values()
-            .for_each(|archetype| crate::build::check_unused(&archetype.actor, registries, decoder, problems));
         for (key, table) in &catalog.wave_tables {
             if table.entries.iter().all(|(_, entry)| entry.weight.written.is_zero()) {
                 let span =
                     table.entries.iter().fold(table.entries.span, |span, (_, entry)| entry.weight.span.or_later(span));
                 let problem =
-                    Problem::error("out-of-range", span, format!("the total weight of `{key}` must be above 0"));
+                    Problem::error(Code::OutOfRange, span, format!("the total weight of `{key}` must be above 0"));
                 problems.missing::<()>(&["entries"], problem.help("give it an entry with a `weight`"));
             }
         }
@@ -64,7 +61,7 @@ impl<'a> Catalog<'a> {
         if fade.written > peak.written {
             let message =
                 format!("`fade_threshold` ({}) must be at most `peak_threshold` ({})", fade.written, peak.written);
-            let problem = Problem::error("out-of-range", fade.span.or_later(peak.span), message);
+            let problem = Problem::error(Code::OutOfRange, fade.span.or_later(peak.span), message);
             problems
                 .missing::<()>(&["fade_threshold", "peak_threshold"], problem.help("lower the one or raise the other"));
         }
@@ -73,11 +70,11 @@ impl<'a> Catalog<'a> {
                 "the budget's `max` ({}) must be at least `initial` ({})",
                 budget.max.written, budget.initial.written
             );
-            let problem = Problem::error("out-of-range", budget.max.span.or_later(budget.initial.span), message);
+            let problem = Problem::error(Code::OutOfRange, budget.max.span.or_later(budget.initial.span), message);
             problems.missing::<()>(&["initial", "max"], problem.help("raise the one or lower the other"));
         }
         if !spawn.never_visible.value {
-            let problem = Problem::error("out-of-range", spawn.never_visible.span, "`never_visible` must stay true");
+            let problem = Problem::error(Code::OutOfRange, spawn.never_visible.span, "`never_visible` must stay true");
             problems.add(problem.help("to use a spawner that is in sight, mark it `covered: true`"));
         }
         for table in director.population.phases().filter_map(|(_, phase)| phase.wave_table.as_ref()) {
@@ -95,7 +92,7 @@ impl<'a> Catalog<'a> {
                     "the `cost` of `{}` ({cost}) is above the `budget.max` of `{key}` ({})",
                     *archetype.0, max.written
                 );
-                let problem = Problem::error("out-of-range", entry.cost.span.or_later(max.span), message);
+                let problem = Problem::error(Code::OutOfRange, entry.cost.span.or_later(max.span), message);
                 problems.missing::<()>(
                     &["max"],
                     problem.label("it could never be paid").help("lower the cost or raise the budget"),

@@ -4,45 +4,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use aggro_rules::units::TickRate;
-use aggro_sim::encounter::Encounter;
 
-use crate::build;
+use crate::build::{self, Built, Lints};
 use crate::decode::Decoder;
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::layers::Data;
-use crate::maps::Terrain;
-use crate::recording::Recording;
-use crate::records::Num;
-use crate::records::unit::Rate;
-use crate::show::Shown;
+use crate::diagnostic::{Code, Diagnostic, Loaded, Problem};
+use crate::files::Files;
+use crate::layers::{Data, Override};
+use crate::maps::{self, Terrain};
+use crate::names::{BASE, check_variant_names};
+use crate::recording::{self, Recording};
+use crate::schema::Num;
+use crate::schema::unit::Rate;
+use crate::show::{self, Shown};
 use crate::tree::{Field, Node, Value};
 
-/// The name of the scenario as it is written, beside its variants.
-pub const BASE: &str = "base";
-
-/// A `PATH=VALUE` from the command line.
-#[derive(Clone, Debug)]
-pub struct Override {
-    /// The flag that it came with, for messages.
-    pub flag: &'static str,
-    pub text: String,
-}
-
-/// The result of a load. `value` is `None` exactly when a diagnostic is an error.
-pub struct Loaded<T> {
-    pub value: Option<T>,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl<T> Loaded<T> {
-    /// Keeps the errors, and the warning of an unread folder, which makes any answer doubtful.
-    pub fn without_lints(mut self) -> Self {
-        self.diagnostics.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == "unread-folder");
-        self
-    }
-}
-
-/// A scenario with every layer applied up to its `set`.
+/// A scenario with every layer applied up to its `set`. It holds one snapshot of the files, so whatever is built from it
+/// later sees them as they were first read.
 #[derive(Clone)]
 pub struct Document {
     data: Data,
@@ -55,30 +32,15 @@ pub struct Document {
     pub lints: Lints,
 }
 
-/// Which records a build warns of.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Lints {
-    Off,
-    #[default]
-    Used,
-    All,
-}
-
-/// One variant of a scenario, ready to run.
-pub struct Built {
-    pub about: Option<String>,
-    pub encounter: Encounter,
-}
-
 impl Document {
     /// `more_data` comes after the scenario's own folders. Errors are given by [`build`](Self::build).
-    pub fn open(path: &Path, more_data: &[PathBuf]) -> Self {
-        Self::open_with_mods(path, more_data, &[])
+    pub fn open(files: Arc<dyn Files>, path: &Path, more_data: &[PathBuf]) -> Self {
+        Self::open_with_mods(files, path, more_data, &[])
     }
 
     /// The `mods` come last, and their patches for records that are not loaded are [passed over](Self::passed_over).
-    pub fn open_with_mods(path: &Path, more_data: &[PathBuf], mods: &[PathBuf]) -> Self {
-        let mut data = Data { mods: mods.to_vec(), ..Data::new() };
+    pub fn open_with_mods(files: Arc<dyn Files>, path: &Path, more_data: &[PathBuf], mods: &[PathBuf]) -> Self {
+        let mut data = Data { mods: mods.to_vec(), ..Data::new(files) };
         let mut scenario = data.read_scenario(path, None, &mut Vec::new());
         if let Some(scenario) = &mut scenario {
             let list = |name| scenario.get(name).map_or(&[][..], Node::items);
@@ -92,9 +54,9 @@ impl Document {
             }
         }
         let map = scenario.as_ref().and_then(|scenario| scenario.get("map"));
-        let terrain = (map.cloned(), data.read_terrain(map));
+        let terrain = (map.cloned(), read_terrain(&mut data, map));
         let (node, rate) = scenario.as_ref().map(recording_of).unwrap_or_default();
-        let read = data.read_recording(node.as_ref(), rate);
+        let read = recording::read(node.as_ref(), rate, &mut data.sources, &mut data.problems);
         Self { data, scenario, terrain, recording: ((node, rate), read), lints: Lints::default() }
     }
 
@@ -104,11 +66,16 @@ impl Document {
     }
 
     /// As [`variants`](Self::variants), without reading its data, map or recording. `None` if that meets an error.
-    pub fn variants_in(path: &Path) -> Option<Vec<String>> {
-        let mut data = Data::new();
+    pub fn variants_in(files: Arc<dyn Files>, path: &Path) -> Option<Vec<String>> {
+        let mut data = Data::new(files);
         let scenario = data.read_scenario(path, None, &mut Vec::new()).filter(|_| !data.problems.has_errors())?;
         let is_sound = scenario.get("variants").is_none_or(|variants| matches!(variants.value, Value::Map(_)));
         is_sound.then(|| variant_names(Some(&scenario)))
+    }
+
+    /// The files as this document has seen them.
+    pub fn snapshot(&self) -> &dyn Files {
+        self.data.sources.files()
     }
 
     /// The data folders that the scenario names.
@@ -119,20 +86,20 @@ impl Document {
 
     /// The files that any variant reads, or tries to.
     pub fn files(&self, overrides: &[Override]) -> Vec<PathBuf> {
-        let reread = self.variants().into_iter().flat_map(|variant| self.reread_files(&variant, overrides));
-        self.opened_files().iter().cloned().chain(reread).collect()
+        let further = self.variants().into_iter().flat_map(|variant| self.further_files(&variant, overrides));
+        self.opened_files().iter().cloned().chain(further).collect()
     }
 
     /// The files that opening read, or tried to, in that order.
     pub fn opened_files(&self) -> &[PathBuf] {
-        &self.data.sources.files
+        &self.data.sources.asked_for
     }
 
-    /// The files that each such build reads for itself, because a later layer changed the map or the recording.
-    pub fn reread_files(&self, variant: &str, overrides: &[Override]) -> Vec<PathBuf> {
+    /// The further files that this build reads, because a later layer changed the map or the recording.
+    pub fn further_files(&self, variant: &str, overrides: &[Override]) -> Vec<PathBuf> {
         let (mut data, scenario) = self.layered(variant, overrides);
         scenario.inspect(|scenario| drop(self.attachments(scenario, &mut data)));
-        data.sources.files.split_off(self.opened_files().len())
+        data.sources.asked_for.split_off(self.opened_files().len())
     }
 
     /// Whether the value at this path can decide which files a build reads.
@@ -140,21 +107,21 @@ impl Document {
         matches!(path.split('.').next(), Some("map" | "recording" | "tick_rate"))
     }
 
-    /// The map and the recording, which are read again only if a later layer changed them.
+    /// The map and the recording, which are parsed again only if a later layer changed them.
     fn attachments(&self, scenario: &Node, data: &mut Data) -> (Option<Arc<Terrain>>, Option<Arc<Recording>>) {
         let (map, wanted) = (scenario.get("map"), recording_of(scenario));
         (
-            if map == self.terrain.0.as_ref() { self.terrain.1.clone() } else { data.read_terrain(map) },
+            if map == self.terrain.0.as_ref() { self.terrain.1.clone() } else { read_terrain(data, map) },
             if wanted == self.recording.0 {
                 self.recording.1.clone()
             } else {
-                data.read_recording(wanted.0.as_ref(), wanted.1)
+                recording::read(wanted.0.as_ref(), wanted.1, &mut data.sources, &mut data.problems)
             },
         )
     }
 
     pub fn passed_over(&self) -> Vec<Diagnostic> {
-        self.data.passed_over.clone().into_diagnostics(&self.data.sources)
+        self.data.sources.diagnostics(self.data.passed_over.clone())
     }
 
     pub fn build(&self, variant: &str, overrides: &[Override]) -> Loaded<Built> {
@@ -164,19 +131,21 @@ impl Document {
 
     /// Every record, as this variant and these overrides leave it.
     pub fn records(&self, variant: &str, overrides: &[Override]) -> Vec<Shown> {
-        self.layered(variant, overrides).0.show_all()
+        let (data, _) = self.layered(variant, overrides);
+        show::records(&data.registries, &data.sources, |_, _| true)
     }
 
     /// The data and the scenario with the last layers applied.
     pub(crate) fn layered(&self, variant: &str, overrides: &[Override]) -> (Data, Option<Node>) {
         let mut data = self.data.clone();
         let Some(mut scenario) = self.scenario.clone() else { return (data, None) };
-        build::check_variant_names(variant_fields(self.scenario.as_ref()), &mut data.problems);
+        check_variant_names(variant_fields(self.scenario.as_ref()), &mut data.problems);
         match variant_fields(self.scenario.as_ref()).find(|field| field.name == variant) {
             Some(paths) => data.apply_paths(&mut scenario, &paths.node),
             None if variant == BASE => {}
             None => {
-                let problem = Problem::error("unknown-name", None, format!("the scenario has no variant `{variant}`"));
+                let problem =
+                    Problem::error(Code::UnknownName, None, format!("the scenario has no variant `{variant}`"));
                 data.problems.add(problem.list(self.variants().iter().map(String::as_str)));
             }
         }
@@ -206,6 +175,10 @@ impl Document {
             build::scenario(&scenario, context, problems).map(|built| finish(built, decoder))
         })
     }
+}
+
+fn read_terrain(data: &mut Data, map: Option<&Node>) -> Option<Arc<Terrain>> {
+    maps::read(map, &data.registries, &mut data.sources, &mut data.problems)
 }
 
 fn variant_fields(scenario: Option<&Node>) -> impl Iterator<Item = &Field> {

@@ -1,20 +1,32 @@
 //! Reading the layers: data folders, scenario files, and the paths and overrides that patch them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use aggro_rules::threat::Profile;
 use aggro_rules::units::TickRate;
 
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
-use crate::diagnostic::{Diagnostic, Problem, Problems};
-use crate::document::{Loaded, Override};
+use crate::diagnostic::{Code, Diagnostic, Loaded, Problem, Problems};
+use crate::files::Files;
 use crate::folders::{self, Round};
 use crate::limits::NESTING;
-use crate::registry::{Registries, Registry};
-use crate::source::{Sources, Span};
+use crate::location::Span;
+use crate::registries::Registries;
+use crate::schema::{self, Registry};
+use crate::show::{self, Shown};
+use crate::sources::Sources;
 use crate::tree::{self, Field, Node, Value};
-use crate::{build, lints, paths, records};
+use crate::{build, definitions, lints, paths};
+
+/// A `PATH=VALUE` from the command line.
+#[derive(Clone, Debug)]
+pub struct Override {
+    /// The flag that it came with, for messages.
+    pub flag: &'static str,
+    pub text: String,
+}
 
 /// Data folders with their layers applied.
 #[derive(Clone)]
@@ -31,8 +43,8 @@ pub struct Data {
 
 impl Data {
     /// The folders on their own, without a scenario.
-    pub fn open(folders: &[PathBuf], overrides: &[Override]) -> Self {
-        let mut data = Self::new();
+    pub fn open(files: Arc<dyn Files>, folders: &[PathBuf], overrides: &[Override]) -> Self {
+        let mut data = Self::new(files);
         data.read_folders(folders.iter().map(|folder| (folder.clone(), None)).collect(), &[]);
         data.apply_overrides(None, overrides);
         data
@@ -55,6 +67,25 @@ impl Data {
         })
     }
 
+    /// The record of that key in each registry that has it.
+    pub fn show(self, key: &str) -> Loaded<Vec<Shown>> {
+        let (only, key) = paths::split_registry(key);
+        let shown = show::records(&self.registries, &self.sources, |registry, known| {
+            known == key && only.is_none_or(|only| only == registry)
+        });
+        self.with_catalog(|catalog, _, problems| {
+            let registries = catalog.registries;
+            Some(shown).filter(|shown| !shown.is_empty()).or_else(|| {
+                let problem = Problem::error(Code::UnknownKey, None, format!("no record has the key `{key}`"));
+                let problem = problem.suggest(key, registries.all_keys().map(|(_, key)| key));
+                let help =
+                    "name the folders to look in with --data; `show` reads no scenario, so it cannot see a `define`";
+                // A list of the choices would otherwise be lost to this help.
+                problems.fail(Problem { label: problem.label.or(problem.help), help: Some(help.to_owned()), ..problem })
+            })
+        })
+    }
+
     pub(crate) fn with_catalog<T>(
         self,
         read: impl FnOnce(&Catalog, &Decoder, &mut Problems) -> Option<T>,
@@ -62,16 +93,19 @@ impl Data {
         let Self { sources, registries, mut problems, .. } = self;
         let decoder = Decoder::new(&registries);
         let catalog = Catalog::read(&registries, &decoder, &mut problems);
+        build::check_archetypes(&catalog, &decoder, &mut problems);
         let value = read(&catalog, &decoder, &mut problems).filter(|_| !problems.has_errors());
-        Loaded { value, diagnostics: problems.into_diagnostics(&sources) }
+        Loaded { value, diagnostics: sources.diagnostics(problems) }
     }
 
-    pub(crate) fn new() -> Self {
-        let mut sources = Sources::default();
-        sources.add("built in".to_owned(), None, String::new());
+    pub(crate) fn new(files: Arc<dyn Files>) -> Self {
+        let (sources, mut registries) = (Sources::new(files), Registries::default());
+        for record in schema::built_in_records() {
+            definitions::define_named(&mut registries, record, &sources, &mut Problems::default());
+        }
         Self {
             sources,
-            registries: Registries::built_in(),
+            registries,
             problems: Problems::default(),
             mods: Vec::new(),
             passed_over: Problems::default(),
@@ -84,15 +118,15 @@ impl Data {
     }
 
     pub(crate) fn read_folders(&mut self, mut folders: Vec<(PathBuf, Option<Span>)>, defined: &[Node]) {
-        folders::keep_first_of_each(&mut folders, |(folder, _)| folder);
+        folders::keep_first_of_each(self.sources.files(), &mut folders, |(folder, _)| folder);
         let mut files = Vec::new();
         for (folder, named_at) in &folders {
-            match folders::data_files(folder, *named_at, &mut self.problems) {
+            match folders::data_files(self.sources.files(), folder, *named_at, &mut self.problems) {
                 Some(found) => files.extend(found),
                 None => Registry::ALL.into_iter().for_each(|registry| self.registries.mark_incomplete(registry)),
             }
         }
-        folders::keep_first_of_each(&mut files, |file| &file.path);
+        folders::keep_first_of_each(self.sources.files(), &mut files, |file| &file.path);
         for round in [Round::Define, Round::Update, Round::Final] {
             for file in files.iter().filter(|file| file.round == round) {
                 if self.apply_file(file).is_none() && round == Round::Define {
@@ -100,7 +134,9 @@ impl Data {
                 }
             }
             if round == Round::Define {
-                defined.iter().for_each(|node| self.registries.define_named(node, &self.sources, &mut self.problems));
+                defined.iter().for_each(|node| {
+                    definitions::define_named(&mut self.registries, node, &self.sources, &mut self.problems)
+                });
             }
         }
     }
@@ -113,9 +149,13 @@ impl Data {
         let node = self.parse(span)?;
         for record in if matches!(node.value, Value::List(_)) { node.items() } else { std::slice::from_ref(&node) } {
             match file.round {
-                Round::Define => self.registries.define(file.registry, record, &self.sources, &mut self.problems),
+                Round::Define => {
+                    definitions::define(&mut self.registries, file.registry, record, &self.sources, &mut self.problems)
+                }
                 _ => {
-                    let Some(unknown) = self.registries.update(file.registry, record, &mut self.problems) else {
+                    let Some(unknown) =
+                        definitions::update(&mut self.registries, file.registry, record, &mut self.problems)
+                    else {
                         continue;
                     };
                     let is_mod = self.mods.iter().any(|folder| file.path.starts_with(folder));
@@ -133,31 +173,33 @@ impl Data {
         named_at: Option<Span>,
         chain: &mut Vec<PathBuf>,
     ) -> Option<Node> {
-        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let identity = self.sources.files().identity_or_path(path);
         if chain.contains(&identity) {
             let problem = Problem::error(
-                "cycle",
+                Code::Cycle,
                 named_at,
                 format!("`extends` goes round in a circle, back to {}", path.display()),
             );
             return self.problems.fail(problem.help("remove one of these links"));
         }
         if chain.len() > NESTING.most {
-            return self.problems.fail(Problem::error("limit", named_at, format!("`extends` {}", NESTING.passed)));
+            return self.problems.fail(Problem::error(Code::Limit, named_at, format!("`extends` {}", NESTING.passed)));
         }
         chain.push(identity);
         let span = self.sources.read(path, named_at, &mut self.problems)?;
         let node = self.parse(span)?;
         if is_data(&node) {
             let message = format!("{} is a data file, not a scenario", path.display());
-            let help = match folders::data_folder_of(path) {
+            let help = match folders::data_folder_of(self.sources.files(), path) {
                 Some(folder) => format!(
                     "name a scenario instead, and load the folder {} with its `data` or with --data",
                     folder.display()
                 ),
                 None => "name a scenario instead, and put these records in its `define` or in a data folder".to_owned(),
             };
-            return self.problems.fail(Problem::error("wrong-type", named_at.unwrap_or(node.span), message).help(help));
+            return self
+                .problems
+                .fail(Problem::error(Code::WrongType, named_at.unwrap_or(node.span), message).help(help));
         }
         let Some((extends, written)) = node.get("extends").and_then(|extends| Some((extends, extends.text()?))) else {
             return Some(node);
@@ -172,7 +214,7 @@ impl Data {
     /// Applies a map from paths to values.
     pub(crate) fn apply_paths(&mut self, scenario: &mut Node, paths: &Node) {
         if !matches!(paths.value, Value::Map(_)) {
-            let problem = Problem::error("wrong-type", paths.span, "this must be a map from paths to values");
+            let problem = Problem::error(Code::WrongType, paths.span, "this must be a map from paths to values");
             return self.problems.add(problem.help("write {\"party.mage.start\": 3}"));
         }
         check_layer(scenario, &mut self.problems);
@@ -196,12 +238,12 @@ impl Data {
     fn read_override(&mut self, Override { flag, text }: &Override) -> Option<Field> {
         let whole = self.sources.add((*flag).to_owned(), None, text.clone());
         let Some((path, value)) = text.split_once('=').filter(|(_, value)| !value.trim().is_empty()) else {
-            let problem = Problem::error("bad-path", whole, format!("`{flag}` needs a path, `=` and a value"));
+            let problem = Problem::error(Code::BadPath, whole, format!("`{flag}` needs a path, `=` and a value"));
             return self.problems.fail(problem.help(format!("write {flag} party.mage.start=3")));
         };
         let span = Span { start: whole.end - value.len() as u32, ..whole };
         let node = tree::parse(value, span, &mut Problems::default()).or_else(|| {
-            let problem = Problem::error("syntax", span, "this is not a value as a file would write it");
+            let problem = Problem::error(Code::Syntax, span, "this is not a value as a file would write it");
             self.problems.fail(problem.help(value_advice(flag, value)))
         });
         let indent = path.len() - path.trim_start().len();
@@ -240,5 +282,5 @@ fn value_advice(flag: &str, value: &str) -> String {
 }
 
 fn check_layer(scenario: &Node, problems: &mut Problems) {
-    Decoder::for_layer().decode::<records::Scenario<records::Actor>>(scenario, "", problems);
+    Decoder::for_layer().decode::<schema::Scenario<schema::Actor>>(scenario, "", problems);
 }

@@ -1,38 +1,47 @@
 //! From files to a checked `Encounter`. **Internal to aggro:** anything here may change in any release.
 //!
-//! Text is split into a `tree` whose every value knows where it was written. Layers are merged on that tree, `decode`
-//! reads it into the `records`, and `build` resolves their names and units. No stage stops at its first error.
+//! A load reads one snapshot of the [`files`]. Their text is split into a `tree` whose every value knows where it was
+//! written, and the layers are merged on that tree. `decode` reads the result into the records of the [`schema`], and
+//! `build` resolves their names and units. No stage stops at its first error.
 
 #![warn(unreachable_pub)]
 
 mod build;
+mod cast;
 mod catalog;
 mod decode;
+mod definitions;
 mod diagnostic;
 mod document;
 mod expr;
+pub mod files;
 mod folders;
+mod inspect;
 mod layers;
 pub mod limits;
 mod lints;
+mod location;
 mod maps;
+mod names;
 mod paths;
-mod probe;
 mod recording;
-mod records;
-mod registry;
+mod registries;
+mod rounding;
+pub mod schema;
 mod show;
-mod source;
+mod sources;
 mod tree;
 
-pub use build::names::can_be_name;
-pub use diagnostic::{Diagnostic, Severity, nearest, plain_cause};
-pub use document::{BASE, Built, Document, Lints, Loaded, Override};
+pub use build::{Built, Lints};
+pub use diagnostic::{Code, CodeGroup, Diagnostic, Loaded, Severity, nearest, plain_cause};
+pub use document::Document;
 pub use folders::{Found, find};
-pub use layers::Data;
-pub use probe::{Former, Probe, read_list};
-pub use records::{read_points, read_time};
+pub use inspect::{Former, NumberAtPath, read_list};
+pub use layers::{Data, Override};
+pub use location::Location;
+pub use names::{BASE, can_be_name};
 pub use rust_decimal::Decimal;
+pub use schema::{read_points, read_time};
 pub use show::{Shown, ShownLine};
-pub use source::{Location, decode_text};
+pub use sources::decode_text;
 pub use tree::percent_advice;

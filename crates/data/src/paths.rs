@@ -1,17 +1,30 @@
 //! Paths, as in `set`, variants and `--set`: each is turned into an ordinary patch.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use crate::decode::{BUILT_IN, fields_of};
-use crate::diagnostic::{Problem, Problems};
-use crate::records;
-use crate::registry::{Registries, Registry};
-use crate::source::Span;
+use crate::definitions;
+use crate::diagnostic::{Code, Problem, Problems, nearest};
+use crate::location::Span;
+use crate::registries::Registries;
+use crate::schema::{RecordInfo, Registry, Shape, all_records, defaults_of};
 use crate::tree::{Field, Node, Value};
 
-/// The fields that hold maps or lists, for when the file leaves them out.
-const COLLECTIONS: [&str; 10] =
-    ["party", "creatures", "directors", "does", "entries", "spawners", "places", "measure", "script", "expect"];
+/// The fields whose items a path reaches by name, each with its record: the maps, and then the lists of named records.
+static COLLECTIONS: LazyLock<Vec<(&'static str, &'static RecordInfo)>> = LazyLock::new(|| {
+    let has_name =
+        |item| matches!(item, Shape::Record(record) if record.fields.iter().any(|field| field.name() == "name"));
+    let (mut maps, mut lists) = (Vec::new(), Vec::new());
+    for record in all_records() {
+        for field in record.fields.iter().filter(|field| !SETTLED.contains(&field.name())) {
+            match (field.shape)() {
+                Shape::Map(_) => maps.push((field.name(), record)),
+                Shape::List(item) if has_name(item()) => lists.push((field.name(), record)),
+                _ => {}
+            }
+        }
+    }
+    [maps, lists].concat()
+});
 /// The fields that are used up before any path applies.
 const SETTLED: [&str; 6] = ["extends", "data", "define", "set", "variants", "id"];
 const MOST_STEPS: usize = 64;
@@ -34,11 +47,11 @@ pub(crate) fn apply(
     let first = rest.split('.').next().unwrap_or_default();
     if SETTLED.contains(&first) {
         let problem =
-            Problem::error("bad-path", walker.span_of(rest, first), format!("a path cannot change `{first}`"));
+            Problem::error(Code::BadPath, walker.span_of(rest, first), format!("a path cannot change `{first}`"));
         return problems.fail(problem.help("to change a record, start the path with its key: \"crypt:ogre.health\""));
     }
     if path.name.split('.').any(str::is_empty) || path.name.split('.').count() > MOST_STEPS {
-        let problem = Problem::error("bad-path", path.span, format!("`{}` is not a path", path.name));
+        let problem = Problem::error(Code::BadPath, path.span, format!("`{}` is not a path", path.name));
         return problems
             .fail(problem.help(format!("join up to {MOST_STEPS} names with single dots: \"party.mage.start\"")));
     }
@@ -47,12 +60,12 @@ pub(crate) fn apply(
     match start {
         Some(_) if !patch.is_record() => {
             return problems.fail(Problem::error(
-                "wrong-type",
+                Code::WrongType,
                 patch.span,
                 "a whole record can only be patched with a record",
             ));
         }
-        Some((registry, key, _)) => registries.patch(registry, &key, &patch.without("id"), problems),
+        Some((registry, key, _)) => definitions::patch(registries, registry, &key, &patch.without("id"), problems),
         None => scenario.as_mut()?.merge(&patch.in_layer(registries.next_layer())),
     }
     Some(replaced)
@@ -73,7 +86,7 @@ fn find_key<'a>(
     };
     let ways: Vec<_> = fits.iter().filter(|fit| fit.1 == key).map(|fit| format!("{}/{key}", fit.0.folder())).collect();
     if ways.len() > 1 {
-        let problem = Problem::error("bad-path", path.span, format!("more than one registry has the key `{key}`"));
+        let problem = Problem::error(Code::BadPath, path.span, format!("more than one registry has the key `{key}`"));
         return problems.fail(problem.help(format!("start the path with {}", ways.join(" or "))));
     }
     Some(Some((registry, key.to_owned(), rest)))
@@ -87,7 +100,7 @@ pub(crate) fn split_registry(text: &str) -> (Option<Registry>, &str) {
 
 fn no_such_key(path: &Field, registries: &Registries) -> Problem {
     let first = split_registry(&path.name).1.split('.').next().unwrap_or_default();
-    let problem = Problem::error("DATA010", path.span, format!("no record has the key `{first}`"));
+    let problem = Problem::error(Code::UnknownKey, path.span, format!("no record has the key `{first}`"));
     problem.suggest(first, registries.all_keys().map(|(_, key)| key))
 }
 
@@ -99,7 +112,8 @@ fn after_name<'a>(path: &'a str, name: &str) -> Option<&'a str> {
 
 /// The default of a field that holds several values, such as `pos`.
 fn default_items(name: &str) -> Option<&'static Node> {
-    BUILT_IN.fields().iter().filter_map(|record| record.node.get(name)).find(|node| !node.items().is_empty())
+    let mut defaults = all_records().into_iter().flat_map(|record| defaults_of(record.name));
+    Some(&defaults.find(|field| field.name == name && !field.node.items().is_empty())?.node)
 }
 
 struct Walker<'a> {
@@ -153,11 +167,11 @@ impl Walker<'_> {
                 let inner = field(self.patch(None, step, after)?);
                 Value::Record(None, Arc::new(if step == "key" { vec![inner] } else { vec![key, inner] }))
             }
-            None if COLLECTIONS.contains(&name) => self.patch_entries(&[], name, rest)?,
+            None if COLLECTIONS.iter().any(|&(known, _)| known == name) => self.patch_entries(&[], name, rest)?,
             None => Value::Record(None, Arc::new(vec![field(self.patch(None, step, after)?)])),
             Some(_) => {
                 let problem =
-                    Problem::error("bad-path", span, format!("`{name}` is a single value, with no `{step}` in it"));
+                    Problem::error(Code::BadPath, span, format!("`{name}` is a single value, with no `{step}` in it"));
                 return self.problems.fail(problem.help(format!("end the path at `{name}`")));
             }
         };
@@ -172,21 +186,15 @@ impl Walker<'_> {
             collection.fields().iter().any(is_meant)
                 || collection.items().iter().any(|item| item.get("name").and_then(Node::text) == Some(step))
         };
-        let is_skipped = |name: &&str| {
-            let owner = match *name {
-                "does" => fields_of::<records::Actor>,
-                "spawners" => fields_of::<records::DirectorUse>,
-                "entries" => fields_of::<records::WaveTable>,
-                "places" => fields_of::<records::MapRecord>,
-                _ => fields_of::<records::Scenario<records::Raw>>,
-            };
-            record.get(step).is_none() && record.get(name).is_some_and(holds) && !owner().contains(&step)
+        let is_skipped = |(name, owner): &&(&str, &RecordInfo)| {
+            let is_field = || owner.fields.iter().any(|field| field.name() == step);
+            record.get(step).is_none() && record.get(name).is_some_and(holds) && !is_field()
         };
         let start = &self.path.name[..self.path.name.len() - rest.len()];
         let meant: Vec<_> =
-            COLLECTIONS.into_iter().filter(is_skipped).map(|name| format!("`{start}{name}.{rest}`")).collect();
+            COLLECTIONS.iter().filter(is_skipped).map(|(name, _)| format!("`{start}{name}.{rest}`")).collect();
         (!meant.is_empty()).then(|| {
-            Problem::error("unknown-field", self.span_of(rest, step), format!("there is no field `{step}` here"))
+            Problem::error(Code::UnknownField, self.span_of(rest, step), format!("there is no field `{step}` here"))
                 .label(format!("did you mean {}?", meant.join(" or ")))
         })
     }
@@ -229,11 +237,11 @@ impl Walker<'_> {
         known.dedup();
         let known = known.iter().map(String::as_str);
         if step != rest || matches!(name, "script" | "expect") {
-            let problem = Problem::error("bad-path", span, format!("`{name}` has no `{step}`"));
+            let problem = Problem::error(Code::BadPath, span, format!("`{name}` has no `{step}`"));
             return self.problems.fail(problem.suggest(step, known));
         }
-        if let Some(meant) = crate::nearest(step, known).filter(|_| !self.path.node.is_none()) {
-            let problem = Problem::warning("new-name", span, format!("this adds a new `{step}` to `{name}`"));
+        if let Some(meant) = nearest(step, known).filter(|_| !self.path.node.is_none()) {
+            let problem = Problem::warning(Code::NewName, span, format!("this adds a new `{step}` to `{name}`"));
             self.problems.add(problem.label(format!("did you mean `{meant}`?")));
         }
         self.removes_nothing = self.path.node.is_none();
@@ -251,7 +259,7 @@ impl Walker<'_> {
         let names = || list.items().iter().map(|item| item.get("name").and_then(Node::text));
         let by_index = step.parse().ok().filter(|&index| index < list.items().len());
         let Some(index) = by_index.or_else(|| names().position(|name| name == Some(step))) else {
-            let problem = Problem::error("bad-path", self.span_of(rest, step), format!("this list has no `{step}`"));
+            let problem = Problem::error(Code::BadPath, self.span_of(rest, step), format!("this list has no `{step}`"));
             let help = format!("an item goes by its `name` or its index from 0, and there are {}", list.items().len());
             return self.problems.fail(problem.help(help).suggest(step, names().flatten()));
         };

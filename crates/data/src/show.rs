@@ -1,17 +1,14 @@
 //! A record with every layer and default applied, and the place that set each field.
 
-use crate::decode::{BUILT_IN, Decoder, Shape, address};
-use crate::diagnostic::{Problem, Problems};
-use crate::document::Loaded;
-use crate::layers::Data;
-use crate::paths;
-use crate::registry::Registry;
-use crate::source::{Location, Sources};
-use crate::tree::{Field, Node, Value};
+use crate::diagnostic::Problems;
+use crate::location::Location;
+use crate::registries::Registries;
+use crate::schema::{RecordInfo, Registry, Shape, defaults_of};
+use crate::sources::Sources;
+use crate::tree::{self, Node, Value};
 
 pub struct Shown {
-    /// The name of the registry's folder.
-    pub registry: &'static str,
+    pub registry: Registry,
     pub key: String,
     /// Together they are the record in RON.
     pub lines: Vec<ShownLine>,
@@ -25,72 +22,45 @@ pub struct ShownLine {
     pub set_at: Option<Location>,
 }
 
-impl Data {
-    pub(crate) fn show_all(&self) -> Vec<Shown> {
-        self.show_where(|_, _| true)
+/// The records whose registry and key are `wanted`.
+pub(crate) fn records(
+    registries: &Registries,
+    sources: &Sources,
+    wanted: impl Fn(Registry, &str) -> bool,
+) -> Vec<Shown> {
+    let mut shown = Vec::new();
+    for registry in Registry::ALL {
+        for (key, record) in registries.iter(registry).filter(|&(key, _)| wanted(registry, key)) {
+            let mut printer = Printer { sources, lines: Vec::new() };
+            let record = registries.resolve_like(record, &mut Problems::default());
+            printer.value(&record, Shape::Record(registry.info()), registry.record(), "", 0);
+            shown.push(Shown { registry, key: key.to_owned(), lines: printer.lines });
+        }
     }
-
-    fn show_where(&self, wanted: impl Fn(Registry, &str) -> bool) -> Vec<Shown> {
-        let registries = &self.registries;
-        let shown =
-            registries.all_keys().filter(|&(registry, key)| wanted(registry, key)).filter_map(|(registry, key)| {
-                let node = registries.resolve_like(registries.get(registry, key)?, &mut Problems::default());
-                let lines = print(registry, &node, &Decoder::new(registries), &self.sources);
-                Some(Shown { registry: registry.folder(), key: key.to_owned(), lines })
-            });
-        shown.collect()
-    }
-
-    /// The record of that key in each registry that has it.
-    pub fn show(self, key: &str) -> Loaded<Vec<Shown>> {
-        let (only, key) = paths::split_registry(key);
-        let shown = self.show_where(|registry, known| known == key && only.is_none_or(|only| only == registry));
-        self.with_catalog(|catalog, _, problems| {
-            let registries = catalog.registries;
-            Some(shown).filter(|shown| !shown.is_empty()).or_else(|| {
-                let problem = Problem::error("DATA010", None, format!("no record has the key `{key}`"));
-                let problem = problem.suggest(key, registries.all_keys().map(|(_, key)| key));
-                let help =
-                    "name the folders to look in with --data; `show` reads no scenario, so it cannot see a `define`";
-                // A list of the choices would otherwise be lost to this help.
-                problems.fail(Problem { label: problem.label.or(problem.help), help: Some(help.to_owned()), ..problem })
-            })
-        })
-    }
-}
-
-fn print(registry: Registry, node: &Node, decoder: &Decoder, sources: &Sources) -> Vec<ShownLine> {
-    decoder.notes.borrow_mut().shapes = Some(Default::default());
-    registry.decode(decoder, node, &mut Problems::default());
-    let shapes = decoder.notes.take().shapes.unwrap_or_default();
-    let mut printer =
-        Printer { shape_of: &|node| shapes.get(&address(node)).map(Vec::as_slice), sources, lines: Vec::new() };
-    printer.value(node, registry.record(), "", 0);
-    printer.lines
+    shown
 }
 
 struct Printer<'a> {
-    shape_of: &'a dyn Fn(&Node) -> Option<&'a [Shape]>,
     sources: &'a Sources,
     lines: Vec<ShownLine>,
 }
 
+/// A field of a record, or an entry of a map.
+struct Part<'a> {
+    name: &'a str,
+    /// What stands before the value on its line.
+    lead: String,
+    node: &'a Node,
+    shape: Shape,
+}
+
 impl Printer<'_> {
-    /// `lead` is what stands before the value on its line.
-    fn value(&mut self, node: &Node, lead: &str, path: &str, depth: usize) {
+    /// A record or a map gets a line for each of its parts, and any other value one line.
+    fn value(&mut self, node: &Node, shape: Shape, lead: &str, path: &str, depth: usize) {
         let (indent, comma) = ("    ".repeat(depth), if depth == 0 { "" } else { "," });
-        let named = |field: &'_ Field, lead| (lead, field.name.clone());
-        let (brackets, parts): (_, Vec<_>) = match (&node.value, (self.shape_of)(node)) {
-            (Value::Record(..), Some(shapes)) => (
-                "()",
-                with_defaults(node, shapes)
-                    .map(|field| (named(field, format!("{}: ", field.name)), &field.node))
-                    .collect(),
-            ),
-            (Value::Map(entries), _) => {
-                let kept = entries.iter().filter(|entry| !entry.node.is_none());
-                ("{}", kept.map(|entry| (named(entry, format!("{:?}: ", entry.name)), &entry.node)).collect())
-            }
+        let (brackets, parts) = match (&node.value, shape) {
+            (Value::Record(..), Shape::Record(record)) => ("()", fields(node, record)),
+            (Value::Map(_), Shape::Map(item)) => ("{}", entries(node, item())),
             _ => ("", Vec::new()),
         };
         if parts.is_empty() {
@@ -101,17 +71,33 @@ impl Printer<'_> {
         }
         let bracket = |text| ShownLine { text, field: None, set_at: None };
         self.lines.push(bracket(format!("{indent}{lead}{}", &brackets[..1])));
-        for ((lead, name), part) in parts {
-            self.value(part, &lead, &if path.is_empty() { name } else { format!("{path}.{name}") }, depth + 1);
+        for Part { name, lead, node, shape } in parts {
+            let path = if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };
+            self.value(node, shape, &lead, &path, depth + 1);
         }
         self.lines.push(bracket(format!("{indent}{}{comma}", &brackets[1..])));
     }
 }
 
-/// The fields of a record in their usual order, less those that are neither set nor have a default.
-fn with_defaults<'a>(record: &'a Node, shapes: &'a [Shape]) -> impl Iterator<Item = &'a Field> {
-    shapes.iter().flat_map(move |(name, fields)| {
-        let defaults = BUILT_IN.get(name).map_or(&[][..], Node::fields);
-        fields.iter().filter_map(move |name| record.fields().iter().chain(defaults).find(|field| field.name == *name))
+/// In the order of the schema, less the fields that are neither set nor have a default.
+fn fields<'a>(node: &'a Node, record: &'static RecordInfo) -> Vec<Part<'a>> {
+    let mut parts = Vec::new();
+    for (owner, field) in record.all_fields() {
+        let name = field.name();
+        if let Some(found) = node.fields().iter().chain(defaults_of(owner.name)).find(|found| found.name == name) {
+            parts.push(Part { name, lead: format!("{name}: "), node: &found.node, shape: (field.shape)() });
+        }
+    }
+    parts
+}
+
+fn entries(map: &Node, shape: Shape) -> Vec<Part<'_>> {
+    let kept = map.fields().iter().filter(|entry| !entry.node.is_none());
+    kept.map(|entry| Part {
+        name: &entry.name,
+        lead: format!("{}: ", tree::quoted(&entry.name)),
+        node: &entry.node,
+        shape,
     })
+    .collect()
 }

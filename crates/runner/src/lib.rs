@@ -20,10 +20,25 @@
 
 #![warn(missing_docs, unreachable_pub)]
 
-/// What the `aggro` command is made of. It may change in any release.
+// These are what the `aggro` command is made of. They are no part of the promised API, and may change in any release.
 #[doc(hidden)]
-#[allow(missing_docs)]
-pub mod internal;
+pub mod halt;
+#[doc(hidden)]
+pub mod host;
+#[doc(hidden)]
+pub mod import;
+#[doc(hidden)]
+pub mod observe;
+#[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
+pub mod printable;
+#[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
+pub mod study;
+#[doc(hidden)]
+pub mod tabletop;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -32,9 +47,10 @@ use aggro_data::{BASE, Data, Diagnostic, Loaded};
 use aggro_rules::threat::Profile;
 use aggro_rules::units::TickRate;
 
-use internal::batch::Summary;
-use internal::load::{self, Settings, Variant};
-use internal::printable::printable;
+use crate::host::Host;
+use crate::play::Summary;
+use crate::play::load::{self, Settings, Variant};
+use crate::printable::printable;
 
 /// One variant of a scenario, checked and ready to run.
 pub struct Scenario(Variant);
@@ -54,12 +70,12 @@ impl Scenario {
     /// One of its variants.
     pub fn load_variant(path: impl AsRef<Path>, variant: &str) -> Result<Self, Error> {
         let settings = Settings { variant: Some(variant.to_owned()), ..Settings::default() };
-        accept(load::load(path.as_ref(), &settings)).map(|mut variants| Self(variants.remove(0)))
+        accept(load::load(&Host::default(), path.as_ref(), &settings)).map(|mut loaded| Self(loaded.variants.remove(0)))
     }
 
     /// Plays all its runs.
     pub fn run(&self) -> Result<Outcome, Error> {
-        let summary = Summary::of(&self.0, &|_| {}).map_err(|error| Error(error.to_string()))?;
+        let summary = Summary::of(&Host::default(), &self.0).map_err(|error| Error(error.to_string()))?;
         Ok(Outcome {
             passed: summary.passed(),
             pass_rates: summary.expectations.iter().map(|verdict| (verdict.name.clone(), verdict.rate())).collect(),
@@ -107,7 +123,7 @@ impl Outcome {
 /// # Ok::<(), aggro_runner::Error>(())
 /// ```
 pub fn load_profile(folders: &[PathBuf], key: &str, tick_rate: TickRate) -> Result<Profile, Error> {
-    accept(Data::open(folders, &[]).profile(key, tick_rate))
+    accept(Data::open(Host::default().files, folders, &[]).profile(key, tick_rate))
 }
 
 /// Bad input, or a limit that a run passed. It prints as one line for each fault, with its file and line.

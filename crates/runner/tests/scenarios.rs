@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use aggro_runner::internal::batch::Summary;
-use aggro_runner::internal::load::{self, Settings, Variant};
-use aggro_runner::internal::snapshot::{self, Snapshot};
+use aggro_runner::host::Host;
+use aggro_runner::play::Summary;
+use aggro_runner::play::load::{self, Settings, Variant};
+use aggro_runner::store::snapshot::{self, Snapshot};
 use libtest_mimic::{Arguments, Trial};
 
 fn root() -> PathBuf {
@@ -12,14 +13,18 @@ fn root() -> PathBuf {
 }
 
 fn main() {
-    let scenarios = aggro_data::find(&[root().join("scenarios")]).unwrap().scenarios;
+    let host = Host::default();
+    let scenarios = aggro_data::find(&*host.files, &[root().join("scenarios")]).unwrap().scenarios;
     let mut trials = Vec::new();
     for file in &scenarios {
-        let loaded = load::load(file, &Settings::default());
+        let loaded = load::load(&host, file, &Settings::default());
         assert!(loaded.diagnostics.is_empty(), "`aggro check {}` has something to say", file.display());
-        for variant in loaded.value.unwrap() {
+        for variant in loaded.value.unwrap().variants {
             trials.extend(
-                Snapshot::take(file, &variant, &root().join("snapshots")).unwrap().into_iter().map(snapshot_trial),
+                Snapshot::take(&host, file, &variant, &root().join("snapshots"))
+                    .unwrap()
+                    .into_iter()
+                    .map(snapshot_trial),
             );
             // Whole batches are slow without optimisation, so `.ci/run` plays them in a release build.
             if variant.encounter.runs == 1 {
@@ -29,7 +34,7 @@ fn main() {
     }
     trials.push(Trial::test("every snapshot has one scenario", move || {
         assert!(snapshot::bad_stems(&scenarios).iter().all(Option::is_none));
-        assert_eq!(snapshot::orphans(&root().join("snapshots"), &scenarios), [] as [PathBuf; 0]);
+        assert_eq!(snapshot::orphans(&host, &root().join("snapshots"), &scenarios), [] as [PathBuf; 0]);
         Ok(())
     }));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
@@ -47,6 +52,6 @@ fn snapshot_trial(snapshot: Snapshot) -> Trial {
 fn expectations_trial(file: &Path, variant: Variant) -> Trial {
     let advice = format!("see `aggro run {}`", file.display());
     Trial::test(format!("{} {}: expectations", snapshot::stem(file), variant.name), move || {
-        if Summary::of(&variant, &|_| {})?.passed() { Ok(()) } else { Err(advice.into()) }
+        if Summary::of(&Host::default(), &variant)?.passed() { Ok(()) } else { Err(advice.into()) }
     })
 }

@@ -1,6 +1,6 @@
 //! What paths and sight cost on a square map with pillars, by its side.
 
-use aggro_sim::world::{Fields, Goals, Map, Point, Tile, Walker};
+use aggro_sim::ground::{DistanceFields, Goals, Map, Point, Tile, Walker};
 use divan::{Bencher, black_box};
 
 const SIDES: [i64; 3] = [64, 128, 512];
@@ -18,7 +18,7 @@ fn centre(x: i64, y: i64) -> Point {
     Point { x: x * 1000 + 500, y: y * 1000 + 500 }
 }
 
-fn lead_across(fields: &Fields, map: &Map, side: i64) -> Option<u32> {
+fn lead_across(fields: &DistanceFields, map: &Map, side: i64) -> Option<u32> {
     let (goals, from) = (Goals::from_slice(&[map.cell(centre(0, 0))]), map.cell(centre(side - 1, side - 1)));
     fields.lead(map, Walker::Creature, &goals, black_box(from)).map(|lead| lead.cost)
 }
@@ -26,12 +26,12 @@ fn lead_across(fields: &Fields, map: &Map, side: i64) -> Option<u32> {
 #[divan::bench(args = SIDES)]
 fn grow_a_whole_field(bencher: Bencher, side: i64) {
     let map = hall(side);
-    bencher.bench_local(|| lead_across(&Fields::default(), &map, side));
+    bencher.bench_local(|| lead_across(&DistanceFields::default(), &map, side));
 }
 
 #[divan::bench(args = SIDES)]
 fn ask_a_grown_field(bencher: Bencher, side: i64) {
-    let (map, fields) = (hall(side), Fields::default());
+    let (map, fields) = (hall(side), DistanceFields::default());
     lead_across(&fields, &map, side);
     bencher.bench_local(|| lead_across(&fields, &map, side));
 }

@@ -4,11 +4,10 @@ use aggro_rules::Member;
 use aggro_rules::director::{Phase, Spawn};
 use aggro_rules::journey::{self, Deed, Facts};
 use aggro_rules::threat::{Change, EvadeCause, Reason};
-use aggro_rules::units::{Distance, Intensity, Points, Threat};
+use aggro_rules::units::{Distance, Intensity, Points, Threat, Ticks};
 
-use crate::encounter::{AbilityName, DirectorId, Input, KindId, LineId, Name, Outcome, PoolId, TagId};
-use crate::fight::Mismatch;
-use crate::world::Point;
+use crate::encounter::{AbilityName, DirectorId, HitResult, Input, KindId, LineId, Name, PoolId, TagId};
+use crate::ground::Point;
 
 /// How much of a run is reported. It never changes the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +15,7 @@ pub enum Watch {
     Nothing,
     /// The turning points: changes of state, target and phase.
     Turns,
-    /// All but positional threat, whose gain on every tick would leave no table at rest.
+    /// Every event but gains of positional threat. Those come on every tick, so reporting them makes a run slow.
     Details,
     Everything,
 }
@@ -36,7 +35,7 @@ pub enum Event {
         creature: Name,
         from: Option<Name>,
         to: Name,
-        why: Choice,
+        why: TargetReason,
         distance: Distance,
     },
     TargetLost {
@@ -47,7 +46,7 @@ pub enum Event {
         creature: Name,
         cause: EvadeCause,
     },
-    /// It is home again, or has nobody left to fight.
+    /// A creature is home again after evading, or has nobody left to fight.
     Rested {
         creature: Name,
     },
@@ -71,7 +70,7 @@ pub enum Event {
         by_input: bool,
     },
 
-    /// `on` is `None` when there are several recipients.
+    /// An actor starts an ability. `on` is `None` when there are several recipients.
     Started {
         actor: Name,
         ability: AbilityName,
@@ -85,6 +84,7 @@ pub enum Event {
         actor: Name,
         pool: PoolId,
     },
+    /// A creature answers a call for help.
     Called {
         creature: Name,
         by: Name,
@@ -95,7 +95,7 @@ pub enum Event {
         deed: Deed,
         gain: Threat,
     },
-    /// A Journey creature's decision, with all that it went by.
+    /// A Journey creature's decision, with the facts that it was based on.
     Perceived {
         creature: Name,
         facts: Vec<Facts>,
@@ -110,7 +110,7 @@ pub enum Event {
         by: Option<Name>,
         actor: Name,
         lost: Points,
-        outcome: Outcome,
+        outcome: HitResult,
     },
     /// A creature lost health to a member that it cannot reach.
     StruckFromAfar {
@@ -121,7 +121,7 @@ pub enum Event {
     Avoided {
         by: Option<Name>,
         actor: Name,
-        outcome: Outcome,
+        outcome: HitResult,
     },
     Healed {
         by: Option<Name>,
@@ -142,6 +142,7 @@ pub enum Event {
         at: Point,
     },
     Mismatched(Mismatch),
+    /// A line was due, but its `who` could not act.
     Skipped {
         line: LineId,
         who: Name,
@@ -159,52 +160,19 @@ pub enum Event {
 
 /// Why a creature took a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum TargetReason {
     Table(Reason),
-    /// It cannot be tanked.
+    /// The creature cannot be tanked.
     Nearest,
     Journey(journey::Choice),
 }
 
-/// The events of the current tick.
-#[derive(Clone)]
-pub(crate) struct Log {
-    watch: Watch,
-    pub(crate) events: Vec<Event>,
-}
-
-impl Log {
-    pub(crate) fn new(watch: Watch) -> Self {
-        Self { watch, events: Vec::new() }
-    }
-
-    #[inline(always)]
-    pub(crate) fn turn(&mut self, event: impl FnOnce() -> Event) {
-        if self.watch >= Watch::Turns {
-            self.push(event());
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn detail(&mut self, event: impl FnOnce() -> Event) {
-        if self.wants_details() {
-            self.push(event());
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn push(&mut self, event: Event) {
-        self.events.push(event);
-    }
-
-    #[inline]
-    pub(crate) fn wants_details(&self) -> bool {
-        self.watch >= Watch::Details
-    }
-
-    #[inline]
-    pub(crate) fn wants_positional_threat(&self) -> bool {
-        self.watch == Watch::Everything
-    }
+/// A moment at which a creature's target is not the one that a recording saw in the real game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mismatch {
+    pub at: Ticks,
+    /// `None` if that creature is not in our fight.
+    pub creature: Option<Name>,
+    pub theirs: Option<Name>,
+    pub ours: Option<Name>,
 }

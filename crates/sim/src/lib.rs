@@ -1,7 +1,9 @@
 //! The fixed-timestep driver. **Internal to aggro:** anything here may change in any release.
 //!
-//! An [`Encounter`](encounter::Encounter) is immutable, checked and index-based. A [`Run`] of it is one cloneable
-//! value, which gives out typed [events](event) when asked to. The crate knows nothing of files or threads.
+//! An [`Encounter`](encounter::Encounter) is a checked scenario, which never changes. A [`Run`] plays it once, a tick
+//! at a time, and reports what happens as [events](event). The crate knows nothing of files or threads.
+//!
+//! Labels such as T6 or A5 refer to the manual's page of rules, and "step 3" to the steps of a tick on that page.
 
 #![deny(clippy::float_arithmetic)]
 
@@ -9,9 +11,9 @@ pub mod encounter;
 pub mod event;
 pub mod expr;
 pub mod fight;
+pub mod ground;
 pub mod judge;
 mod run;
 pub mod words;
-pub mod world;
 
 pub use run::Run;

@@ -6,8 +6,8 @@ use crate::encounter::Encounter;
 use crate::event::{Event, Watch};
 use crate::expr::Reads;
 use crate::fight::{Fight, Limit};
+use crate::ground::DistanceFields;
 use crate::judge::{Judge, Judgement};
-use crate::world::Fields;
 
 /// The whole state of a run. A clone goes on exactly as the original does.
 #[derive(Clone)]
@@ -16,8 +16,9 @@ pub struct Run<'e> {
     judge: Judge<'e>,
     /// The first tick that has been neither played nor passed over.
     next: Ticks,
-    /// Nothing happens before this tick.
+    /// Nothing can happen before this tick.
     due: Ticks,
+    /// Whether `stop_when` reads something that changes on every tick, so that no tick can be passed over.
     stops_by_the_clock: bool,
     over: bool,
 }
@@ -25,11 +26,11 @@ pub struct Run<'e> {
 impl<'e> Run<'e> {
     /// Run number `number`, before its tick 0.
     pub fn new(encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
-        Self::sharing(Fields::default(), encounter, number, watch)
+        Self::with_fields(DistanceFields::default(), encounter, number, watch)
     }
 
-    /// The same, with the distance fields that earlier runs on this ground have grown.
-    pub fn sharing(fields: Fields, encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
+    /// As [`Self::new`], with the distance fields that earlier runs on the same map have worked out.
+    pub fn with_fields(fields: DistanceFields, encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
         let fight = Fight::new(encounter, number, watch, fields);
         let stops_by_the_clock = encounter.stop_when.as_ref().is_some_and(|stop| stop.reads() == Reads::Clock);
         Self {
@@ -47,7 +48,7 @@ impl<'e> Run<'e> {
         self.leap(self.next)
     }
 
-    /// The same, but all the work of a tick is done whether or not it is due. Tests hold the other ways to this one.
+    /// As [`Self::step`], but all the work of a tick is done, due or not. Tests compare the quicker ways with this one.
     pub fn step_plainly(&mut self) -> Result<(), Limit> {
         self.fight.wake_everything();
         self.judge.wake();

@@ -1,30 +1,35 @@
 //! `aggro merge`.
 
-use aggro_data::Diagnostic;
-use aggro_runner::internal::Halt;
-use aggro_runner::internal::shard::{Part, Stored, Whole, find_parts};
+use std::path::PathBuf;
 
-use super::sweep_results::{Results, nothing_to_judge};
-use crate::arguments::Merge;
-use crate::terminal::{Finished, Status, Terminal};
-use crate::{json, words};
+use aggro_present::{Status, commands as present};
+use aggro_runner::store::parts::{Stored, Whole, open_parts};
+use aggro_runner::study::sweep::merge;
+use clap::Args;
 
-pub(crate) fn merge(arguments: &Merge, terminal: &mut Terminal) -> Finished {
-    let files: Vec<_> = arguments.parts.iter().filter_map(|path| or_report(find_parts(path), terminal)).collect();
-    let parts: Vec<_> = files.iter().flatten().filter_map(|file| or_report(Part::open(file), terminal)).collect();
-    // Also when the merge is refused: that is how a driver learns which shards are left to play.
-    terminal.field("parts", || parts.iter().map(|part| json::part(&part.path, &part.header)).collect());
-    if terminal.diagnostics().iter().any(Diagnostic::is_error) {
+use crate::terminal::{Finished, Terminal};
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// The parts of every shard, or folders that hold them, in any order
+    #[arg(value_name = "PART", required = true)]
+    parts: Vec<PathBuf>,
+    /// Where sweep.csv goes
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Also write report.html, a page of charts that works offline
+    #[arg(long)]
+    report: bool,
+}
+
+pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
+    let forms = terminal.forms(arguments.report);
+    let (parts, faults) = open_parts(&arguments.parts);
+    if terminal.show(present::shard::present_parts(&parts, &faults, forms)) == Status::Error {
         return Ok(Status::Error);
     }
     let whole = Whole::of(parts)?;
-    terminal.report(nothing_to_judge(&whole.header().outline));
-    let mut results = Results::new(&whole.header().outline, &arguments.out, arguments.report)?;
-    whole.rows(|Stored { row, summary }| results.add(&row, terminal.wants_json().then_some(summary)))?;
-    results.finish(&whole.header().scenario, terminal)
-}
-
-/// One bad part does not hide the next.
-fn or_report<T>(result: Result<T, Halt>, terminal: &mut Terminal) -> Option<T> {
-    result.map_err(|halt| terminal.report(words::halt(halt))).ok()
+    let mut rows = present::sweep::Rows::new(&whole.header().outline, forms);
+    let swept = merge(&whole, &arguments.out, |Stored { row, summary }| rows.add(&row, || summary))?;
+    terminal.deliver(present::sweep::present(&swept, rows), Vec::new())
 }

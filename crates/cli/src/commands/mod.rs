@@ -1,41 +1,92 @@
-//! One file a command.
+//! One file for each command, with its arguments. Every command and flag is promised for good.
+//!
+//! A command takes four steps: it loads, has `aggro-runner` play, has `aggro-present` word the result, and hands that
+//! to the terminal, which writes the files and prints.
 
-pub(crate) mod check;
-pub(crate) mod diff;
-pub(crate) mod explain;
-mod fresh_files;
-pub(crate) mod import;
-pub(crate) mod merge;
-pub(crate) mod new;
-pub(crate) mod run;
-mod selection;
-mod shard;
-pub(crate) mod show;
-pub(crate) mod sweep;
-mod sweep_results;
-pub(crate) mod table;
-pub(crate) mod test;
-pub(crate) mod tune;
-mod watch;
+mod check;
+mod diff;
+mod explain;
+mod import;
+mod merge;
+mod new;
+mod run;
+mod show;
+mod sweep;
+mod table;
+mod test;
+mod tune;
 
-use aggro_runner::internal::Halt;
-use aggro_runner::internal::space::{Axis, Space};
-use clap::CommandFactory;
+use aggro_present::Status;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::arguments::{Arguments, Search};
-use crate::terminal::{Finished, Status, Terminal};
+use crate::terminal::{Finished, Terminal};
 
-pub(crate) fn completions(shell: clap_complete::Shell, terminal: &mut Terminal) -> Finished {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "aggro", &mut script);
-    let script = String::from_utf8_lossy(&script);
-    terminal.say_verbatim(&script);
-    terminal.field("script", || script.into());
-    Ok(Status::Passed)
+/// Replays an encounter, and tells whom each creature attacks, how the pacing goes, and why.
+#[derive(Parser)]
+#[command(name = "aggro", version, after_help = AFTER_HELP)]
+pub(crate) struct CommandLine {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Print one JSON document instead of prose
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
 }
 
-/// `None` once the scenario's errors are reported.
-fn open_space(search: &Search, terminal: &mut Terminal) -> Result<Option<Space>, Halt> {
-    let axes = search.vary.iter().map(|text| Axis::parse(text)).collect::<Result<_, _>>()?;
-    Ok(terminal.accept(Space::open(&search.file, &search.loading.apply(), axes)))
+const AFTER_HELP: &str = "To begin: aggro new demo
+
+Exit status: 0 all held, 1 an expectation or a snapshot failed, 2 bad input or usage.";
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Write a commented starter scenario with its data
+    New(new::Arguments),
+    /// Turn a fight in a World of Warcraft combat log into a scenario and its recording
+    Import(import::Arguments),
+    /// Report every error and warning in scenarios and data folders, without running
+    Check(check::Arguments),
+    /// Print a record with all layers and defaults applied, and where each field was set
+    Show(show::Arguments),
+    /// Replay a scenario: its story, verdicts and measures, and four CSV traces
+    Run(run::Arguments),
+    /// Check the expectations and snapshots of every scenario under the paths
+    Test(test::Arguments),
+    /// Tell why a creature has its target and a director its phase
+    Explain(explain::Arguments),
+    /// Run every combination of some values, into sweep.csv and a table
+    Sweep(sweep::Arguments),
+    /// Join the parts that `sweep --shard` wrote into the whole sweep
+    Merge(merge::Arguments),
+    /// Find the values that meet every expectation
+    Tune(tune::Arguments),
+    /// Tell what a mod or a change does to every scenario, on the same dice
+    Diff(diff::Arguments),
+    /// A game master's prompt for Journey threat
+    Table(table::Arguments),
+    /// Print a script that teaches your shell to complete aggro's commands
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub(crate) fn execute(&self, terminal: &mut Terminal) -> Finished {
+        match self {
+            Self::New(arguments) => new::execute(arguments, terminal),
+            Self::Import(arguments) => import::execute(arguments, terminal),
+            Self::Check(arguments) => check::execute(arguments, terminal),
+            Self::Show(arguments) => show::execute(arguments, terminal),
+            Self::Run(arguments) => run::execute(arguments, terminal),
+            Self::Test(arguments) => test::execute(arguments, terminal),
+            Self::Explain(arguments) => explain::execute(arguments, terminal),
+            Self::Sweep(arguments) => sweep::execute(arguments, terminal),
+            Self::Merge(arguments) => merge::execute(arguments, terminal),
+            Self::Tune(arguments) => tune::execute(arguments, terminal),
+            Self::Diff(arguments) => diff::execute(arguments, terminal),
+            Self::Table(arguments) => table::execute(arguments, terminal),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut CommandLine::command(), "aggro", &mut script);
+                terminal.show_script(&String::from_utf8_lossy(&script));
+                Ok(Status::Passed)
+            }
+        }
+    }
 }

@@ -1,8 +1,29 @@
 //! `aggro new`.
 
-use super::fresh_files;
-use crate::arguments::{New, Template};
-use crate::terminal::{Finished, Status, Terminal};
+use std::path::PathBuf;
+
+use aggro_present::commands::new::present;
+use aggro_runner::store::new_scenario::NewScenario;
+use clap::{Args, ValueEnum};
+
+use crate::terminal::{Finished, Terminal};
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// The folder to write to; nothing in it is overwritten
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Which starter
+    #[arg(long, value_enum, default_value_t = Template::Boss)]
+    template: Template,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Template {
+    Boss,
+    Dungeon,
+    Journey,
+}
 
 macro_rules! files {
     ($template:literal: $($path:literal),*) => {
@@ -21,13 +42,9 @@ fn files(template: Template) -> &'static [(&'static str, &'static str)] {
     }
 }
 
-pub(crate) fn new(arguments: &New, terminal: &mut Terminal) -> Finished {
+pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
     let files = files(arguments.template);
-    let paths: Vec<_> = files.iter().map(|(path, _)| arguments.folder.join(path)).collect();
-    if let Some(error) = fresh_files::clash(&paths) {
-        return terminal.refuse(error);
-    }
-    fresh_files::write(&paths, files.iter().map(|&(_, text)| text))?;
-    fresh_files::announce(&paths, terminal);
-    Ok(Status::Passed)
+    let scenario = NewScenario::at(files.iter().map(|(path, _)| arguments.folder.join(path)).collect())?;
+    let drafts = scenario.draft(files.iter().map(|&(_, text)| text))?;
+    terminal.deliver(present(&scenario, terminal.forms(false)), drafts)
 }

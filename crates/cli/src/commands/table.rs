@@ -1,36 +1,44 @@
 //! `aggro table`.
 
 use std::io::{BufRead, IsTerminal};
+use std::path::PathBuf;
 
-use aggro_data::Diagnostic;
-use aggro_runner::internal::Halt;
-use aggro_runner::internal::table::{self, Board, Log, Reply, Table};
+use aggro_present::Status;
+use aggro_present::commands::table::{greeting, present};
+use aggro_runner::halt::Halt;
+use aggro_runner::tabletop::{self, Board, Reply, TableLog, Tabletop};
+use clap::Args;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use crate::arguments;
-use crate::terminal::{Finished, Status, Terminal};
-use crate::words::{self, plural};
+use crate::terminal::{Finished, Terminal};
 
-pub(crate) fn table(arguments: &arguments::Table, terminal: &mut Terminal) -> Finished {
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// A log that keeps each accepted line; opening it again resumes the fight
+    file: Option<PathBuf>,
+    /// Hide the numbers, for a screen that the players can see
+    #[arg(long)]
+    quiet: bool,
+}
+
+pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
     if terminal.wants_json() {
-        return terminal
-            .refuse(Diagnostic::error("usage", None, "`table` is a prompt, and has no JSON").help("leave out --json"));
+        return Err(Halt::usage("`table` is a prompt, and has no JSON", "leave out --json"));
     }
-    let mut table = Table::default();
-    let (log, resumed) = arguments.file.as_ref().map(|file| Log::open(file, &mut table)).transpose()?.unzip();
+    let (mut table, has_prompt) = (Tabletop::default(), std::io::stdin().is_terminal());
+    let (log, resumed_lines) =
+        arguments.file.as_ref().map(|file| TableLog::open(file, &mut table)).transpose()?.unzip();
+    terminal.show(greeting(arguments.file.as_deref().zip(resumed_lines), has_prompt));
     let mut session = Session { table, log, quiet: arguments.quiet, terminal };
-    if let Some((file, lines)) = arguments.file.as_ref().zip(resumed.filter(|&lines| lines > 0)) {
-        session.terminal.say(format!("Resumed {} after {}.", file.display(), plural(lines as u64, "line")));
-    }
-    if std::io::stdin().is_terminal() { session.prompt() } else { session.read_pipe() }
+    if has_prompt { session.prompt() } else { session.read_pipe() }
 }
 
 struct Session<'a> {
-    table: Table,
-    log: Option<Log>,
+    table: Tabletop,
+    log: Option<TableLog>,
     quiet: bool,
     terminal: &'a mut Terminal,
 }
@@ -48,9 +56,7 @@ impl Session<'_> {
             Ok(Reply::Quit) => return Ok(Entered::Quit),
             Ok(reply) => {
                 self.log.as_mut().filter(|_| !line.trim().is_empty()).map(|log| log.append(line)).transpose()?;
-                words::table::reply(&reply, self.table.board(), self.quiet)
-                    .iter()
-                    .for_each(|line| self.terminal.say(line));
+                self.terminal.show(present(&reply, self.table.board(), self.quiet));
             }
             Err(mistake) => {
                 self.terminal.remark(format!("? {place}{mistake}"));
@@ -64,7 +70,6 @@ impl Session<'_> {
         let failed = |error: ReadlineError| Halt::Read { path: "the terminal".into(), why: error.to_string() };
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
         let mut editor = Editor::<Completion, DefaultHistory>::with_config(config).map_err(failed)?;
-        self.terminal.say("Type `help` for the lines. Tab completes, and `undo` takes a line back.");
         loop {
             editor.set_helper(Some(Completion(self.table.board().clone())));
             let text = match editor.readline("> ") {
@@ -113,7 +118,7 @@ impl Completer for Completion {
         let before = line[..cursor].trim_end_matches(|c: char| !c.is_whitespace());
         let typed = line[before.len()..cursor].to_lowercase();
         let fits =
-            table::completions(before, &self.0).into_iter().filter(|word| word.to_lowercase().starts_with(&typed));
+            tabletop::completions(before, &self.0).into_iter().filter(|word| word.to_lowercase().starts_with(&typed));
         Ok((before.len(), fits.map(|word| word + " ").collect()))
     }
 }

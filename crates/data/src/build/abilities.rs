@@ -2,19 +2,19 @@
 
 use aggro_rules::dice::Label;
 use aggro_sim::encounter::{Ability, KindId, Selector};
-use aggro_sim::world::Arc;
+use aggro_sim::ground::Arc;
 
 use super::actors::range_of;
-use super::names::check_label;
 use super::{Builder, optional};
+use crate::catalog::Catalog;
 use crate::decode::Decoder;
-use crate::diagnostic::{Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems};
 use crate::expr::Checker;
-use crate::records::{self, At, Text};
-use crate::registry::Registries;
+use crate::names::check_label;
+use crate::schema::{self, At, Text};
 
 impl<'a> Builder<'a, '_> {
-    pub(super) fn ability(&mut self, kind: KindId, name: &Text, record: &'a At<records::Ability>) -> Option<Ability> {
+    pub(super) fn ability(&mut self, kind: KindId, name: &Text, record: &'a At<schema::Ability>) -> Option<Ability> {
         let (draft, rate) = (&self.cast.drafts[kind], self.encounter.tick_rate);
         let is_sound = check(name, record, self.problems);
         let on =
@@ -36,49 +36,34 @@ impl<'a> Builder<'a, '_> {
             miss: record.miss.get(),
             crit: record.crit.get(),
             token: optional(record.token.as_ref(), |key| self.context.catalog.pool_id(&key.0))?,
-            effects: effects?,
+            effects: effects?.0,
         })
     }
 }
 
-/// What can be said of an archetype without a scenario to resolve its names in.
-pub(crate) fn check_unused(
-    actor: &records::Actor,
-    registries: &Registries,
-    decoder: &Decoder,
-    problems: &mut Problems,
-) {
-    for (_, ability) in actor.does.iter() {
+/// Checks what can be said of every archetype without a scenario to resolve its names in.
+pub(crate) fn check_archetypes(catalog: &Catalog, decoder: &Decoder, problems: &mut Problems) {
+    for (_, ability) in catalog.archetypes.values().flat_map(|archetype| archetype.actor.does.iter()) {
         ability.when.iter().for_each(|when| Checker::check_syntax(when, problems));
         if let Some(raw) = ability.effects.spawn {
-            let spawned = registries.resolve_like(&decoder.tree(raw), problems);
-            decoder.decode::<records::Actor>(&spawned, "spawn", problems);
+            let spawned = catalog.registries.resolve_like(&decoder.tree(raw), problems);
+            decoder.decode::<schema::Actor>(&spawned, "spawn", problems);
         }
     }
 }
 
 /// Heirs may complete an archetype's ability, so this is asked only of those that are in a fight.
-fn check(name: &Text, record: &At<records::Ability>, problems: &mut Problems) -> bool {
+fn check(name: &Text, record: &At<schema::Ability>, problems: &mut Problems) -> bool {
     check_label(name, name.span, problems);
     if let Some(input) = &record.effects.input {
         let problem =
-            Problem::error("bad-value", input.span, "`input` is only for a script line whose `who` is a director");
+            Problem::error(Code::BadValue, input.span, "`input` is only for a script line whose `who` is a director");
         problems.add(problem.help("use a line with `when`, such as `uses(ogre, 'roar') > 0`"));
     }
-    let records::Effects { damage, threat, scale_threat, drop_threat, taunt, fixate, fade, .. } = &record.effects;
-    let defaults_to_target = [
-        damage.is_some(),
-        threat.is_some(),
-        scale_threat.is_some(),
-        drop_threat.is_some(),
-        taunt.is_some(),
-        fixate.is_some(),
-        fade.is_some(),
-    ];
-    let has_recipient = record.on.is_some() || defaults_to_target.contains(&true);
+    let has_recipient = record.on.is_some() || record.effects.written().any(|effect| effect.aim().defaults_to_target());
     if !has_recipient {
         let problem =
-            Problem::error("missing-field", record.span, format!("the ability `{}` needs an `on`", name.value));
+            Problem::error(Code::MissingField, record.span, format!("the ability `{}` needs an `on`", name.value));
         let help = "say whom it is for, such as \"self\" or \"weakest ally\"; only damage and effects on threat default to the target";
         problems.missing::<()>(&["on", "damage", "threat", "taunt"], problem.help(help));
     }

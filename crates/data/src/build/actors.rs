@@ -3,14 +3,15 @@
 use aggro_rules::dice::Label;
 use aggro_rules::journey::Tally;
 use aggro_rules::units::Distance;
-use aggro_sim::encounter::{Family, Kind, KindId, Moves, Pick, Pool, ProfileId, Role, Selector};
-use aggro_sim::world::Point;
+use aggro_sim::encounter::{Candidates, Family, Kind, KindId, Moves, Pick, ProfileId, Role, Selector};
+use aggro_sim::ground::Point;
 
-use super::cast::Draft;
-use super::{Builder, Meaning, every};
-use crate::diagnostic::Problem;
-use crate::records::{self, Actor, At, Spot};
-use crate::source::Span;
+use super::{Builder, every};
+use crate::cast::Draft;
+use crate::diagnostic::{Code, Problem};
+use crate::location::Span;
+use crate::names::Meaning;
+use crate::schema::{self, Actor, At, Spot};
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_actors(&mut self) {
@@ -24,8 +25,8 @@ impl<'a> Builder<'a, '_> {
         self.encounter.groups = cast.groups.iter().map(|(name, _)| name.clone()).collect();
         self.encounter.declared = cast.declared.clone();
         self.encounter.members = cast.members as u16;
-        let kinds = every(cast.drafts.iter().enumerate().map(|(index, draft)| self.kind(KindId::new(index), draft)));
-        self.encounter.kinds = kinds.unwrap_or_default();
+        let kinds = every(cast.drafts.iter_enumerated().map(|(id, draft)| self.kind(id, draft)));
+        self.encounter.kinds = kinds.unwrap_or_default().into();
     }
 
     fn kind(&mut self, id: KindId, draft: &'a Draft) -> Option<Kind> {
@@ -35,7 +36,7 @@ impl<'a> Builder<'a, '_> {
             Some(moves) => self.moves(moves, &[id]),
             None => Some(if draft.is_member { Moves::Stay } else { Moves::Chase }),
         };
-        let pos = if draft.is_declared { self.footing(&record.pos, &[id]) } else { Some(Point::ZERO) };
+        let pos = if draft.is_declared { self.standing_point(&record.pos, &[id]) } else { Some(Point::ZERO) };
         let abilities = every(record.does.iter().map(|(name, ability)| self.ability(id, name, ability)));
         Some(Kind {
             id,
@@ -65,7 +66,7 @@ impl<'a> Builder<'a, '_> {
 
     fn refuse_fields(&mut self, side: &str, fields: &[(&str, Option<Span>)]) {
         for (field, span) in fields.iter().filter(|(_, span)| span.is_some()) {
-            let problem = Problem::error("bad-value", *span, format!("`{field}` is only for {side}"));
+            let problem = Problem::error(Code::BadValue, *span, format!("`{field}` is only for {side}"));
             self.problems.add(problem.help(format!("remove it, or clear an inherited one with `{field}: None`")));
         }
     }
@@ -84,11 +85,11 @@ impl<'a> Builder<'a, '_> {
         let base_threat =
             record.base_threat.as_ref().map(|base| Tally::new(base.armor.get(), base.weapon.get())).unwrap_or_default();
         let Some(text) = &record.focus else {
-            return Some(Role::Member { focus: Selector::Among(Pick::Nearest, Pool::Enemies), base_threat });
+            return Some(Role::Member { focus: Selector::Among(Pick::Nearest, Candidates::Enemies), base_threat });
         };
         let focus = self.selector(text, true)?;
         if focus == Selector::Target || !self.cast.sides(&self.kinds_selected(focus, &[id])).creature {
-            let problem = Problem::error("bad-value", text.span, "`focus` must pick among creatures");
+            let problem = Problem::error(Code::BadValue, text.span, "`focus` must pick among creatures");
             return self
                 .problems
                 .fail(problem.help("write a creature's name, or a selector such as \"weakest enemy\""));
@@ -107,7 +108,7 @@ impl<'a> Builder<'a, '_> {
         match (&record.profile, &record.perception) {
             (Some(Some(key)), Some(perception)) => {
                 let message = "a creature has a `profile` or a `perception`, not both";
-                let problem = Problem::error("bad-value", perception.span.or_later(key.0.span), message);
+                let problem = Problem::error(Code::BadValue, perception.span.or_later(key.0.span), message);
                 self.problems.fail(problem.help("clear the inherited one with `profile: None` or `perception: None`"))
             }
             (Some(Some(key)), None) => {
@@ -117,7 +118,8 @@ impl<'a> Builder<'a, '_> {
             (_, Some(kinds)) => Some(Role::Journey(self.personality(record, kinds))),
             (Some(None), None) => Some(Role::Nearest),
             (None, None) => {
-                let problem = Problem::error("missing-field", *span, "a creature needs a `profile` or a `perception`");
+                let problem =
+                    Problem::error(Code::MissingField, *span, "a creature needs a `profile` or a `perception`");
                 let help =
                     "write `profile: \"aggro:threat/standard\"`, or `profile: None` for one that cannot be tanked";
                 self.problems.missing(&["profile", "perception", "like"], problem.help(help))
@@ -126,12 +128,12 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// `walkers` are the kinds that may be told to move this way.
-    pub(super) fn moves(&mut self, moves: &At<records::Moves>, walkers: &[KindId]) -> Option<Moves> {
+    pub(super) fn moves(&mut self, moves: &At<schema::Moves>, walkers: &[KindId]) -> Option<Moves> {
         Some(match &moves.value {
-            records::Moves::Stay => Moves::Stay,
-            records::Moves::Chase => Moves::Chase,
-            records::Moves::Behind => Moves::Behind,
-            records::Moves::KeepAway(distance) => {
+            schema::Moves::Stay => Moves::Stay,
+            schema::Moves::Chase => Moves::Chase,
+            schema::Moves::Behind => Moves::Behind,
+            schema::Moves::KeepAway(distance) => {
                 let mut ranges = walkers
                     .iter()
                     .map(|&kind| &self.cast.drafts[kind].record)
@@ -139,27 +141,27 @@ impl<'a> Builder<'a, '_> {
                 if let Some(range) = ranges.find(|range| range.get() < distance.get()) {
                     let message =
                         format!("`KeepAway({})` is above the actor's `range` ({})", distance.written, range.written);
-                    let problem = Problem::error("out-of-range", distance.span.or_later(range.span), message);
+                    let problem = Problem::error(Code::OutOfRange, distance.span.or_later(range.span), message);
                     return self
                         .problems
                         .missing(&["range"], problem.help("raise its `range`, or keep a shorter distance"));
                 }
                 Moves::KeepAway(distance.get())
             }
-            records::Moves::Follow(name, distance) => match self.cast.resolve(name, name.span, self.problems)? {
+            schema::Moves::Follow(name, distance) => match self.cast.resolve(name, name.span, self.problems)? {
                 Meaning::Actor(leader) => Moves::Follow(leader, distance.get()),
                 other => {
                     let problem = Problem::error(
-                        "wrong-type",
+                        Code::WrongType,
                         name.span,
                         format!("`Follow` needs an actor, not {}", other.describe()),
                     );
                     return self.problems.fail(problem.help("name one actor, such as \"tank\" or \"mage#1\""));
                 }
             },
-            records::Moves::Route(spots) => Moves::Route(self.waypoints(spots)?),
-            records::Moves::Loop(spots) => Moves::Loop(self.waypoints(spots)?),
-            records::Moves::Advance(spots) => Moves::Advance(self.waypoints(spots)?),
+            schema::Moves::Route(spots) => Moves::Route(self.waypoints(spots)?),
+            schema::Moves::Loop(spots) => Moves::Loop(self.waypoints(spots)?),
+            schema::Moves::Advance(spots) => Moves::Advance(self.waypoints(spots)?),
         })
     }
 

@@ -5,12 +5,12 @@ use aggro_rules::director::{
 };
 use aggro_rules::units::Intensity;
 use aggro_sim::encounter::{DirectorSetup, Spawner, TokenPool, WaveTable};
-use aggro_sim::world::Walker;
+use aggro_sim::ground::Walker;
 
-use super::names::check_label;
-use super::{Builder, Meaning, every, optional};
-use crate::diagnostic::Problem;
-use crate::records::{self, At, DirectorUse, IntensityEvent, Text, WaveTableKey, WipeWhen};
+use super::{Builder, every, optional};
+use crate::diagnostic::{Code, Problem};
+use crate::names::{Meaning, check_label};
+use crate::schema::{self, At, DirectorUse, IntensityEvent, Text, WaveTableKey, WipeWhen};
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_directors(&mut self) {
@@ -23,13 +23,13 @@ impl<'a> Builder<'a, '_> {
             let (entries, kinds) = entries.unzip();
             self.encounter.wave_tables.push(WaveTable { key: key.clone(), entries, kinds });
         }
-        let pool = |pool: &records::TokenPool| TokenPool { key: pool.id.value.clone(), capacity: pool.capacity.get() };
+        let pool = |pool: &schema::TokenPool| TokenPool { key: pool.id.value.clone(), capacity: pool.capacity.get() };
         self.encounter.pools = self.context.catalog.pools.values().map(pool).collect();
         let directors = every(self.record.directors.iter().map(|(name, director)| self.director(name, director)));
-        self.encounter.directors = directors.unwrap_or_default();
+        self.encounter.directors = directors.unwrap_or_default().into();
     }
 
-    pub(super) fn definition_record(&self, director: &DirectorUse) -> Option<&'a records::Director> {
+    pub(super) fn definition_record(&self, director: &DirectorUse) -> Option<&'a schema::Director> {
         self.context.catalog.directors.get(director.def.as_ref()?.0.as_str())
     }
 
@@ -40,7 +40,7 @@ impl<'a> Builder<'a, '_> {
                 Meaning::Group(group) => Some(group),
                 other => {
                     let problem = Problem::error(
-                        "wrong-type",
+                        Code::WrongType,
                         name.span,
                         format!("`owns` must be a group, not {}", other.describe()),
                     );
@@ -49,7 +49,7 @@ impl<'a> Builder<'a, '_> {
             });
         let Some(record) = self.definition_record(director) else {
             let problem =
-                Problem::error("missing-field", director.span, format!("`{}` needs the field `def`", name.value));
+                Problem::error(Code::MissingField, director.span, format!("`{}` needs the field `def`", name.value));
             return self.problems.missing(&["def"], problem.help("add the key of a director's definition"));
         };
         let catalog = self.context.catalog;
@@ -71,12 +71,12 @@ impl<'a> Builder<'a, '_> {
         })
     }
 
-    fn spawner(&mut self, name: &Text, spawner: &records::Spawner) -> Option<Spawner> {
+    fn spawner(&mut self, name: &Text, spawner: &schema::Spawner) -> Option<Spawner> {
         check_label(name, name.span, self.problems);
         if !spawner.covered.value && self.context.terrain.is_some_and(|terrain| terrain.ground.map().is_none()) {
             let message =
                 format!("without a map, the spawner `{}` is always in sight and could never be used", name.value);
-            let problem = Problem::error("bad-value", name.span.or_later(spawner.covered.span), message);
+            let problem = Problem::error(Code::BadValue, name.span.or_later(spawner.covered.span), message);
             self.problems
                 .missing::<()>(&["covered", "map"], problem.help("add `covered: true` to say that something hides it"));
         }
@@ -87,15 +87,15 @@ impl<'a> Builder<'a, '_> {
         })
     }
 
-    fn definition(&mut self, record: &records::Director) -> Definition {
-        let records::Director { intensity, pacing, budget, spawn, .. } = record;
+    fn definition(&mut self, record: &schema::Director) -> Definition {
+        let schema::Director { intensity, pacing, budget, spawn, .. } = record;
         let rate = self.encounter.tick_rate;
         let mut definition = Definition::standard(rate);
         definition.sources = intensity.sources.iter().map(|source| self.source(source)).collect();
         definition.decay_per_sec = Intensity::new(intensity.decay_per_sec.get().into());
         definition.decay_when = match intensity.decay_only_when {
-            records::DecayWhen::NoEngagedEnemies => DecayWhen::NoEngagedEnemies,
-            records::DecayWhen::Always => DecayWhen::Always,
+            schema::DecayWhen::NoEngagedEnemies => DecayWhen::NoEngagedEnemies,
+            schema::DecayWhen::Always => DecayWhen::Always,
         };
         definition.peak_threshold = intensity.peak_threshold.get();
         definition.fade_threshold = intensity.fade_threshold.get();
@@ -115,7 +115,7 @@ impl<'a> Builder<'a, '_> {
         definition
     }
 
-    fn source(&mut self, source: &records::IntensitySource) -> (Trigger, Gain) {
+    fn source(&mut self, source: &schema::IntensitySource) -> (Trigger, Gain) {
         let trigger = match &source.event {
             IntensityEvent::DamageTaken => Trigger::DamageTaken,
             IntensityEvent::Downed => Trigger::Downed,
@@ -123,16 +123,16 @@ impl<'a> Builder<'a, '_> {
             IntensityEvent::Tagged(tag) => Trigger::Tagged(self.signal(tag)),
         };
         let gain = match source.gain {
-            records::Gain::Fixed(amount) => Gain::Fixed(Intensity::new(amount.get())),
-            records::Gain::PerFractionOfMaxHealth(amount) => Gain::PerFractionOfMaxHealth(Intensity::new(amount.get())),
+            schema::Gain::Fixed(amount) => Gain::Fixed(Intensity::new(amount.get())),
+            schema::Gain::PerFractionOfMaxHealth(amount) => Gain::PerFractionOfMaxHealth(Intensity::new(amount.get())),
         };
         (trigger, gain)
     }
 
-    fn population(&self, phase: &records::Phase) -> Population {
+    fn population(&self, phase: &schema::Phase) -> Population {
         let target = match phase.target_alive {
-            records::TargetAlive::Fixed(count) => TargetAlive::Fixed(count.get()),
-            records::TargetAlive::PerParticipant(count) => TargetAlive::PerParticipant(count.get()),
+            schema::TargetAlive::Fixed(count) => TargetAlive::Fixed(count.get()),
+            schema::TargetAlive::PerParticipant(count) => TargetAlive::PerParticipant(count.get()),
         };
         Population::new(target, phase.wave_table.as_ref().and_then(|key| self.wave_table(key)))
     }

@@ -2,83 +2,108 @@
 
 use aggro_rules::director::Phase;
 use aggro_rules::units::{Ratio, Ticks};
-use aggro_sim::encounter::{Effects, Input, KindId, Repeat, Summon};
+use aggro_sim::encounter::{Effect, Effects, Input, KindId, Repeat, Summon};
 
-use super::{Aim, Builder, optional};
-use crate::diagnostic::Problem;
-use crate::records::{self, Raw, RunningPhase};
+use super::{Builder, every, journey, optional};
+use crate::diagnostic::{Code, Problem};
+use crate::lints::AimedEffects;
+use crate::schema::{self, Aim, Raw, RunningPhase, WrittenEffect};
 
 impl<'a> Builder<'a, '_> {
-    /// `who` and `on` are the kinds of actor that may do and receive them.
-    pub(super) fn effects(&mut self, record: &'a records::Effects, who: &[KindId], on: &[KindId]) -> Option<Effects> {
-        let (rate, catalog) = (self.encounter.tick_rate, self.context.catalog);
+    /// `who` and `on` are the kinds of actor that may do and receive the effects. Also returns the aim of each.
+    pub(super) fn effects(
+        &mut self,
+        record: &'a schema::Effects,
+        who: &[KindId],
+        on: &[KindId],
+    ) -> Option<(Effects, Vec<Aim>)> {
         if record.taunt.is_some() || record.threat.is_some() {
-            self.aims.push(Aim { effects: record, involved: [who, on].concat() });
+            self.aims.push(AimedEffects { effects: record, involved: [who, on].concat() });
         }
-        if let Some(repeat) = record.repeat.as_ref().filter(|_| record.damage.is_none() && record.heal.is_none()) {
-            let problem = Problem::error("bad-value", repeat.span, "`repeat` needs `damage` or `heal`");
-            self.problems
-                .missing::<()>(&["damage", "heal"], problem.help("for other effects, use a line with `every`"));
-        }
-        if let Some(revive) = record.revive.filter(|_| !self.cast.sides(on).member) {
-            let problem =
-                Problem::error("bad-value", revive.span, "`revive` is aimed only at creatures, which stay down");
-            self.problems.add(problem.help("use `spawn` to bring in another"));
-        }
-        let place = optional(record.place.as_ref(), |spot| self.footing(spot, on));
-        let moves = optional(record.moves.as_ref(), |moves| self.moves(moves, on));
-        let spawn = optional(record.spawn, |raw| self.summon(raw, !who.is_empty()));
-        let input = optional(record.input.as_ref(), |input| self.input(input));
-        Some(Effects {
-            revive: record.revive.map(|share| share.get()),
-            damage: record.damage.map(|range| range.get()),
-            heal: record.heal.map(|range| range.get()),
-            threat_mult: record.threat_mult.map_or(Ratio::ONE, |ratio| ratio.get()),
-            repeat: record
-                .repeat
-                .as_ref()
-                .map(|repeat| Repeat { times: repeat.times.get(), every: repeat.every.at_rate(rate) }),
-            threat: record.threat.map(|range| range.get()),
-            scale_threat: record.scale_threat.map(|ratio| ratio.get()),
-            drop_threat: record.drop_threat == Some(true),
-            taunt: record.taunt.map(|secs| secs.at_rate(rate)),
-            fixate: record.fixate.map(|secs| secs.at_rate(rate)),
-            fade: record.fade.as_ref().map(|fade| (fade.amount.get(), fade.secs.at_rate(rate))),
-            redirect: record.redirect.as_ref().map(|redirect| (redirect.share.get(), redirect.secs.at_rate(rate))),
-            tag: optional(record.tag.as_ref(), |tag| {
-                Some((catalog.tag_id(&tag.key.0)?, tag.secs.map_or(Ticks::NEVER, |secs| secs.at_rate(rate))))
-            })?,
-            untag: optional(record.untag.as_ref(), |key| catalog.tag_id(&key.0))?,
-            deeds: record.deeds.iter().flatten().map(super::journey::deed).collect(),
-            place: place?,
-            moves: moves?,
-            leave: record.leave == Some(true),
-            spawn: spawn?,
-            input: input?,
-        })
+        let built = every(record.written().map(|written| self.effect(written, record, who, on)))?;
+        let aimed =
+            built.into_iter().zip(record.written()).filter_map(|(effect, written)| Some((effect?, written.aim())));
+        let (effects, aims) = aimed.unzip();
+        let threat_mult = record.written().find_map(|written| match written {
+            WrittenEffect::ThreatMult(ratio) => Some(ratio.get()),
+            _ => None,
+        });
+        Some((Effects::new(effects, threat_mult.unwrap_or(Ratio::ONE)), aims))
+    }
+
+    /// `Some(None)` for something that is written but lands nothing, such as `leave: false`.
+    fn effect(
+        &mut self,
+        written: WrittenEffect,
+        all: &schema::Effects,
+        who: &[KindId],
+        on: &[KindId],
+    ) -> Option<Option<Effect>> {
+        let catalog = self.context.catalog;
+        Some(Some(match written {
+            WrittenEffect::Revive(share) => {
+                if !self.cast.sides(on).member {
+                    let message = "`revive` is aimed only at creatures, which stay down";
+                    let problem = Problem::error(Code::BadValue, share.span, message);
+                    self.problems.add(problem.help("use `spawn` to bring in another"));
+                }
+                Effect::Revive(share.get())
+            }
+            WrittenEffect::Damage(range) => Effect::Damage(range.get()),
+            WrittenEffect::Heal(range) => Effect::Heal(range.get()),
+            WrittenEffect::Repeat(repeat) => {
+                if all.damage.is_none() && all.heal.is_none() {
+                    let problem = Problem::error(Code::BadValue, repeat.span, "`repeat` needs `damage` or `heal`");
+                    let help = "for other effects, use a line with `every`";
+                    self.problems.missing::<()>(&["damage", "heal"], problem.help(help));
+                }
+                Effect::Repeat(Repeat { times: repeat.times.get(), every: self.ticks(repeat.every) })
+            }
+            WrittenEffect::Threat(range) => Effect::Threat(range.get()),
+            WrittenEffect::ScaleThreat(ratio) => Effect::ScaleThreat(ratio.get()),
+            WrittenEffect::DropThreat(true) => Effect::DropThreat,
+            WrittenEffect::Taunt(secs) => Effect::Taunt(self.ticks(*secs)),
+            WrittenEffect::Fixate(secs) => Effect::Fixate(self.ticks(*secs)),
+            WrittenEffect::Fade(fade) => Effect::Fade(fade.amount.get(), self.ticks(fade.secs)),
+            WrittenEffect::Redirect(redirect) => Effect::Redirect(redirect.share.get(), self.ticks(redirect.secs)),
+            WrittenEffect::Tag(tag) => {
+                Effect::Tag(catalog.tag_id(&tag.key.0)?, tag.secs.map_or(Ticks::NEVER, |secs| self.ticks(secs)))
+            }
+            WrittenEffect::Untag(key) => Effect::Untag(catalog.tag_id(&key.0)?),
+            WrittenEffect::Deeds(deeds) if deeds.is_empty() => return Some(None),
+            WrittenEffect::Deeds(deeds) => Effect::Deeds(deeds.iter().map(journey::deed).collect()),
+            WrittenEffect::Place(spot) => Effect::Place(self.standing_point(spot, on)?),
+            WrittenEffect::Moves(moves) => Effect::Moves(self.moves(moves, on)?),
+            WrittenEffect::Leave(true) => Effect::Leave,
+            WrittenEffect::Spawn(raw) => Effect::Spawn(self.summon(*raw, !who.is_empty())?),
+            WrittenEffect::Input(input) => Effect::Input(self.input(input)?),
+            WrittenEffect::ThreatMult(_) | WrittenEffect::DropThreat(false) | WrittenEffect::Leave(false) => {
+                return Some(None);
+            }
+        }))
     }
 
     fn summon(&mut self, raw: Raw, has_actor: bool) -> Option<Summon> {
         let kind = self.cast.summoned(&self.context.decoder.tree(raw))?;
         let record = &self.cast.drafts[kind].record;
         let pos = optional(Some(&record.pos).filter(|pos| !(pos.span.is_built_in() && has_actor)), |pos| {
-            self.footing(pos, &[kind])
+            self.standing_point(pos, &[kind])
         })?;
         Some(Summon { kind, count: record.count.map_or(1, |count| count.get()), pos })
     }
 
-    fn input(&mut self, input: &records::Input) -> Option<Input> {
+    fn input(&mut self, input: &schema::Input) -> Option<Input> {
         Some(match input {
-            records::Input::Start => Input::Start,
-            records::Input::Stop => Input::Stop,
-            records::Input::SetPhase(phase) => Input::SetPhase(match phase {
+            schema::Input::Start => Input::Start,
+            schema::Input::Stop => Input::Stop,
+            schema::Input::SetPhase(phase) => Input::SetPhase(match phase {
                 RunningPhase::BuildUp => Phase::BuildUp,
                 RunningPhase::Peak => Phase::Peak,
                 RunningPhase::Fade => Phase::Fade,
                 RunningPhase::Relax => Phase::Relax,
             }),
-            records::Input::TriggerWave(table, count) => Input::TriggerWave(self.wave_table(table)?, count.get()),
-            records::Input::Event(tag) => Input::Event(self.signal(tag)),
+            schema::Input::TriggerWave(table, count) => Input::TriggerWave(self.wave_table(table)?, count.get()),
+            schema::Input::Event(tag) => Input::Event(self.signal(tag)),
         })
     }
 }

@@ -2,30 +2,30 @@
 
 use aggro_rules::journey::{Deed, Perception};
 use aggro_sim::encounter::{DeedEffect, Personality};
-use aggro_sim::world::Sector;
+use aggro_sim::ground::Sector;
 
 use super::Builder;
-use crate::diagnostic::Problem;
-use crate::records::{self, Actor, At};
+use crate::diagnostic::{Code, Problem};
+use crate::schema::{self, Actor, At};
 
 impl Builder<'_, '_> {
-    pub(super) fn personality(&mut self, actor: &Actor, kinds: &[At<records::Perception>]) -> Personality {
+    pub(super) fn personality(&mut self, actor: &Actor, kinds: &[At<schema::Perception>]) -> Personality {
         let (mut perception, mut blind_spots) = (Perception::default(), Vec::new());
         for kind in kinds {
             let flag = match &kind.value {
-                records::Perception::Intelligent => &mut perception.intelligent,
-                records::Perception::Bloodthirsty => &mut perception.bloodthirsty,
-                records::Perception::Focused => &mut perception.focused,
-                records::Perception::Animalistic => &mut perception.animalistic,
-                records::Perception::MotionSensitive => &mut perception.motion_sensitive,
-                records::Perception::BlindSpot(from, to) => {
+                schema::Perception::Intelligent => &mut perception.intelligent,
+                schema::Perception::Bloodthirsty => &mut perception.bloodthirsty,
+                schema::Perception::Focused => &mut perception.focused,
+                schema::Perception::Animalistic => &mut perception.animalistic,
+                schema::Perception::MotionSensitive => &mut perception.motion_sensitive,
+                schema::Perception::BlindSpot(from, to) => {
                     blind_spots.push(Sector::new(from.get(), to.get()));
                     continue;
                 }
             };
             if std::mem::replace(flag, true) {
                 self.problems.add(
-                    Problem::error("repeated", kind.span, "this perception is listed twice")
+                    Problem::error(Code::Repeated, kind.span, "this perception is listed twice")
                         .help("remove one of the two"),
                 );
             }
@@ -36,21 +36,21 @@ impl Builder<'_, '_> {
     }
 }
 
-pub(super) fn deed(record: &records::Deed) -> DeedEffect {
+pub(super) fn deed(record: &schema::Deed) -> DeedEffect {
     DeedEffect::Fixed(match *record {
-        records::Deed::Attack(roll) => return DeedEffect::Attack(roll.get()),
-        records::Deed::Wound => Deed::Wound,
-        records::Deed::Trauma(value) => Deed::Trauma(value.get()),
-        records::Deed::HealWound(wounds) => Deed::HealWound(wounds.get()),
-        records::Deed::HealTrauma(value) => Deed::HealTrauma(value.get()),
-        records::Deed::Break(dm) => Deed::Break(dm.get()),
-        records::Deed::Special(tokens) => Deed::Special(tokens.get()),
-        records::Deed::Move(cells) => Deed::Move(cells.get()),
-        records::Deed::Buff(rank) => Deed::Buff(rank.get()),
-        records::Deed::Debuff(rank) => Deed::Debuff(rank.get()),
-        records::Deed::Retrieve => Deed::Retrieve,
-        records::Deed::Armor(value) => Deed::Armor(value.get()),
-        records::Deed::Weapon(value) => Deed::Weapon(value.get()),
-        records::Deed::Other(value) => Deed::Other(value.get()),
+        schema::Deed::Attack(roll) => return DeedEffect::Attack(roll.get()),
+        schema::Deed::Wound => Deed::Wound,
+        schema::Deed::Trauma(value) => Deed::Trauma(value.get()),
+        schema::Deed::HealWound(wounds) => Deed::HealWound(wounds.get()),
+        schema::Deed::HealTrauma(value) => Deed::HealTrauma(value.get()),
+        schema::Deed::Break(dm) => Deed::Break(dm.get()),
+        schema::Deed::Special(tokens) => Deed::Special(tokens.get()),
+        schema::Deed::Move(cells) => Deed::Move(cells.get()),
+        schema::Deed::Buff(rank) => Deed::Buff(rank.get()),
+        schema::Deed::Debuff(rank) => Deed::Debuff(rank.get()),
+        schema::Deed::Retrieve => Deed::Retrieve,
+        schema::Deed::Armor(value) => Deed::Armor(value.get()),
+        schema::Deed::Weapon(value) => Deed::Weapon(value.get()),
+        schema::Deed::Other(value) => Deed::Other(value.get()),
     })
 }

@@ -4,11 +4,9 @@
 
 mod abilities;
 mod actors;
-mod cast;
 mod directors;
 mod effects;
 mod journey;
-pub(crate) mod names;
 mod places;
 mod profiles;
 mod questions;
@@ -17,23 +15,36 @@ mod script;
 mod selectors;
 
 use aggro_rules::units::{TickRate, Ticks};
-use aggro_sim::encounter::{Encounter, KindId};
+use aggro_sim::encounter::Encounter;
 
-pub(crate) use abilities::check_unused;
-pub(crate) use cast::Cast;
-pub(crate) use names::{Meaning, check_label, check_variant_names};
+pub(crate) use abilities::check_archetypes;
 pub(crate) use profiles::profile;
 
+use crate::cast::{Cast, Sides};
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
-use crate::diagnostic::{Problem, Problems};
-use crate::document::{Built, Lints};
-use crate::expr::{Checker, Sides};
-use crate::lints;
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::expr::Checker;
+use crate::lints::{self, AimedEffects};
 use crate::maps::Terrain;
 use crate::recording::Recording;
-use crate::records::{self, Num, Raw, Scenario, Text, Unit};
+use crate::schema::{Num, Raw, Scenario, Text, Unit};
 use crate::tree::Node;
+
+/// Which records a build warns of.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Lints {
+    Off,
+    #[default]
+    Used,
+    All,
+}
+
+/// One variant of a scenario, ready to run.
+pub struct Built {
+    pub about: Option<String>,
+    pub encounter: Encounter,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
@@ -49,31 +60,25 @@ pub(crate) struct Context<'a> {
     pub(crate) lints: Lints,
 }
 
-/// Effects, with the kinds of actor that may do or receive them.
-pub(crate) struct Aim<'a> {
-    pub(crate) effects: &'a records::Effects,
-    pub(crate) involved: Vec<KindId>,
-}
-
 struct Builder<'a, 'p> {
     context: Context<'a>,
     record: &'a Scenario<Raw>,
     cast: &'a Cast,
     problems: &'p mut Problems,
     encounter: Encounter,
-    aims: Vec<Aim<'a>>,
+    aims: Vec<AimedEffects<'a>>,
 }
 
 pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -> Option<Built> {
     let record: Scenario<Raw> = context.decoder.decode(node, "", problems)?;
     if record.length.is_none() {
-        let problem = Problem::error("missing-field", node.span, "a scenario needs the field `length`");
+        let problem = Problem::error(Code::MissingField, node.span, "a scenario needs the field `length`");
         problems.missing::<()>(&["length"], problem.help("add how many seconds it runs for: `length: 30`"));
     }
     let patterns = context.recording.iter().flat_map(|recording| &recording.patterns);
     let patterns =
         every(patterns.map(|pattern| context.decoder.decode(&pattern.line, "", problems))).unwrap_or_default();
-    let cast = Cast::gather(&record, &patterns, context, problems);
+    let cast = Cast::gather(&record, &patterns, context.catalog, context.decoder, problems);
     let tick_rate = TickRate::new(record.tick_rate.get())?;
     let encounter = Encounter {
         tick_rate,

@@ -2,11 +2,11 @@
 
 use aggro_sim::encounter::KindId;
 use aggro_sim::expr::Number;
-use aggro_sim::world::{Point, Tile, Walker};
+use aggro_sim::ground::{Point, Tile, Walker};
 
 use super::Builder;
-use crate::diagnostic::Problem;
-use crate::records::{At, Spot};
+use crate::diagnostic::{Code, Problem};
+use crate::schema::{At, Spot};
 
 impl Builder<'_, '_> {
     pub(super) fn point(&mut self, spot: &At<Spot>) -> Option<Point> {
@@ -17,12 +17,12 @@ impl Builder<'_, '_> {
         let terrain = self.context.terrain?;
         if terrain.repeated.contains(name) {
             let problem =
-                Problem::error("repeated", spot.span, format!("several things on the map are called `{name}`"));
+                Problem::error(Code::Repeated, spot.span, format!("several things on the map are called `{name}`"));
             return self.problems.fail(problem.help("give the one that you mean a name of its own in the editor"));
         }
         let places = &terrain.places;
         places.get(name).copied().or_else(|| {
-            let problem = Problem::error("unknown-name", spot.span, format!("no place is called `{name}`"));
+            let problem = Problem::error(Code::UnknownName, spot.span, format!("no place is called `{name}`"));
             let problem = problem.help("write (x, y), or name the place on the `map`");
             // Any single letter is near any other, so those are listed instead.
             let known = places.keys().map(String::as_str);
@@ -34,7 +34,7 @@ impl Builder<'_, '_> {
     }
 
     /// A point where actors of these kinds start or are placed.
-    pub(super) fn footing(&mut self, spot: &At<Spot>, kinds: &[KindId]) -> Option<Point> {
+    pub(super) fn standing_point(&mut self, spot: &At<Spot>, kinds: &[KindId]) -> Option<Point> {
         let is_creature = !kinds.is_empty() && self.cast.sides(kinds).creature;
         // A default has no place in a file, so the actor that relies on it is blamed.
         let blamed =
@@ -53,7 +53,7 @@ impl Builder<'_, '_> {
             Some(_) => "in a wall or outside the map, where nobody can stand",
         };
         let problem = Problem::error(
-            "bad-value",
+            Code::BadValue,
             spot.span,
             format!("({}, {}) is {what}", Number::from_milli(point.x), Number::from_milli(point.y)),
         );

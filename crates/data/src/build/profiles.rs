@@ -3,10 +3,10 @@
 use aggro_rules::threat::{Challengers, Profile};
 use aggro_rules::units::{Distance, TickRate};
 use aggro_sim::encounter::{TableRules, Tag};
-use aggro_sim::world::Arc;
+use aggro_sim::ground::Arc;
 
 use super::Builder;
-use crate::records::{self, ThreatProfile};
+use crate::schema::{self, ThreatProfile};
 
 /// With the default readings.
 pub(crate) fn profile(record: &ThreatProfile, rate: TickRate) -> Profile {
@@ -35,7 +35,7 @@ impl Builder<'_, '_> {
     /// All that are loaded, in key order.
     pub(super) fn add_tags_and_profiles(&mut self) {
         let (catalog, readings) = (self.context.catalog, &self.record.rules);
-        let tag = |tag: &records::Tag| Tag {
+        let tag = |tag: &schema::Tag| Tag {
             key: tag.id.value.clone(),
             max_stacks: tag.max_stacks.get(),
             damage_taken: tag.damage_taken.get(),
@@ -52,8 +52,8 @@ impl Builder<'_, '_> {
             profile.threat_per_point = readings.threat_per_point.get();
             profile.positional.is_event = readings.positional_is_event;
             profile.switch.challengers = match readings.challengers {
-                records::Challengers::AnyEntry => Challengers::AnyEntry,
-                records::Challengers::TopOnly => Challengers::TopOnly,
+                schema::Challengers::AnyEntry => Challengers::AnyEntry,
+                schema::Challengers::TopOnly => Challengers::TopOnly,
             };
             self.encounter.profiles.push(TableRules {
                 key: record.id.value.clone(),

@@ -7,13 +7,13 @@ use aggro_rules::units::{Ratio, Ticks};
 use aggro_sim::encounter::{Expectation, Gauge, Measure, Test, Window};
 use aggro_sim::expr::Cond;
 
-use super::names::check_label;
 use super::{Builder, optional};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Problem};
 use crate::expr::Checker;
-use crate::records::unit::Seconds;
-use crate::records::{self, At, Num, Text};
-use crate::source::Span;
+use crate::location::Span;
+use crate::names::check_label;
+use crate::schema::unit::Seconds;
+use crate::schema::{self, At, Num, Text};
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_questions(&mut self) {
@@ -42,7 +42,7 @@ impl<'a> Builder<'a, '_> {
             let message = format!("`from` ({}) is after `until` ({})", from.written, until.written);
             return self
                 .problems
-                .fail(Problem::error("out-of-range", until.span.or_later(from.span), message).help("swap the two"));
+                .fail(Problem::error(Code::OutOfRange, until.span.or_later(from.span), message).help("swap the two"));
         }
         Some(Window {
             from: from.map_or(Ticks::ZERO, |from| self.ticks(from)),
@@ -50,15 +50,15 @@ impl<'a> Builder<'a, '_> {
         })
     }
 
-    fn judges_this_variant(&mut self, expectation: &records::Expectation) -> bool {
+    fn judges_this_variant(&mut self, expectation: &schema::Expectation) -> bool {
         let Some(only) = &expectation.only else { return true };
         let variants = self.context.variants;
         if only.is_empty() {
-            let problem = Problem::error("bad-value", only.span, "with an empty `only`, this would never be judged");
+            let problem = Problem::error(Code::BadValue, only.span, "with an empty `only`, this would never be judged");
             self.problems.add(problem.help("name a variant, or \"base\""));
         }
         for name in only.iter().filter(|name| !variants.contains(name)) {
-            let problem = Problem::error("unknown-name", name.span, format!("there is no variant `{}`", name.value));
+            let problem = Problem::error(Code::UnknownName, name.span, format!("there is no variant `{}`", name.value));
             self.problems.add(problem.suggest(name, variants.iter().map(String::as_str)));
         }
         only.iter().any(|name| name.value == self.context.variant)
@@ -77,7 +77,7 @@ impl<'a> Builder<'a, '_> {
             (Some(form), None) => Some(form),
             (Some((first, one)), Some((second, other))) => {
                 let problem = Problem::error(
-                    "bad-value",
+                    Code::BadValue,
                     other.span.or_later(one.span),
                     format!("{what} cannot have both `{first}` and `{second}`"),
                 );
@@ -85,12 +85,12 @@ impl<'a> Builder<'a, '_> {
             }
             _ => self.problems.missing(
                 &names,
-                Problem::error("missing-field", whole, format!("{what} needs one of {}", names.join(", "))),
+                Problem::error(Code::MissingField, whole, format!("{what} needs one of {}", names.join(", "))),
             ),
         }
     }
 
-    fn expectation(&mut self, index: usize, record: &At<records::Expectation>) -> Option<Expectation> {
+    fn expectation(&mut self, index: usize, record: &At<schema::Expectation>) -> Option<Expectation> {
         let forms = [
             ("that", &record.that),
             ("at_end", &record.at_end),
@@ -133,7 +133,7 @@ impl<'a> Builder<'a, '_> {
         })
     }
 
-    fn after(&mut self, record: &At<records::Expectation>, cause: &Text, words: &mut String) -> Option<Test> {
+    fn after(&mut self, record: &At<schema::Expectation>, cause: &Text, words: &mut String) -> Option<Test> {
         let (cause, within) = (self.condition(cause), self.required(record.within, "within", record.span));
         let text = self.required(record.then.as_ref(), "then", record.span)?;
         let (then, within) = (self.condition(text)?, within?);
@@ -145,12 +145,13 @@ impl<'a> Builder<'a, '_> {
 
     fn required<T>(&mut self, value: Option<T>, field: &str, whole: Span) -> Option<T> {
         value.or_else(|| {
-            let problem = Problem::error("missing-field", whole, format!("this expectation needs the field `{field}`"));
+            let problem =
+                Problem::error(Code::MissingField, whole, format!("this expectation needs the field `{field}`"));
             self.problems.missing(&[field], problem.help(format!("add `{field}: …`")))
         })
     }
 
-    fn refuse_strays(&mut self, record: &records::Expectation, form: &str) {
+    fn refuse_strays(&mut self, record: &schema::Expectation, form: &str) {
         let span = |seconds: Option<Num<Seconds>>| seconds.map(|seconds| seconds.span);
         let lead = format!("`{form}`");
         if form != "that" {
@@ -168,7 +169,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn measure(&mut self, name: &Text, record: &At<records::Measure>) -> Option<Measure> {
+    fn measure(&mut self, name: &Text, record: &At<schema::Measure>) -> Option<Measure> {
         check_label(name, name.span, self.problems);
         let window = self.window(record.from, record.until);
         let when = optional(record.when.as_ref(), |text| self.condition(text));

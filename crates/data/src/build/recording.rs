@@ -1,28 +1,28 @@
 //! A recording's patterns, as script lines that only its rows set off.
 
 use aggro_rules::dice::Label;
-use aggro_sim::encounter::{Doer, Line, Recording, Selector, Trigger};
-use aggro_sim::world::Point;
+use aggro_sim::encounter::{Doer, Recording, ScriptLine, Selector, Trigger};
+use aggro_sim::ground::Point;
 
 use super::{Builder, every};
-use crate::diagnostic::Problem;
-use crate::records::{self, At, Spot};
+use crate::diagnostic::{Code, Problem};
+use crate::schema::{self, At, Spot};
 
 impl<'a> Builder<'a, '_> {
     /// `patterns` are those of the recording, decoded.
-    pub(super) fn add_recording(&mut self, patterns: &'a [At<records::Line>]) -> Option<()> {
+    pub(super) fn add_recording(&mut self, patterns: &'a [At<schema::ScriptLine>]) -> Option<()> {
         let recording = self.context.recording?;
         let lines = patterns.iter().zip(&recording.patterns).zip(0..).map(|((record, pattern), index)| {
             let line = self.line(record, "recording".to_owned(), Label::of(&["recording"]).numbered(index))?;
             if pattern.is_sighting && !self.is_a_sighting(&line) {
                 let problem = Problem::error(
-                    "bad-value",
+                    Code::BadValue,
                     record.span,
                     "`saw_target` needs one creature as `who`, and one member or nothing as `on`",
                 );
                 return self.problems.fail(problem);
             }
-            Some(Line { trigger: Trigger::Recorded, ..line })
+            Some(ScriptLine { trigger: Trigger::Recorded, ..line })
         });
         let lines = every(lines).filter(|lines| lines.len() == recording.patterns.len())?;
 
@@ -31,11 +31,11 @@ impl<'a> Builder<'a, '_> {
             let (Some([x, y]), span) = (row.place, recording.source.at_line(row.line)) else { continue };
             if matches!(lines[row.pattern as usize].who, Doer::Environment | Doer::Director(_)) {
                 self.problems.add(
-                    Problem::error("bad-value", span, "x and y place `who`, which must then be an actor")
+                    Problem::error(Code::BadValue, span, "x and y place `who`, which must then be an actor")
                         .help("leave them blank"),
                 );
             } else if self.encounter.ground.map().is_some() {
-                self.footing(
+                self.standing_point(
                     &At { value: Spot::Point(Point { x: x.into(), y: y.into() }), span },
                     &walkers[row.pattern as usize],
                 );
@@ -46,7 +46,7 @@ impl<'a> Builder<'a, '_> {
         Some(())
     }
 
-    fn is_a_sighting(&self, line: &Line) -> bool {
+    fn is_a_sighting(&self, line: &ScriptLine) -> bool {
         let sides = |actor| self.cast.sides(&self.cast.kinds_of_actor(actor));
         matches!(line.who, Doer::Actor(who) if sides(who).creature)
             && line.on.is_none_or(|on| matches!(on, Selector::Actor(on) if sides(on).member))

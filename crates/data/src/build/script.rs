@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use aggro_rules::dice::{Between, Label};
-use aggro_sim::encounter::{Defence, Doer, Effects, KindId, Line, Outcome, Trigger};
+use aggro_sim::encounter::{Defence, Doer, HitResult, KindId, ScriptLine, Trigger};
 
-use super::names::check_label;
-use super::{Builder, Meaning, optional};
-use crate::diagnostic::Problem;
-use crate::records::{self, At, Input};
-use crate::source::Span;
+use super::{Builder, optional};
+use crate::diagnostic::{Code, Problem};
+use crate::location::Span;
+use crate::names::{Meaning, check_label};
+use crate::schema::{self, Aim, At, Input};
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_script(&mut self) {
@@ -32,15 +32,15 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    pub(super) fn check_unique(&mut self, name: &'a records::Text, names: &mut BTreeSet<&'a str>, what: &str) {
+    pub(super) fn check_unique(&mut self, name: &'a schema::Text, names: &mut BTreeSet<&'a str>, what: &str) {
         if check_label(name, name.span, self.problems) && !names.insert(name) {
             let problem =
-                Problem::error("repeated", name.span, format!("another {what} is already called `{}`", name.value));
+                Problem::error(Code::Repeated, name.span, format!("another {what} is already called `{}`", name.value));
             self.problems.add(problem.help("rename one of the two"));
         }
     }
 
-    pub(super) fn line(&mut self, line: &'a At<records::Line>, name: String, label: Label) -> Option<Line> {
+    pub(super) fn line(&mut self, line: &'a At<schema::ScriptLine>, name: String, label: Label) -> Option<ScriptLine> {
         let who = self.doer(line);
         let has_actor = !matches!(who, Some(Doer::Environment | Doer::Director(_)));
         let doers = who.map(|who| self.kinds_of_doer(who)).unwrap_or_default();
@@ -55,16 +55,16 @@ impl<'a> Builder<'a, '_> {
         let it = (has_actor || line.on.is_some()).then(|| self.cast.sides(&recipients));
         let guard = line.when.as_ref().filter(|_| line.at.is_some() || line.every.is_some());
         let guard = optional(guard, |text| self.checker(text, own, it).condition());
-        let effects = self.effects(&line.effects, &doers, &recipients)?;
-        self.check_aim(line, who?, &effects)?;
+        let (effects, aims) = self.effects(&line.effects, &doers, &recipients)?;
+        self.check_aim(line, who?, &aims)?;
         let defence = line.outcome.and_then(|outcome| match outcome {
-            records::Outcome::Miss => Some(Defence::Miss),
-            records::Outcome::Parry => Some(Defence::Parry),
-            records::Outcome::Block => Some(Defence::Block),
-            records::Outcome::Crit => None,
+            schema::ForcedHit::Miss => Some(Defence::Miss),
+            schema::ForcedHit::Parry => Some(Defence::Parry),
+            schema::ForcedHit::Block => Some(Defence::Block),
+            schema::ForcedHit::Crit => None,
         });
-        let outcome = Outcome { defence, critical: matches!(line.outcome, Some(records::Outcome::Crit)) };
-        Some(Line { name, label, trigger: trigger?, guard: guard?, who: who?, on: on?, outcome, effects })
+        let outcome = HitResult { defence, critical: matches!(line.outcome, Some(schema::ForcedHit::Crit)) };
+        Some(ScriptLine { name, label, trigger: trigger?, guard: guard?, who: who?, on: on?, outcome, effects })
     }
 
     pub(super) fn kinds_of_doer(&self, who: Doer) -> Vec<KindId> {
@@ -75,7 +75,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn doer(&mut self, line: &records::Line) -> Option<Doer> {
+    fn doer(&mut self, line: &schema::ScriptLine) -> Option<Doer> {
         let Some(name) = &line.who else { return Some(Doer::Environment) };
         Some(match self.cast.resolve(name, name.span, self.problems)? {
             Meaning::Actor(actor) => Doer::Actor(actor),
@@ -85,45 +85,45 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// Whether the line's `who` and `on` suit its effects.
-    fn check_aim(&mut self, line: &At<records::Line>, who: Doer, effects: &Effects) -> Option<()> {
+    fn check_aim(&mut self, line: &At<schema::ScriptLine>, who: Doer, aims: &[Aim]) -> Option<()> {
         let has_actor = matches!(who, Doer::Actor(_) | Doer::Group(_));
         let (field, message, help) = match (line.effects.input.as_deref(), who) {
             (Some(Input::TriggerWave(table, _)), Doer::Director(director)) => {
                 let definition = self.definition_record(&self.record.directors[director.index()].1)?;
                 self.context.catalog.check_affordable(&table.0, definition, self.problems);
-                return self.check_recipient(line, false, effects);
+                return self.check_recipient(line, false, aims);
             }
-            (Some(_), Doer::Director(_)) => return self.check_recipient(line, false, effects),
+            (Some(_), Doer::Director(_)) => return self.check_recipient(line, false, aims),
             (Some(_), _) => {
                 ("who", "`input` needs a `who` that is a director", "write `who: \"…\"` with a name from `directors`")
             }
-            _ if !has_actor && (effects.touches_table() || effects.redirect.is_some()) => (
+            _ if !has_actor && aims.iter().any(|aim| aim.needs_actor()) => (
                 "who",
                 "an effect on threat needs a `who` that is an actor",
                 "name the creature and the member, as `who` and `on`",
             ),
-            _ => return self.check_recipient(line, has_actor, effects),
+            _ => return self.check_recipient(line, has_actor, aims),
         };
-        self.problems.missing(&[field], Problem::error("missing-field", line.span, message).help(help))
+        self.problems.missing(&[field], Problem::error(Code::MissingField, line.span, message).help(help))
     }
 
-    fn check_recipient(&mut self, line: &At<records::Line>, has_actor: bool, effects: &Effects) -> Option<()> {
-        if line.on.is_some() || !(effects.needs_recipient() || (!has_actor && effects.lands_on_actors())) {
+    fn check_recipient(&mut self, line: &At<schema::ScriptLine>, has_actor: bool, aims: &[Aim]) -> Option<()> {
+        if line.on.is_some() || !aims.iter().any(|aim| aim.needs_on(has_actor)) {
             return Some(());
         }
-        let problem = Problem::error("missing-field", line.span, "this line needs an `on`");
+        let problem = Problem::error(Code::MissingField, line.span, "this line needs an `on`");
         self.problems.missing(&["on", "who"], problem.help("say whom it lands on, as in `on: \"ogre\"`"))
     }
 
     /// `own` is what `self` may be in a `when` that stands alone, which is read once for the whole line.
-    fn trigger(&mut self, line: &At<records::Line>, own: Option<&[KindId]>) -> Option<Trigger> {
+    fn trigger(&mut self, line: &At<schema::ScriptLine>, own: Option<&[KindId]>) -> Option<Trigger> {
         let rate = self.encounter.tick_rate;
         let of_every = [("from", line.from.map(|from| from.span)), ("until", line.until.map(|until| until.span))];
         let of_when = [("once", line.once.map(|once| once.span)), ("delay", line.delay.map(|delay| delay.min.span))];
         match (line.at, line.every, &line.when) {
             (Some(at), Some(every), _) => {
                 let problem = Problem::error(
-                    "bad-value",
+                    Code::BadValue,
                     every.min.span.or_later(at.min.span),
                     "a line has `at` or `every`, not both",
                 );
@@ -145,7 +145,7 @@ impl<'a> Builder<'a, '_> {
                 Some(Trigger::When { condition, once: line.once.is_some_and(|once| once.value), delay })
             }
             (None, None, None) => {
-                let problem = Problem::error("missing-field", line.span, "this line does not say when it happens");
+                let problem = Problem::error(Code::MissingField, line.span, "this line does not say when it happens");
                 self.problems.missing(&["at", "every", "when"], problem.help("add `at`, `every` or `when`"))
             }
         }
@@ -155,7 +155,7 @@ impl<'a> Builder<'a, '_> {
     pub(super) fn refuse_beside(&mut self, lead: &str, fields: &[(&str, Option<Span>)]) {
         for (field, span) in fields.iter().filter(|(_, span)| span.is_some()) {
             self.problems.add(
-                Problem::error("bad-value", *span, format!("`{field}` does not go with {lead}")).help("remove it"),
+                Problem::error(Code::BadValue, *span, format!("`{field}` does not go with {lead}")).help("remove it"),
             );
         }
     }

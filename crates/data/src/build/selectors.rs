@@ -1,11 +1,12 @@
 //! Selectors, such as `"weakest ally"`.
 
-use aggro_sim::encounter::{GroupId, KindId, Pick, Pool, Selector};
+use aggro_sim::encounter::{Candidates, GroupId, KindId, Pick, Selector};
 
-use super::{Builder, Meaning};
-use crate::diagnostic::{Problem, nearest};
-use crate::expr::Sides;
-use crate::records::Text;
+use super::Builder;
+use crate::cast::Sides;
+use crate::diagnostic::{Code, Problem, nearest};
+use crate::names::Meaning;
+use crate::schema::Text;
 
 const PICKS: [(&str, Pick); 5] = [
     ("nearest", Pick::Nearest),
@@ -14,8 +15,12 @@ const PICKS: [(&str, Pick); 5] = [
     ("random", Pick::Random),
     ("all", Pick::All),
 ];
-const POOLS: [(&str, Pool); 4] =
-    [("enemy", Pool::Enemies), ("enemies", Pool::Enemies), ("ally", Pool::Allies), ("allies", Pool::Allies)];
+const POOLS: [(&str, Candidates); 4] = [
+    ("enemy", Candidates::Enemies),
+    ("enemies", Candidates::Enemies),
+    ("ally", Candidates::Allies),
+    ("allies", Candidates::Allies),
+];
 
 impl Builder<'_, '_> {
     /// `has_actor` is false in a line whose `who` is absent or a director.
@@ -28,12 +33,12 @@ impl Builder<'_, '_> {
                 Some(&(_, pick)) => self.selection(text, Some(pick), name)?,
                 None => {
                     let problem =
-                        Problem::error("unknown-name", text.span, format!("a selector cannot start with `{word}`"));
+                        Problem::error(Code::UnknownName, text.span, format!("a selector cannot start with `{word}`"));
                     return self.problems.fail(problem.suggest(word, PICKS.map(|(known, _)| known)));
                 }
             },
             _ => {
-                let problem = Problem::error("syntax", text.span, "a selector is one or two words");
+                let problem = Problem::error(Code::Syntax, text.span, "a selector is one or two words");
                 return self
                     .problems
                     .fail(problem.help("write a name, \"self\", \"target\", or two words such as \"nearest enemy\""));
@@ -41,11 +46,11 @@ impl Builder<'_, '_> {
         };
         let needs_actor = !matches!(
             selector,
-            Selector::Actor(_) | Selector::Among(Pick::Weakest | Pick::Random | Pick::All, Pool::Group(_))
+            Selector::Actor(_) | Selector::Among(Pick::Weakest | Pick::Random | Pick::All, Candidates::Group(_))
         );
         if needs_actor && !has_actor {
             let problem =
-                Problem::error("bad-value", text.span, format!("`{}` needs a `who` that is an actor", text.value));
+                Problem::error(Code::BadValue, text.span, format!("`{}` needs a `who` that is an actor", text.value));
             return self
                 .problems
                 .missing(&["who"], problem.help("add one, or name a group such as \"party\" or \"creatures\""));
@@ -62,16 +67,16 @@ impl Builder<'_, '_> {
         if !self.cast.knows(name)
             && let Some(word) = nearest(name, POOLS.map(|(known, _)| known).into_iter().chain(["self", "target"]))
         {
-            let problem = Problem::error("unknown-name", span, format!("nothing is called `{name}`"));
+            let problem = Problem::error(Code::UnknownName, span, format!("nothing is called `{name}`"));
             return self.problems.fail(problem.suggest(name, [word]));
         }
         match (self.cast.resolve(name, span, self.problems)?, pick) {
-            (Meaning::Group(group), _) => Some(Selector::Among(pick.unwrap_or(Pick::All), Pool::Group(group))),
+            (Meaning::Group(group), _) => Some(Selector::Among(pick.unwrap_or(Pick::All), Candidates::Group(group))),
             (Meaning::Actor(actor), None) => Some(Selector::Actor(actor)),
             (other, _) => {
                 let wanted = if pick.is_some() { "a group" } else { "an actor or a group" };
                 self.problems.fail(Problem::error(
-                    "wrong-type",
+                    Code::WrongType,
                     span,
                     format!("expected {wanted}, but `{name}` is {}", other.describe()),
                 ))
@@ -88,9 +93,9 @@ impl Builder<'_, '_> {
         match selector {
             Selector::Own => who.to_vec(),
             Selector::Actor(actor) => self.cast.kinds_of_actor(actor),
-            Selector::Among(_, Pool::Group(group)) => self.cast.kinds_in(group),
-            Selector::Among(_, Pool::Allies) => on_sides(self.cast.sides(who)),
-            Selector::Target | Selector::Among(_, Pool::Enemies) => on_sides(self.cast.sides(who).opposite()),
+            Selector::Among(_, Candidates::Group(group)) => self.cast.kinds_in(group),
+            Selector::Among(_, Candidates::Allies) => on_sides(self.cast.sides(who)),
+            Selector::Target | Selector::Among(_, Candidates::Enemies) => on_sides(self.cast.sides(who).opposite()),
         }
     }
 }

@@ -6,9 +6,9 @@ use serde::de::value::{BorrowedStrDeserializer, U128Deserializer};
 use serde::de::{self, DeserializeSeed, Visitor};
 
 use super::fault::Fault;
-use super::{BUILT_IN, Decimal, Decoder, address, token};
-use crate::diagnostic::Problem;
-use crate::registry::Registry;
+use super::{Decimal, Decoder, address};
+use crate::diagnostic::{Code, Problem};
+use crate::schema::{Registry, defaults_of, token};
 use crate::tree::{Field, Node, Value};
 
 type Result<T> = std::result::Result<T, Fault>;
@@ -67,7 +67,7 @@ impl<'a> Deserializer<'a> {
             && name.starts_with(char::is_uppercase)
             && Registry::canonical_record(written) != name
         {
-            let problem = Problem::error("wrong-type", None, format!("a `{name}` belongs here, not a `{written}`"));
+            let problem = Problem::error(Code::WrongType, None, format!("a `{name}` belongs here, not a `{written}`"));
             return Err(Fault::new(problem.help(format!("write `{name}(…)`, or leave the name out"))));
         }
         let is_known =
@@ -162,7 +162,8 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
         if let Some(idle) = kept.clone().find(|entry| entry.node.value == Value::None)
             && self.decoder.registries.is_some()
         {
-            let problem = Problem::error("unknown-name", idle.span, format!("there is no `{}` to remove", idle.name));
+            let problem =
+                Problem::error(Code::UnknownName, idle.span, format!("there is no `{}` to remove", idle.name));
             let others = entries.iter().filter(|entry| !entry.node.is_none()).map(|entry| entry.name.as_str());
             return Err(Fault::new(problem.suggest(&idle.name, others)).at(&idle.node, ""));
         }
@@ -184,10 +185,7 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
             _ => return self.expected("a record, written (field: value)"),
         };
         self.locate(self.check_record(name, written, fields))?;
-        if let Some(shapes) = &mut self.decoder.notes.borrow_mut().shapes {
-            shapes.entry(address(self.node)).or_default().push((name, fields));
-        }
-        let defaults = BUILT_IN.get(name).map_or(&[][..], Node::fields);
+        let defaults = defaults_of(name);
         for patched in self.node.fields().iter().filter(|field| field.span.layer > 0) {
             if let Some(default) = defaults.iter().find(|default| default.name == patched.name) {
                 self.decoder.notes.borrow_mut().patched_defaults.insert(patched.span, &default.node);

@@ -4,8 +4,9 @@ use std::fmt::{self, Display};
 
 use serde::de::{self, Expected, Unexpected};
 
-use super::{address, token};
-use crate::diagnostic::{Problem, Problems, nearest};
+use super::address;
+use crate::diagnostic::{Code, Problem, Problems, nearest};
+use crate::schema::token;
 use crate::tree::{Node, Value, percent_advice};
 
 /// Stands for the field's name in a message until that is known.
@@ -43,16 +44,17 @@ impl Fault {
     }
 
     pub(super) fn echo() -> Self {
-        Self::of_kind(Kind::Echo, Problem::error("", None, ""))
+        Self::of_kind(Kind::Echo, Problem::error(Code::BadValue, None, ""))
     }
 
     pub(super) fn wrong_type(expected: impl Display) -> Self {
-        Self::of_kind(Kind::WrongType, Problem::error("wrong-type", None, format!("{FIELD} must be {expected}")))
+        Self::of_kind(Kind::WrongType, Problem::error(Code::WrongType, None, format!("{FIELD} must be {expected}")))
     }
 
     pub(super) fn unknown_field(field: &crate::tree::Field, known: &[&'static str]) -> Self {
         let known = known.iter().copied().filter(|&name| name != token::FLATTENED);
-        let problem = Problem::error("unknown-field", field.span, format!("there is no field `{}` here", field.name));
+        let problem =
+            Problem::error(Code::UnknownField, field.span, format!("there is no field `{}` here", field.name));
         let meant = nearest(&field.name, known.clone()).unwrap_or_default();
         Self::new(problem.suggest(&field.name, known)).at(&field.node, meant)
     }
@@ -109,7 +111,7 @@ fn describe(node: &Node) -> &'static str {
 
 impl de::Error for Fault {
     fn custom<T: Display>(message: T) -> Self {
-        Self::new(Problem::error("bad-value", None, message.to_string()))
+        Self::new(Problem::error(Code::BadValue, None, message.to_string()))
     }
 
     fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
@@ -122,7 +124,7 @@ impl de::Error for Fault {
 
     /// `Unexpected::Other` carries the reason for the range.
     fn invalid_value(reason: Unexpected, expected: &dyn Expected) -> Self {
-        let problem = Problem::error("out-of-range", None, format!("{FIELD} must be {expected}"));
+        let problem = Problem::error(Code::OutOfRange, None, format!("{FIELD} must be {expected}"));
         Self::new(match reason {
             Unexpected::Other(reason) if !reason.is_empty() => problem.label(reason),
             _ => problem,
@@ -130,12 +132,12 @@ impl de::Error for Fault {
     }
 
     fn unknown_variant(written: &str, known: &'static [&'static str]) -> Self {
-        let problem = Problem::error("unknown-name", None, format!("{FIELD} cannot be `{written}`"));
+        let problem = Problem::error(Code::UnknownName, None, format!("{FIELD} cannot be `{written}`"));
         Self::new(problem.suggest(written, known.iter().copied()))
     }
 
     fn missing_field(field: &'static str) -> Self {
-        let problem = Problem::error("missing-field", None, format!("{FIELD} needs the field `{field}`"));
+        let problem = Problem::error(Code::MissingField, None, format!("{FIELD} needs the field `{field}`"));
         Self::of_kind(Kind::Missing(field), problem.help(format!("add `{field}: …`")))
     }
 }

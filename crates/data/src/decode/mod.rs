@@ -7,31 +7,14 @@ mod fault;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
 
 use crate::diagnostic::Problems;
-use crate::records::Raw;
-use crate::registry::Registries;
-use crate::source::Span;
-use crate::tree::{self, Node};
-
-/// The names under which the types of `records` ask the deserializer for more than plain `serde` gives.
-pub(crate) mod token {
-    /// The index of the value's tree, which is kept for later.
-    pub(crate) const RAW: &str = "$raw";
-    /// A field that is read from the same record as its neighbours.
-    pub(crate) const FLATTENED: &str = "$flattened";
-    /// A number, followed by the name of its grain.
-    pub(crate) const NUMBER: &str = "$number ";
-}
-
-/// The defaults of every record by its name, and the built-in records under `define`.
-pub(crate) static BUILT_IN: LazyLock<Node> = LazyLock::new(|| {
-    let text = include_str!("../records/defaults.ron");
-    tree::parse(text, Span::default(), &mut Problems::default()).expect("defaults.ron is valid")
-});
+use crate::location::Span;
+use crate::registries::Registries;
+use crate::schema::{self, Raw, Registry};
+use crate::tree::Node;
 
 /// A decimal that was read, for the lint about rounding.
 #[derive(Clone)]
@@ -44,9 +27,6 @@ pub(crate) struct Decimal {
     pub(crate) record: &'static str,
 }
 
-/// A record's name in `defaults.ron`, and its fields.
-pub(crate) type Shape = (&'static str, &'static [&'static str]);
-
 /// What is learnt on the side while decoding.
 #[derive(Default)]
 pub(crate) struct Notes {
@@ -54,8 +34,6 @@ pub(crate) struct Notes {
     pub(crate) decimals: BTreeMap<Span, Decimal>,
     /// The default of each field that a patch wrote, by the place of the field's name.
     pub(crate) patched_defaults: BTreeMap<Span, &'static Node>,
-    /// What each record was read as, by its [`address`]; only kept when it is `Some` to begin with.
-    pub(crate) shapes: Option<BTreeMap<usize, Vec<Shape>>>,
 }
 
 pub(crate) struct Decoder<'a> {
@@ -89,22 +67,24 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    /// Decodes a record of a registry only to find its errors.
+    pub(crate) fn check(&self, registry: Registry, node: &Node, problems: &mut Problems) {
+        match registry {
+            Registry::Profiles => drop(self.decode::<schema::ThreatProfile>(node, "", problems)),
+            Registry::Directors => drop(self.decode::<schema::Director>(node, "", problems)),
+            Registry::WaveTables => drop(self.decode::<schema::WaveTable>(node, "", problems)),
+            Registry::TokenPools => drop(self.decode::<schema::TokenPool>(node, "", problems)),
+            Registry::Tags => drop(self.decode::<schema::Tag>(node, "", problems)),
+            Registry::Archetypes => drop(self.decode::<schema::Archetype>(node, "", problems)),
+        }
+    }
+
     pub(crate) fn tree(&self, raw: Raw) -> Node {
         self.notes.borrow().raws[raw.0].clone()
     }
 }
 
-/// The names of the fields that a record may have.
-pub(crate) fn fields_of<T: DeserializeOwned>() -> &'static [&'static str] {
-    let empty = Node { span: Span::default(), value: tree::Value::Record(None, Default::default()) };
-    let decoder = Decoder::for_layer();
-    decoder.notes.borrow_mut().shapes = Some(BTreeMap::new());
-    decoder.decode::<T>(&empty, "", &mut Problems::default());
-    let shapes = decoder.notes.take().shapes.unwrap_or_default();
-    shapes.get(&address(&empty)).and_then(|shapes| shapes.first()).map_or(&[], |(_, fields)| fields)
-}
-
 /// What tells one node of a tree from the others.
-pub(crate) fn address(node: &Node) -> usize {
+fn address(node: &Node) -> usize {
     std::ptr::from_ref(node).addr()
 }

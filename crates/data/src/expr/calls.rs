@@ -1,86 +1,52 @@
 //! The functions of expressions.
 
-use aggro_sim::expr::{Cond, Num, Operator, PairNumber, Relation, Who};
+use aggro_sim::expr::{Cond, Num, Relation, Who};
 
-use super::check::{Checker, Typed};
+use super::check::Checker;
 use super::parse::Ast;
-use crate::diagnostic::Problem;
-use crate::registry::Registry;
-
-/// Each function, as it is called.
-const FUNCTIONS: &[&str] = &[
-    "threat(creature, member)",
-    "perceived(creature, member)",
-    "listed(creature, member)",
-    "reachable(creature, member)",
-    "intensity(director, member)",
-    "distance(actor, actor)",
-    "path_length(actor, actor)",
-    "sees(actor, actor)",
-    "uses(actor) or uses(actor, 'ability')",
-    "stacks(actor, 'tag')",
-    "measured('name')",
-    "abs(number)",
-    "min(number, number)",
-    "max(number, number)",
-    "any(group, condition)",
-    "all(group, condition)",
-    "count(group, condition)",
-    "sum(group, number)",
-    "highest(group, number)",
-    "lowest(group, number)",
-];
+use super::typed::Typed;
+use crate::diagnostic::{Code, Problem};
+use crate::schema::{FUNCTIONS, Function, FunctionInfo, GroupFunction, Registry};
 
 /// A third level would cost the cube of a horde on every tick.
 const DEEPEST_GROUPS: usize = 2;
 
 impl Checker<'_> {
     pub(super) fn call<'t>(&mut self, name: &str, arguments: &[Ast], whole: &Ast) -> Option<Typed<'t>> {
+        let Some(info) = FUNCTIONS.iter().find(|known| known.name() == name) else {
+            let span = self.span(whole.at.start..whole.at.start + name.len());
+            let problem = Problem::error(Code::UnknownName, span, format!("there is no function `{name}`"));
+            return self.problems.fail(problem.suggest(name, FUNCTIONS.iter().map(FunctionInfo::name)));
+        };
         let of_pair = |number, (one, other)| Typed::Num(Num::OfPair(number, one, other));
         let related = |relation, (one, other)| Typed::Cond(Cond::Relation(relation, one, other));
-        Some(match (name, arguments) {
-            ("threat", [one, other]) => of_pair(PairNumber::Threat, self.creature_and_member(name, one, other)?),
-            ("perceived", [one, other]) => of_pair(PairNumber::Perceived, self.creature_and_member(name, one, other)?),
-            ("listed", [one, other]) => related(Relation::Listed, self.creature_and_member(name, one, other)?),
-            ("reachable", [one, other]) => related(Relation::Reachable, self.pair(one, other)?),
-            ("distance", [one, other]) => of_pair(PairNumber::Distance, self.pair(one, other)?),
-            ("path_length", [one, other]) => of_pair(PairNumber::PathLength, self.pair(one, other)?),
-            ("uses", [actor]) => Typed::Num(Num::Uses(self.who(actor)?.0, None)),
-            ("uses", [actor, ability]) => Typed::Num(self.uses(actor, ability)?),
-            ("sees", [one, other]) => related(Relation::Sees, self.pair(one, other)?),
-            ("intensity", [director, member]) => match self.typed(director)? {
+        Some(match (info.function, arguments) {
+            (Function::EntryNumber(number), [one, other]) => {
+                of_pair(number, self.creature_and_member(name, one, other)?)
+            }
+            (Function::Listed, [one, other]) => related(Relation::Listed, self.creature_and_member(name, one, other)?),
+            (Function::PairNumber(number), [one, other]) => of_pair(number, self.pair(one, other)?),
+            (Function::Relation(relation), [one, other]) => related(relation, self.pair(one, other)?),
+            (Function::Uses, [actor]) => Typed::Num(Num::Uses(self.who(actor)?.0, None)),
+            (Function::Uses, [actor, ability]) => Typed::Num(self.uses(actor, ability)?),
+            (Function::Intensity, [director, member]) => match self.typed(director)? {
                 Typed::Director(director) => Typed::Num(Num::Intensity(director, self.member(name, member)?)),
                 other => return self.mismatch(director, &other, "a director"),
             },
-            ("stacks", [actor, tag]) => Typed::Num(self.stacks(actor, tag)?),
-            ("measured", [measure]) => Typed::Num(self.measured(measure, whole)?),
-            ("abs", [number]) => Typed::Num(Num::Abs(self.num(number)?.into())),
-            ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
-                let operator = if name == "min" { Operator::Min } else { Operator::Max };
+            (Function::Stacks, [actor, tag]) => Typed::Num(self.stacks(actor, tag)?),
+            (Function::Measured, [measure]) => Typed::Num(self.measured(measure, whole)?),
+            (Function::Abs, [number]) => Typed::Num(Num::Abs(self.num(number)?.into())),
+            (Function::Extreme(operator), [first, rest @ ..]) if !rest.is_empty() => {
                 let rest = rest.iter().map(|term| Some((operator, self.num(term)?))).collect::<Option<_>>();
                 Typed::Num(Num::Chain(self.num(first)?.into(), rest?))
             }
-            ("any" | "all" | "count" | "sum" | "highest" | "lowest", [group, body]) => {
-                self.over_group(name, group, body, whole)?
+            (Function::OverGroup(function), [group, body]) => self.over_group(function, group, body, whole)?,
+            _ => {
+                let message = format!("`{name}` has the wrong number of values");
+                let problem = Problem::error(Code::WrongType, self.span(whole.at.clone()), message);
+                return self.problems.fail(problem.help(format!("write {}", info.usage)));
             }
-            _ => return self.problems.fail(self.bad_call(name, whole)),
         })
-    }
-
-    fn bad_call(&self, name: &str, whole: &Ast) -> Problem {
-        let names = FUNCTIONS.iter().map(|usage| usage.split('(').next().unwrap_or_default());
-        match names.clone().position(|known| known == name) {
-            Some(index) => Problem::error(
-                "wrong-type",
-                self.span(whole.at.clone()),
-                format!("`{name}` has the wrong number of values"),
-            )
-            .help(format!("write {}", FUNCTIONS[index])),
-            None => {
-                let span = self.span(whole.at.start..whole.at.start + name.len());
-                Problem::error("unknown-name", span, format!("there is no function `{name}`")).suggest(name, names)
-            }
-        }
     }
 
     fn pair(&mut self, one: &Ast, other: &Ast) -> Option<(Who, Who)> {
@@ -93,7 +59,7 @@ impl Checker<'_> {
         let (who, sides) = self.who(creature)?;
         if !sides.creature {
             let problem = Problem::error(
-                "wrong-type",
+                Code::WrongType,
                 self.span(creature.at.clone()),
                 "expected a creature, found a party member",
             );
@@ -105,7 +71,7 @@ impl Checker<'_> {
     fn member(&mut self, function: &str, ast: &Ast) -> Option<Who> {
         let (who, sides) = self.who(ast)?;
         let problem =
-            Problem::error("wrong-type", self.span(ast.at.clone()), "expected a party member, found a creature");
+            Problem::error(Code::WrongType, self.span(ast.at.clone()), "expected a party member, found a creature");
         if sides.member {
             Some(who)
         } else {
@@ -143,14 +109,14 @@ impl Checker<'_> {
         let message = format!("`{}` has no ability `{name}`", &self.text[actor.at.clone()]);
         self.problems.missing(
             &["does", name],
-            Problem::error("unknown-name", self.span(ability.at.clone()), message).suggest(name, known),
+            Problem::error(Code::UnknownName, self.span(ability.at.clone()), message).suggest(name, known),
         )
     }
 
     fn measured(&mut self, measure: &Ast, whole: &Ast) -> Option<Num> {
         let Some(measures) = self.measures else {
             let problem = Problem::error(
-                "bad-value",
+                Code::BadValue,
                 self.span(whole.at.clone()),
                 "a measure is known only when the run has ended",
             );
@@ -158,28 +124,30 @@ impl Checker<'_> {
         };
         let name = self.quoted(measure)?;
         measures.iter().position(|known| known == name).map(Num::Measured).or_else(|| {
-            let problem =
-                Problem::error("unknown-name", self.span(measure.at.clone()), format!("there is no measure `{name}`"));
+            let problem = Problem::error(
+                Code::UnknownName,
+                self.span(measure.at.clone()),
+                format!("there is no measure `{name}`"),
+            );
             self.problems.fail(problem.suggest(name, measures.iter().map(String::as_str)))
         })
     }
 
-    fn over_group<'t>(&mut self, name: &str, group: &Ast, body: &Ast, whole: &Ast) -> Option<Typed<'t>> {
+    fn over_group<'t>(&mut self, function: GroupFunction, group: &Ast, body: &Ast, whole: &Ast) -> Option<Typed<'t>> {
         if self.groups_deep >= DEEPEST_GROUPS {
             let message = "functions over a group may be nested two deep at most";
-            return self.problems.fail(Problem::error("limit", self.span(whole.at.clone()), message));
+            return self.problems.fail(Problem::error(Code::Limit, self.span(whole.at.clone()), message));
         }
         let group = self.group(group)?;
         let outer = self.it.replace(self.cast.sides(&self.cast.kinds_in(group)));
         self.groups_deep += 1;
-        let fold = |operator, term: Num| Typed::Num(Num::Fold(operator, group, term.into()));
-        let typed = match name {
-            "any" => self.cond(body).map(|test| Typed::Cond(Cond::Any(group, test.into()))),
-            "all" => self.cond(body).map(|test| Typed::Cond(Cond::All(group, test.into()))),
-            "count" => self.cond(body).map(|test| Typed::Num(Num::Count(group, test.into()))),
-            "sum" => self.num(body).map(|term| fold(Operator::Add, term)),
-            "highest" => self.num(body).map(|term| fold(Operator::Max, term)),
-            _ => self.num(body).map(|term| fold(Operator::Min, term)),
+        let typed = match function {
+            GroupFunction::Any => self.cond(body).map(|test| Typed::Cond(Cond::Any(group, test.into()))),
+            GroupFunction::All => self.cond(body).map(|test| Typed::Cond(Cond::All(group, test.into()))),
+            GroupFunction::Count => self.cond(body).map(|test| Typed::Num(Num::Count(group, test.into()))),
+            GroupFunction::Fold(operator) => {
+                self.num(body).map(|term| Typed::Num(Num::Fold(operator, group, term.into())))
+            }
         };
         self.groups_deep -= 1;
         self.it = outer;

@@ -3,31 +3,19 @@
 use std::ops::Range;
 
 use aggro_rules::units::TickRate;
-use aggro_sim::encounter::{DirectorId, GroupId};
+use aggro_sim::encounter::GroupId;
 use aggro_sim::expr::{Comparison, Cond, Keyword, Num, Number, Operator, Who, Word};
 
 use super::parse::{Ast, Form, SyntaxError, parse};
-use crate::build::{Cast, Meaning};
+use super::properties;
+use super::typed::Typed;
+use crate::cast::{Cast, Sides};
 use crate::catalog::Catalog;
-use crate::diagnostic::{Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems};
 use crate::limits::NESTING;
-use crate::records::{Grain, Text};
-use crate::source::Span;
-
-/// What an actor may turn out to be.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Sides {
-    pub(crate) member: bool,
-    pub(crate) creature: bool,
-}
-
-impl Sides {
-    pub(crate) const EITHER: Self = Self { member: true, creature: true };
-
-    pub(crate) fn opposite(self) -> Self {
-        Self { member: self.creature, creature: self.member }
-    }
-}
+use crate::location::Span;
+use crate::names::Meaning;
+use crate::schema::{ACTOR_PROPERTIES, DIRECTOR_PROPERTIES, Grain, PropertyInfo, Text};
 
 pub(crate) struct Checker<'a> {
     pub(crate) cast: &'a Cast,
@@ -41,32 +29,6 @@ pub(crate) struct Checker<'a> {
     pub(crate) measures: Option<&'a [String]>,
     /// How many group functions this is inside of.
     pub(crate) groups_deep: usize,
-}
-
-pub(super) enum Typed<'t> {
-    None,
-    Cond(Cond),
-    Num(Num),
-    Who(Who, Sides),
-    /// With the words that it can be.
-    Word(Word, Vec<(Keyword, &'static str)>),
-    Quoted(&'t str),
-    Group(GroupId),
-    Director(DirectorId),
-}
-
-impl Typed<'_> {
-    pub(super) fn describe(&self) -> &'static str {
-        match self {
-            Self::None => "`none`",
-            Self::Cond(_) => "a condition",
-            Self::Num(_) => "a number",
-            Self::Who(..) => "an actor",
-            Self::Word(..) | Self::Quoted(_) => "a word in single quotes",
-            Self::Group(_) => "a group",
-            Self::Director(_) => "a director",
-        }
-    }
 }
 
 impl<'a> Checker<'a> {
@@ -94,7 +56,7 @@ impl<'a> Checker<'a> {
             let span = text.span.inside_quotes(text, at..text.ceil_char_boundary(at + 1));
             problems.add(
                 Problem::error(
-                    if advice == NESTING.passed { "limit" } else { "syntax" },
+                    if advice == NESTING.passed { Code::Limit } else { Code::Syntax },
                     span,
                     "this expression cannot be read",
                 )
@@ -110,7 +72,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn mismatch<T>(&mut self, ast: &Ast, found: &Typed, wanted: &str) -> Option<T> {
         let problem = Problem::error(
-            "wrong-type",
+            Code::WrongType,
             self.span(ast.at.clone()),
             format!("expected {wanted}, found {}", found.describe()),
         );
@@ -172,12 +134,12 @@ impl<'a> Checker<'a> {
 
     pub(super) fn typed<'t>(&mut self, ast: &Ast<'t>) -> Option<Typed<'t>> {
         if let Form::Compare(_, sides) = &ast.form {
-            crate::lints::health_in_percent::warn(sides, self.text, self.problems);
+            super::health_in_percent::warn(sides, self.text, self.problems);
         }
         Some(match &ast.form {
             Form::Number(written) => {
                 let units = Grain::TenThousandths.round(*written, TickRate::default());
-                crate::lints::rounded::warn(
+                crate::rounding::warn(
                     self.span(ast.at.clone()),
                     "this number",
                     *written,
@@ -220,7 +182,7 @@ impl<'a> Checker<'a> {
     fn name<'t>(&mut self, name: &str, ast: &Ast) -> Option<Typed<'t>> {
         let span = self.span(ast.at.clone());
         let unbound =
-            |help: &str| Problem::error("unknown-name", span, format!("`{name}` means nothing here")).help(help);
+            |help: &str| Problem::error(Code::UnknownName, span, format!("`{name}` means nothing here")).help(help);
         Some(match (name, self.own, self.it) {
             ("none", ..) => Typed::None,
             ("true" | "false", ..) => Typed::Cond(Cond::Const(Some(name == "true"))),
@@ -240,7 +202,7 @@ impl<'a> Checker<'a> {
             ("target", ..) => {
                 return self.problems.fail(unbound("say whose target, as in `ogre.target` or `self.target`"));
             }
-            _ if !self.cast.knows(name) && super::properties::is_keyword(name) => {
+            _ if !self.cast.knows(name) && properties::is_keyword(name) => {
                 return self.problems.fail(unbound(&format!("write it in single quotes: '{name}'")));
             }
             _ => match self.cast.resolve(name, span, self.problems)? {
@@ -250,6 +212,24 @@ impl<'a> Checker<'a> {
                 Meaning::Group(group) => Typed::Group(group),
                 Meaning::Director(director) => Typed::Director(director),
             },
+        })
+    }
+
+    fn property<'t>(&mut self, owner: &Ast, name: &str, whole: &Ast) -> Option<Typed<'t>> {
+        let typed = self.typed(owner)?;
+        if let Typed::Director(director) = typed {
+            let property = self.look_up("a director", name, whole, DIRECTOR_PROPERTIES)?;
+            return Some(properties::of_director(property, director));
+        }
+        let (who, sides) = self.as_who(owner, typed)?;
+        Some(properties::of_actor(self.look_up("an actor", name, whole, ACTOR_PROPERTIES)?, who, sides))
+    }
+
+    fn look_up<T: Copy>(&mut self, owner: &str, name: &str, whole: &Ast, known: &[PropertyInfo<T>]) -> Option<T> {
+        known.iter().find(|known| known.name == name).map(|found| found.property).or_else(|| {
+            let span = self.span(whole.at.end - name.len()..whole.at.end);
+            let problem = Problem::error(Code::UnknownName, span, format!("{owner} has no property `{name}`"));
+            self.problems.fail(problem.suggest(name, known.iter().map(|known| known.name)))
         })
     }
 
@@ -291,8 +271,11 @@ impl<'a> Checker<'a> {
             Typed::Quoted(written) => match choices.iter().find(|(_, word)| *word == written) {
                 Some(&(keyword, _)) => Some(Word::Const(Some(keyword))),
                 None => {
-                    let problem =
-                        Problem::error("unknown-name", self.span(ast.at.clone()), format!("this is never '{written}'"));
+                    let problem = Problem::error(
+                        Code::UnknownName,
+                        self.span(ast.at.clone()),
+                        format!("this is never '{written}'"),
+                    );
                     self.problems.fail(problem.suggest(written, choices.iter().map(|(_, word)| *word)))
                 }
             },

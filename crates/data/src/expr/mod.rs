@@ -2,8 +2,9 @@
 
 mod calls;
 mod check;
+mod health_in_percent;
 mod parse;
 mod properties;
+mod typed;
 
-pub(crate) use check::{Checker, Sides};
-pub(crate) use parse::{Ast, Form};
+pub(crate) use check::Checker;

@@ -2,12 +2,11 @@
 
 mod aggro_beyond_leash;
 mod endless_fade;
-pub(crate) mod health_in_percent;
 mod in_runs_of_one;
 mod no_effect;
 mod no_population;
 mod no_sources;
-pub(crate) mod rounded;
+mod rounded;
 mod shadowed_ability;
 mod threat_in_points;
 mod unheard_event;
@@ -15,13 +14,13 @@ mod unreachable_waypoint;
 mod unusable_spawner;
 mod useless_taunt;
 
-use aggro_sim::encounter::{Encounter, Role};
+use aggro_sim::encounter::{Encounter, KindId, Role};
 
-use crate::build::{Aim, Cast};
+use crate::cast::Cast;
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::Problems;
-use crate::records::{Director, Raw, Scenario, ThreatProfile};
+use crate::schema::{Director, Effects, Raw, Scenario, ThreatProfile};
 
 pub(crate) struct Subject<'a> {
     pub(crate) catalog: &'a Catalog<'a>,
@@ -36,7 +35,13 @@ pub(crate) struct ScenarioView<'a> {
     pub(crate) cast: &'a Cast,
     /// Whether records that it does not use are looked at too.
     pub(crate) lint_unused: bool,
-    pub(crate) aims: &'a [Aim<'a>],
+    pub(crate) aims: &'a [AimedEffects<'a>],
+}
+
+/// The effects of one ability or line, with the kinds of actor that may do or receive them.
+pub(crate) struct AimedEffects<'a> {
+    pub(crate) effects: &'a Effects,
+    pub(crate) involved: Vec<KindId>,
 }
 
 impl<'a> Subject<'a> {

@@ -1,10 +1,10 @@
 //! An ability is never reached if an earlier one is always ready, and has a recipient whenever it does.
 
 use aggro_rules::units::Ticks;
-use aggro_sim::encounter::{Ability, Pool, Selector};
+use aggro_sim::encounter::{Ability, Candidates, Selector};
 
 use super::Subject;
-use crate::diagnostic::{Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = &subject.scenario else { return };
@@ -17,7 +17,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
                 let message =
                     format!("`{}` is never used, because `{earlier}` comes first and is always ready", name.value);
                 let help = format!("put it before `{earlier}`, or give `{earlier}` a `cooldown` or a `when`");
-                problems.add(Problem::warning("shadowed-ability", name.span, message).help(help));
+                problems.add(Problem::warning(Code::ShadowedAbility, name.span, message).help(help));
             }
         }
     }
@@ -30,13 +30,13 @@ fn is_always_ready(ability: &Ability) -> bool {
 
 fn covers(earlier: &Ability, later: &Ability) -> bool {
     let includes = match (earlier.on, later.on) {
-        (Selector::Own | Selector::Among(_, Pool::Allies), _) if earlier.effects.revive.is_none() => return true,
-        (Selector::Among(_, Pool::Enemies), Selector::Target) => true,
+        (Selector::Own | Selector::Among(_, Candidates::Allies), _) if !earlier.effects.revive() => return true,
+        (Selector::Among(_, Candidates::Enemies), Selector::Target) => true,
         (Selector::Among(_, one), Selector::Among(_, other)) => one == other,
         (one, other) => one == other,
     };
     includes
         && earlier.range >= later.range
         && earlier.arc.width >= later.arc.width
-        && earlier.effects.revive.is_some() == later.effects.revive.is_some()
+        && earlier.effects.revive() == later.effects.revive()
 }

@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::Subject;
-use crate::diagnostic::{Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let aims = subject.scenario.iter().flat_map(|scenario| scenario.aims);
@@ -12,7 +12,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
         if let Some(milli) = largest.filter(|milli| !milli.is_zero() && milli.abs() < Decimal::ONE_THOUSAND) {
             let message = format!("`threat` is in milli-threat, and {milli} is less than one point");
             let help = format!("if you meant points, write {}", (milli * Decimal::ONE_THOUSAND).normalize());
-            problems.add(Problem::warning("threat-in-points", range.min.span, message).help(help));
+            problems.add(Problem::warning(Code::ThreatInPoints, range.min.span, message).help(help));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! An `Event` whose tag the director does not listen for, which is most likely a misspelling.
 
 use super::Subject;
-use crate::diagnostic::{Problem, Problems};
-use crate::records::{Input, IntensityEvent};
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::schema::{Input, IntensityEvent};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = subject.scenario.as_ref().map(|scenario| scenario.record) else { return };
@@ -17,7 +17,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
         let heard: Vec<_> = heard.chain(&director.pacing.relax_ends_on_progress).map(|tag| tag.as_str()).collect();
         if !heard.contains(&tag.as_str()) {
             let problem = Problem::warning(
-                "unheard-event",
+                Code::UnheardEvent,
                 tag.span,
                 format!("`{}` does not listen for `{}`", who.value, tag.value),
             );

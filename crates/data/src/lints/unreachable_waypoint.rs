@@ -1,10 +1,10 @@
 //! An actor stands still for good before a waypoint that it cannot walk to.
 
-use aggro_sim::world::Walker;
+use aggro_sim::ground::Walker;
 
 use super::Subject;
-use crate::diagnostic::{Problem, Problems};
-use crate::records::Moves;
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::schema::Moves;
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = &subject.scenario else { return };
@@ -22,7 +22,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
             let message =
                 format!("`{}` cannot walk to this point from where it starts", encounter.families[kind.family].name);
             problems.add(
-                Problem::warning("unreachable-waypoint", spot.span, message)
+                Problem::warning(Code::UnreachableWaypoint, spot.span, message)
                     .help("move the point, or open a way to it"),
             );
         }

@@ -1,11 +1,11 @@
 //! A spawner that no point of the party's route makes valid (D6).
 
 use aggro_rules::units::Distance;
-use aggro_sim::encounter::{Encounter, Moves, Role};
-use aggro_sim::world::{Fields, Goals, Ground, Point, Walker};
+use aggro_sim::encounter::{Effect, Effects, Encounter, Moves, Role};
+use aggro_sim::ground::{DistanceFields, Goals, Ground, Point, Walker};
 
 use super::Subject;
-use crate::diagnostic::{Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems};
 
 /// A longer straight leg is looked at in this many places.
 const MOST_SAMPLES: i64 = 1000;
@@ -46,7 +46,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
                 continue;
             };
             problems.add(
-                Problem::warning("unusable-spawner", name.span, format!("the spawner `{}` {why}", name.value))
+                Problem::warning(Code::UnusableSpawner, name.span, format!("the spawner `{}` {why}", name.value))
                     .help(help),
             );
         }
@@ -57,12 +57,19 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
 fn party_route(encounter: &Encounter) -> Vec<Point> {
     let members = || encounter.kinds.iter().filter(|kind| matches!(kind.role, Role::Member { .. }));
     let abilities = encounter.kinds.iter().flat_map(|kind| &kind.abilities).map(|ability| &ability.effects);
-    let effects: Vec<_> = encounter.script.iter().map(|line| &line.effects).chain(abilities).collect();
-    let (fields, mut route) =
-        (Fields::default(), effects.iter().filter_map(|effects| effects.place).collect::<Vec<_>>());
+    let effects: Vec<_> =
+        encounter.script.iter().map(|line| &line.effects).chain(abilities).flat_map(Effects::iter).collect();
+    let (fields, mut route, mut new_moves) = (DistanceFields::default(), Vec::new(), Vec::new());
+    for effect in effects {
+        if let Effect::Place(point) = effect {
+            route.push(*point);
+        } else if let Effect::Moves(moves) = effect {
+            new_moves.push(moves);
+        }
+    }
     for member in members() {
         let (mut stops, mut pursues) = (vec![member.pos], false);
-        for moves in [&member.moves].into_iter().chain(effects.iter().filter_map(|effects| effects.moves.as_ref())) {
+        for moves in [&member.moves].into_iter().chain(new_moves.iter().copied()) {
             stops.extend(moves.waypoints());
             stops.extend(moves.waypoints().first().filter(|_| matches!(moves, Moves::Loop(_))));
             pursues |= matches!(moves, Moves::Chase | Moves::Behind | Moves::KeepAway(_) | Moves::Advance(_));
@@ -77,7 +84,7 @@ fn party_route(encounter: &Encounter) -> Vec<Point> {
     route
 }
 
-fn add_leg(route: &mut Vec<Point>, mut from: Point, to: Point, ground: &Ground, fields: &Fields) {
+fn add_leg(route: &mut Vec<Point>, mut from: Point, to: Point, ground: &Ground, fields: &DistanceFields) {
     if !ground.connects(Walker::Member, from, to) {
         return;
     }

@@ -3,7 +3,7 @@
 use aggro_sim::encounter::Role;
 
 use super::Subject;
-use crate::diagnostic::{Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = &subject.scenario else { return };
@@ -13,7 +13,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
             && !roles.any(|role| matches!(role, Role::Table(_)))
         {
             let problem = Problem::warning(
-                "useless-taunt",
+                Code::UselessTaunt,
                 taunt.span,
                 "this `taunt` reaches no creature that has a threat table",
             );

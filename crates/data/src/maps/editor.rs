@@ -1,16 +1,16 @@
 //! What the maps of Tiled and LDtk share: choosing a layer or a level, and naming places.
 
-use aggro_sim::world::Point;
+use aggro_sim::ground::Point;
 
 use super::Drawing;
-use crate::diagnostic::Problem;
-use crate::records::Text;
-use crate::source::Span;
+use crate::diagnostic::{Code, Problem};
+use crate::location::Span;
+use crate::schema::Text;
 
 /// Boxed because a problem is large and rare.
-pub(super) type Outcome<T> = Result<T, Box<Problem>>;
+pub(super) type MapResult<T> = Result<T, Box<Problem>>;
 
-pub(super) fn refuse<T>(code: &'static str, at: Span, message: impl Into<String>, help: &str) -> Outcome<T> {
+pub(super) fn refuse<T>(code: Code, at: Span, message: impl Into<String>, help: &str) -> MapResult<T> {
     Err(Problem::error(code, at, message).help(help).into())
 }
 
@@ -33,9 +33,9 @@ impl<'a> Choice<'a> {
     }
 
     /// An index into `names`, which are the names of the file's things of this `kind`.
-    pub(super) fn among(&self, kind: &str, names: &[&str]) -> Outcome<usize> {
+    pub(super) fn among(&self, kind: &str, names: &[&str]) -> MapResult<usize> {
         if names.is_empty() {
-            return refuse("bad-value", self.file, format!("this map has no {kind}"), "add one in the editor");
+            return refuse(Code::BadValue, self.file, format!("this map has no {kind}"), "add one in the editor");
         }
         let fits = |name: &str| match self.written {
             Some(written) => written.value == name,
@@ -45,15 +45,15 @@ impl<'a> Choice<'a> {
         let problem = match (fitting.as_slice(), self.written) {
             (&[index], _) => return Ok(index),
             ([], Some(name)) => {
-                Problem::error("unknown-name", name.span, format!("no {kind} is called `{}`", name.value))
+                Problem::error(Code::UnknownName, name.span, format!("no {kind} is called `{}`", name.value))
             }
             (_, Some(name)) => {
                 let message = format!("more than one {kind} is called `{}`", name.value);
-                return refuse("repeated", name.span, message, "rename one of them in the editor");
+                return refuse(Code::Repeated, name.span, message, "rename one of them in the editor");
             }
             (_, None) => {
                 let message = format!("this map has several {kind}s: choose one with `{}: \"…\"`", self.field);
-                Problem::error("missing-field", self.file, message)
+                Problem::error(Code::MissingField, self.file, message)
             }
         };
         Err(problem.list(names.iter().copied()).into())

@@ -1,14 +1,15 @@
 //! LDtk's `.ldtk` projects, with their levels inside or in files of their own.
 
-use aggro_sim::world::Tile;
+use aggro_sim::ground::Tile;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::editor::{Choice, Outcome, place_name, refuse};
+use super::editor::{Choice, MapResult, place_name, refuse};
 use super::{Drawing, size_problem};
-use crate::diagnostic::Problems;
-use crate::source::{Sources, Span};
+use crate::diagnostic::{Code, Problems};
+use crate::location::Span;
+use crate::sources::Sources;
 
 const SAVE_AGAIN: &str = "open the project in LDtk 1.0 or later and save it again";
 
@@ -103,7 +104,7 @@ pub(super) fn read(
     walls: &Choice,
     sources: &mut Sources,
     problems: &mut Problems,
-) -> Outcome<Option<Drawing>> {
+) -> MapResult<Option<Drawing>> {
     let mut level = choose_level(parse(sources, file)?, level)?;
     if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
         let path = sources.path_from(file, path);
@@ -117,17 +118,17 @@ fn start_of(file: Span) -> Span {
     Span { end: file.start, ..file }
 }
 
-fn parse<T: DeserializeOwned>(sources: &Sources, file: Span) -> Outcome<T> {
+fn parse<T: DeserializeOwned>(sources: &Sources, file: Span) -> MapResult<T> {
     let text = sources.text(file);
     serde_json::from_str(text).or_else(|error| {
         let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let start = text.floor_char_boundary(line_start + error.column().saturating_sub(1)) as u32;
         let at = Span { start, end: start, ..file };
-        refuse("syntax", at, format!("this is not what LDtk saves: {error}"), SAVE_AGAIN)
+        refuse(Code::Syntax, at, format!("this is not what LDtk saves: {error}"), SAVE_AGAIN)
     })
 }
 
-fn choose_level(Project { mut levels, worlds }: Project, choice: &Choice) -> Outcome<Level> {
+fn choose_level(Project { mut levels, worlds }: Project, choice: &Choice) -> MapResult<Level> {
     // Two worlds may each have a level of the same name.
     let has_several_worlds = worlds.len() > 1;
     for world in worlds {
@@ -143,7 +144,7 @@ fn choose_level(Project { mut levels, worlds }: Project, choice: &Choice) -> Out
     Ok(levels.swap_remove(index))
 }
 
-fn draw(layers: &[Layer], walls: &Choice, at: Span) -> Outcome<Drawing> {
+fn draw(layers: &[Layer], walls: &Choice, at: Span) -> MapResult<Drawing> {
     let grids: Vec<_> = layers.iter().filter(|layer| layer.kind == "IntGrid").collect();
     let names: Vec<_> = grids.iter().map(|layer| layer.name.as_str()).collect();
     let grid = grids[walls.among("IntGrid layer", &names)?];
@@ -153,7 +154,7 @@ fn draw(layers: &[Layer], walls: &Choice, at: Span) -> Outcome<Drawing> {
     }
     if cells.is_empty() || cells.len() != width * height {
         let message = format!("the layer `{name}` has {} cells, but is {width} × {height}", cells.len());
-        return refuse("bad-value", at, message, SAVE_AGAIN);
+        return refuse(Code::BadValue, at, message, SAVE_AGAIN);
     }
     let rows = cells.chunks(*width).map(|row| row.iter().map(|cell| cell.0).collect()).collect();
     let mut drawing = Drawing { rows, ..Drawing::default() };

@@ -9,15 +9,16 @@ mod tiled;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use aggro_sim::world::{Ground, Map, Point, Tile};
+use aggro_sim::ground::{Ground, Map, Point, Tile};
 
 use self::editor::Choice;
-use crate::build::check_label;
 use crate::decode::Decoder;
-use crate::diagnostic::{Problem, Problems};
-use crate::layers::Data;
-use crate::records::{MapRecord, Text};
-use crate::source::Span;
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::location::Span;
+use crate::names::check_label;
+use crate::registries::Registries;
+use crate::schema::{MapRecord, Text};
+use crate::sources::Sources;
 use crate::tree::Node;
 
 #[derive(Default)]
@@ -36,50 +37,50 @@ struct Drawing {
     repeated: BTreeSet<String>,
 }
 
-impl Data {
-    /// `node` is the scenario's `map`, if it has one.
-    pub(crate) fn read_terrain(&mut self, node: Option<&Node>) -> Option<Arc<Terrain>> {
-        let Some(node) = node else { return Some(Arc::default()) };
-        let record: MapRecord = Decoder::new(&self.registries).decode(node, "map", &mut self.problems)?;
-        check_editor_fields(&record, &mut self.problems);
-        let Drawing { rows, mut places, repeated } = match (&record.rows, &record.file) {
-            (Some(rows), None) => rows::read(rows, &mut self.problems)?,
-            (None, Some(file)) => self.read_map_file(file, &record)?,
-            (Some(rows), Some(file)) => {
-                let problem = Problem::error(
-                    "bad-value",
-                    file.span.or_later(rows.span),
-                    "a map has `rows` or a `file`, not both",
-                );
-                return self.problems.fail(problem.help("clear the inherited one with `rows: None` or `file: None`"));
-            }
-            (None, None) => {
-                let problem = Problem::error("missing-field", node.span, "a map needs `rows` or a `file`");
-                return self.problems.missing(&["rows", "file"], problem.help("for open ground, leave `map` out"));
-            }
-        };
-        for (name, (x, y)) in record.places.iter() {
-            check_label(name, name.span, &mut self.problems);
-            if places.insert(name.value.clone(), Point { x: x.get(), y: y.get() }).is_some() {
-                let problem =
-                    Problem::error("repeated", name.span, format!("the map already has a place `{}`", name.value));
-                self.problems.add(problem.help("rename one of the two"));
-            }
+/// `node` is the scenario's `map`, if it has one.
+pub(crate) fn read(
+    node: Option<&Node>,
+    registries: &Registries,
+    sources: &mut Sources,
+    problems: &mut Problems,
+) -> Option<Arc<Terrain>> {
+    let Some(node) = node else { return Some(Arc::default()) };
+    let record: MapRecord = Decoder::new(registries).decode(node, "map", problems)?;
+    check_editor_fields(&record, problems);
+    let Drawing { rows, mut places, repeated } = match (&record.rows, &record.file) {
+        (Some(rows), None) => rows::read(rows, problems)?,
+        (None, Some(file)) => read_file(file, &record, sources, problems)?,
+        (Some(rows), Some(file)) => {
+            let problem =
+                Problem::error(Code::BadValue, file.span.or_later(rows.span), "a map has `rows` or a `file`, not both");
+            return problems.fail(problem.help("clear the inherited one with `rows: None` or `file: None`"));
         }
-        Some(Arc::new(Terrain { ground: Ground::Map(Arc::new(Map::new(&rows))), places, repeated }))
+        (None, None) => {
+            let problem = Problem::error(Code::MissingField, node.span, "a map needs `rows` or a `file`");
+            return problems.missing(&["rows", "file"], problem.help("for open ground, leave `map` out"));
+        }
+    };
+    for (name, (x, y)) in record.places.iter() {
+        check_label(name, name.span, problems);
+        if places.insert(name.value.clone(), Point { x: x.get(), y: y.get() }).is_some() {
+            let problem =
+                Problem::error(Code::Repeated, name.span, format!("the map already has a place `{}`", name.value));
+            problems.add(problem.help("rename one of the two"));
+        }
     }
+    Some(Arc::new(Terrain { ground: Ground::Map(Arc::new(Map::new(&rows))), places, repeated }))
+}
 
-    fn read_map_file(&mut self, file: &Text, record: &MapRecord) -> Option<Drawing> {
-        let span = self.sources.read(&self.sources.path_from(file.span, file), Some(file.span), &mut self.problems)?;
-        let walls = Choice::walls(record.walls.as_ref(), file.span);
-        let level = Choice::level(record.level.as_ref(), file.span);
-        let outcome = match extension(record).as_str() {
-            "tmx" => tiled::read(span, &walls, &mut self.sources).map(Some),
-            "ldtk" => ldtk::read(span, &level, &walls, &mut self.sources, &mut self.problems),
-            _ => Ok(moving_ai::read(self.sources.text(span), span, &mut self.problems)),
-        };
-        outcome.unwrap_or_else(|problem| self.problems.fail(*problem))
-    }
+fn read_file(file: &Text, record: &MapRecord, sources: &mut Sources, problems: &mut Problems) -> Option<Drawing> {
+    let span = sources.read(&sources.path_from(file.span, file), Some(file.span), problems)?;
+    let walls = Choice::walls(record.walls.as_ref(), file.span);
+    let level = Choice::level(record.level.as_ref(), file.span);
+    let outcome = match extension(record).as_str() {
+        "tmx" => tiled::read(span, &walls, sources).map(Some),
+        "ldtk" => ldtk::read(span, &level, &walls, sources, problems),
+        _ => Ok(moving_ai::read(sources.text(span), span, problems)),
+    };
+    outcome.unwrap_or_else(|problem| problems.fail(*problem))
 }
 
 /// In lower case, and empty without a `file`.
@@ -95,14 +96,14 @@ fn check_editor_fields(record: &MapRecord, problems: &mut Problems) {
         if let Some(value) = value.as_ref().filter(|_| !formats.contains(&extension.as_str())) {
             let message = format!("`{field}` is only for a map from a .{} file", formats.join(" or ."));
             let help = format!("leave it out, or clear an inherited one with `{field}: None`");
-            problems.add(Problem::error("bad-value", value.span, message).help(help));
+            problems.add(Problem::error(Code::BadValue, value.span, message).help(help));
         }
     }
 }
 
 fn size_problem(width: usize, height: usize, span: Span) -> Option<Problem> {
     let message = format!("a map of {width} × {height} goes past the limit of {0} × {0}", Map::LARGEST);
-    (width.max(height) > Map::LARGEST).then(|| Problem::error("limit", span, message).help("crop it to the fight"))
+    (width.max(height) > Map::LARGEST).then(|| Problem::error(Code::Limit, span, message).help("crop it to the fight"))
 }
 
 fn check_size(width: usize, height: usize, span: Span, problems: &mut Problems) -> Option<()> {

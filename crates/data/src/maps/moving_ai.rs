@@ -1,10 +1,10 @@
 //! Moving AI's `.map` files: `type`, `height`, `width` and `map` on a line each, and then the rows.
 
-use aggro_sim::world::Tile;
+use aggro_sim::ground::Tile;
 
 use super::{Drawing, check_size};
-use crate::diagnostic::{Problem, Problems};
-use crate::source::Span;
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::location::Span;
 
 const HEADER: &str = "a .map file starts with the lines `type octile`, `height N`, `width N` and `map`";
 
@@ -26,7 +26,8 @@ pub(super) fn read(text: &str, whole: Span, problems: &mut Problems) -> Option<D
             ("map", _, Some(size)) => break size,
             _ => {
                 return problems.fail(
-                    Problem::error("syntax", span_of(line), "this is not the header of a Moving AI map").help(HEADER),
+                    Problem::error(Code::Syntax, span_of(line), "this is not the header of a Moving AI map")
+                        .help(HEADER),
                 );
             }
         }
@@ -41,7 +42,7 @@ pub(super) fn read(text: &str, whole: Span, problems: &mut Problems) -> Option<D
             '@' | 'O' | 'T' => Some(Tile::Wall),
             _ => {
                 let problem = Problem::error(
-                    "bad-value",
+                    Code::BadValue,
                     span_of(&line[offset..offset + sign.len_utf8()]),
                     format!("`{sign}` means nothing in a .map file"),
                 );
@@ -51,7 +52,7 @@ pub(super) fn read(text: &str, whole: Span, problems: &mut Problems) -> Option<D
         let tiles: Vec<_> = tiles.collect::<Option<_>>()?;
         if tiles.len() != width {
             let problem = Problem::error(
-                "bad-value",
+                Code::BadValue,
                 span_of(line),
                 format!("this row has {} cells, but `width` is {width}", tiles.len()),
             );
@@ -61,7 +62,7 @@ pub(super) fn read(text: &str, whole: Span, problems: &mut Problems) -> Option<D
     }
     if drawing.rows.len() != height {
         let problem = Problem::error(
-            "bad-value",
+            Code::BadValue,
             height_span,
             format!("the map has {} rows, but `height` is {height}", drawing.rows.len()),
         );

@@ -1,10 +1,10 @@
 //! A map drawn in the scenario, a character to a cell.
 
-use aggro_sim::world::{Point, Tile};
+use aggro_sim::ground::{Point, Tile};
 
 use super::{Drawing, check_size};
-use crate::diagnostic::{Problem, Problems};
-use crate::records::{At, Text};
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::schema::{At, Text};
 
 pub(super) fn read(rows: &At<Vec<Text>>, problems: &mut Problems) -> Option<Drawing> {
     check_size(rows.iter().map(|row| row.chars().count()).max().unwrap_or(0), rows.len(), rows.span, problems)?;
@@ -17,13 +17,15 @@ pub(super) fn read(rows: &At<Vec<Text>>, problems: &mut Problems) -> Option<Draw
                 '~' => return Tile::Pit,
                 '^' => return Tile::Ledge,
                 _ if !sign.is_alphabetic() => (
-                    "bad-value",
+                    Code::BadValue,
                     format!("`{sign}` means nothing on a map"),
                     "draw with # wall, . floor, ~ pit, ^ ledge, or a letter for a place",
                 ),
                 _ => match drawing.places.insert(sign.to_string(), Point { x: x * 1000 + 500, y: y * 1000 + 500 }) {
                     None => return Tile::Floor,
-                    Some(_) => ("repeated", format!("the place `{sign}` is on the map twice"), "use each letter once"),
+                    Some(_) => {
+                        (Code::Repeated, format!("the place `{sign}` is on the map twice"), "use each letter once")
+                    }
                 },
             };
             problems.add(

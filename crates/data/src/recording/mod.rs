@@ -7,51 +7,29 @@ mod numerals;
 mod sheet;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
 use aggro_rules::units::TickRate;
-use aggro_sim::encounter::{Defence, Outcome, Row, RowKind};
+use aggro_sim::encounter::{Defence, HitResult, RecordedRow, RowKind};
 
-use crate::diagnostic::{Problem, Problems};
-use crate::layers::Data;
+use crate::diagnostic::{Code, Problem, Problems};
 use crate::limits::ROWS;
-use crate::records::unit::{Amount, Coordinate, MilliThreat};
-use crate::records::{Num, read_time};
-use crate::source::Span;
+use crate::location::Span;
+use crate::schema::unit::{Amount, Coordinate, MilliThreat};
+use crate::schema::{Aim, EFFECTS, Effects, Num, Shape, read_time};
+use crate::sources::Sources;
 use crate::tree::{self, Field, Node, Value};
 use numerals::Numerals;
 use sheet::{COLUMNS, Sheet, Unopened};
 
 const SAW_TARGET: &str = "saw_target";
-const EFFECTS: [&str; 19] = [
-    "revive",
-    "damage",
-    "heal",
-    "threat",
-    "scale_threat",
-    "drop_threat",
-    "taunt",
-    "fixate",
-    "fade",
-    "redirect",
-    "tag",
-    "untag",
-    "deeds",
-    "place",
-    "moves",
-    "leave",
-    "spawn",
-    "input",
-    SAW_TARGET,
-];
 const QUOTE_COMMAS: &str = "put a cell that holds a comma in double quotes, and close every quote";
 
 #[derive(Default)]
 pub(crate) struct Recording {
     pub(crate) patterns: Vec<Pattern>,
     /// In order of time, and then of the file.
-    pub(crate) rows: Arc<Vec<Row>>,
+    pub(crate) rows: Arc<Vec<RecordedRow>>,
     pub(crate) source: Span,
 }
 
@@ -60,56 +38,66 @@ pub(crate) struct Pattern {
     pub(crate) is_sighting: bool,
 }
 
-impl Data {
-    /// `node` is the scenario's `recording`, if it has one.
-    pub(crate) fn read_recording(&mut self, node: Option<&Node>, rate: TickRate) -> Option<Arc<Recording>> {
-        let Some((node, written)) = node.and_then(|node| Some((node, node.text()?))) else {
-            return Some(Arc::default());
-        };
-        let path = self.sources.path_from(node.span, written);
-        let source = self.sources.add_by_line(&path);
-        let problems = &mut self.problems;
-        let unreadable = |error| Problem::unreadable(&path, &error, Some(node.span));
-        let mut sheet = open(&path, source, unreadable).map_err(|problem| problems.add(*problem)).ok()?;
-        if let Some(line) = line_past_limit(&path) {
-            let problem = Problem::error("limit", source.at_line(line), format!("this {}", ROWS.passed));
-            return problems.fail(problem.help("split the recording"));
-        }
-        let mut reader = Reader {
-            rate,
-            numerals: Numerals::new(sheet.separator),
-            patterns: Vec::new(),
-            known: BTreeMap::new(),
-            key: String::new(),
-        };
-        let mut rows = Vec::new();
-        while !problems.is_full() && sheet.advance().map_err(|error| problems.add(unreadable(error))).ok()? {
-            match reader.row(&sheet, source.at_line(sheet.line())) {
-                Ok(row) => rows.push(row),
-                Err(problem) => problems.add(*problem),
-            }
-        }
-        rows.sort_unstable_by_key(|row| (row.time, row.line));
-        Some(Arc::new(Recording { patterns: reader.patterns, rows: Arc::new(rows), source }))
+/// `node` is the scenario's `recording`, if it has one.
+pub(crate) fn read(
+    node: Option<&Node>,
+    rate: TickRate,
+    sources: &mut Sources,
+    problems: &mut Problems,
+) -> Option<Arc<Recording>> {
+    let Some((node, written)) = node.and_then(|node| Some((node, node.text()?))) else {
+        return Some(Arc::default());
+    };
+    let path = sources.path_from(node.span, written);
+    let source = sources.add_by_line(&path);
+    let unreadable = |error| Problem::unreadable(sources.files(), &path, &error, Some(node.span));
+    let bytes = sources.files().read(&path, u64::MAX).map_err(|error| problems.add(unreadable(error))).ok()?;
+    let mut sheet = open(&bytes, source, unreadable).map_err(|problem| problems.add(*problem)).ok()?;
+    if let Some(line) = line_past_limit(&bytes) {
+        let problem = Problem::error(Code::Limit, source.at_line(line), format!("this {}", ROWS.passed));
+        return problems.fail(problem.help("split the recording"));
     }
+    let mut reader = Reader {
+        rate,
+        numerals: Numerals::new(sheet.separator),
+        patterns: Vec::new(),
+        known: BTreeMap::new(),
+        key: String::new(),
+    };
+    let mut rows = Vec::new();
+    while !problems.is_full() && sheet.advance().map_err(|error| problems.add(unreadable(error))).ok()? {
+        match reader.row(&sheet, source.at_line(sheet.line())) {
+            Ok(row) => rows.push(row),
+            Err(problem) => problems.add(*problem),
+        }
+    }
+    rows.sort_unstable_by_key(|row| (row.time, row.line));
+    Some(Arc::new(Recording { patterns: reader.patterns, rows: Arc::new(rows), source }))
 }
 
-fn open(path: &Path, source: Span, unreadable: impl Fn(std::io::Error) -> Problem) -> Result<Sheet, Box<Problem>> {
-    Sheet::open(path).map_err(|why| {
+/// What the column `effect` may hold.
+fn effect_names() -> impl Iterator<Item = &'static str> {
+    EFFECTS.iter().filter(|effect| effect.aim != Aim::Modifier).map(|effect| effect.name).chain([SAW_TARGET])
+}
+
+fn open(bytes: &[u8], source: Span, unreadable: impl Fn(std::io::Error) -> Problem) -> Result<Sheet<'_>, Box<Problem>> {
+    Sheet::open(bytes).map_err(|why| {
         Box::new(match why {
             Unopened::Io(error) => unreadable(error),
             Unopened::NoHeader(line, missing) => Problem::error(
-                "missing-field",
+                Code::MissingField,
                 source.at_line(line),
                 format!("the recording's header has no column {}", missing.join(", ")),
             )
             .help("it needs time, who, on, effect and value, and may have outcome, x and y"),
-            Unopened::OpenQuote(line) => {
-                Problem::error("bad-value", source.at_line(line), "a quote in the recording's header is never closed")
-                    .help(QUOTE_COMMAS)
-            }
+            Unopened::OpenQuote(line) => Problem::error(
+                Code::BadValue,
+                source.at_line(line),
+                "a quote in the recording's header is never closed",
+            )
+            .help(QUOTE_COMMAS),
             Unopened::RepeatedColumn(line, name) => Problem::error(
-                "repeated",
+                Code::Repeated,
                 source.at_line(line),
                 format!("the recording has two columns called `{name}`"),
             )
@@ -119,9 +107,8 @@ fn open(path: &Path, source: Span, unreadable: impl Fn(std::io::Error) -> Proble
 }
 
 /// Counting is much quicker than reading, and is only done for a file that is large enough to be too long.
-fn line_past_limit(path: &Path) -> Option<u32> {
-    let mut sheet =
-        Sheet::open(path).ok().filter(|_| path.metadata().is_ok_and(|file| file.len() > 2 * ROWS.most as u64))?;
+fn line_past_limit(bytes: &[u8]) -> Option<u32> {
+    let mut sheet = Sheet::open(bytes).ok().filter(|_| bytes.len() > 2 * ROWS.most)?;
     (0..=ROWS.most).all(|_| sheet.advance().unwrap_or(false)).then(|| sheet.line())
 }
 
@@ -135,14 +122,15 @@ struct Reader {
 }
 
 impl Reader {
-    fn row(&mut self, sheet: &Sheet, span: Span) -> Result<Row, Box<Problem>> {
-        let bad = |message: String| Problem::error("bad-value", span, message);
+    fn row(&mut self, sheet: &Sheet, span: Span) -> Result<RecordedRow, Box<Problem>> {
+        let bad = |message: String| Problem::error(Code::BadValue, span, message);
         if sheet.is_torn() {
             return Err(bad("this row does not fit the header's columns".to_owned()).help(QUOTE_COMMAS).into());
         }
         let cells = sheet.cells();
         if let Some(column) = cells.iter().position(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
-            let problem = Problem::error("encoding", span, format!("the `{}` here is not UTF-8 text", COLUMNS[column]));
+            let problem =
+                Problem::error(Code::Encoding, span, format!("the `{}` here is not UTF-8 text", COLUMNS[column]));
             return Err(problem.help("save the file as \"CSV UTF-8\"").into());
         }
         let [time, who, on, effect, value, outcome, x, y] = &cells;
@@ -159,12 +147,12 @@ impl Reader {
             number.map(|number| number.get() as i32).ok_or_else(|| Box::new(problem()))
         };
         let place = if x.is_empty() && y.is_empty() { None } else { Some([coordinate(x)?, coordinate(y)?]) };
-        let effect = match EFFECTS.iter().find(|known| known.eq_ignore_ascii_case(effect)) {
+        let effect = match effect_names().find(|known| known.eq_ignore_ascii_case(effect)) {
             Some(effect) => effect,
             None if effect.is_empty() && place.is_some() => "",
             None => {
-                return Err(Problem::error("unknown-name", span, format!("there is no effect `{effect}`"))
-                    .suggest(effect, EFFECTS)
+                return Err(Problem::error(Code::UnknownName, span, format!("there is no effect `{effect}`"))
+                    .suggest(effect, effect_names())
                     .into());
             }
         };
@@ -177,7 +165,7 @@ impl Reader {
         let kind =
             if effect == SAW_TARGET { RowKind::Sighting } else { amount.map_or(RowKind::AsWritten, RowKind::Amount) };
         let pattern = self.pattern([who, on, effect, if amount.is_some() { "0" } else { &value }], span)?;
-        Ok(Row { time, line: span.start, pattern, kind, place, outcome })
+        Ok(RecordedRow { time, line: span.start, pattern, kind, place, outcome })
     }
 
     fn pattern(&mut self, cells @ [who, on, effect, value]: [&str; 4], span: Span) -> Result<u32, Box<Problem>> {
@@ -196,7 +184,7 @@ impl Reader {
         );
         if !effect.is_empty() && effect != SAW_TARGET {
             let problem = || {
-                Problem::error("bad-value", span, format!("`{value}` is not a value for `{effect}`"))
+                Problem::error(Code::BadValue, span, format!("`{value}` is not a value for `{effect}`"))
                     .help("write it as a scenario would, with no unit")
             };
             fields.push(field(effect, read_value(effect, value, span).ok_or_else(problem)?));
@@ -209,12 +197,12 @@ impl Reader {
 
 /// RON, but a spreadsheet drops the quotes around a key and writes TRUE.
 fn read_value(effect: &str, text: &str, span: Span) -> Option<Value> {
-    match effect {
-        "drop_threat" | "leave" if text.is_empty() => Some(Value::Bool(true)),
-        "drop_threat" | "leave" => text.to_lowercase().parse().ok().map(Value::Bool),
-        "tag" | "untag" | "place" if !text.is_empty() && !text.starts_with(['"', '(']) => {
-            Some(Value::Text(text.to_owned()))
-        }
+    let shape = (Effects::INFO.fields.iter().find(|field| field.name() == effect)?.shape)();
+    let takes_text = matches!(shape, Shape::Key(_) | Shape::Point) || effect == "tag";
+    match shape {
+        Shape::Flag if text.is_empty() => Some(Value::Bool(true)),
+        Shape::Flag => text.to_lowercase().parse().ok().map(Value::Bool),
+        _ if takes_text && !text.is_empty() && !text.starts_with(['"', '(']) => Some(Value::Text(text.to_owned())),
         _ => {
             let mut problems = Problems::default();
             let node = tree::parse(text, Span::default(), &mut problems)
@@ -224,15 +212,15 @@ fn read_value(effect: &str, text: &str, span: Span) -> Option<Value> {
     }
 }
 
-fn read_outcome(cell: &str, span: Span) -> Result<Outcome, Box<Problem>> {
+fn read_outcome(cell: &str, span: Span) -> Result<HitResult, Box<Problem>> {
     const WORDS: [&str; 4] = ["Miss", "Parry", "Block", "Crit"];
     match WORDS.iter().position(|word| word.eq_ignore_ascii_case(cell)) {
-        Some(index) => Ok(Outcome {
+        Some(index) => Ok(HitResult {
             defence: [Defence::Miss, Defence::Parry, Defence::Block].get(index).copied(),
             critical: index == 3,
         }),
-        None if cell.is_empty() => Ok(Outcome::default()),
-        None => Err(Problem::error("unknown-name", span, format!("`outcome` cannot be `{cell}`"))
+        None if cell.is_empty() => Ok(HitResult::default()),
+        None => Err(Problem::error(Code::UnknownName, span, format!("`outcome` cannot be `{cell}`"))
             .help(QUOTE_COMMAS)
             .suggest(cell, WORDS)
             .into()),

@@ -1,9 +1,7 @@
 //! A recording's file as rows of cells, however a spreadsheet saved it.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 
 use csv::{ByteRecord, Terminator};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -17,8 +15,8 @@ const MOST_TITLE_ROWS: usize = 100;
 /// A blank row that is added to the file. `csv` forgives a quote that is never closed, which then swallows this too.
 const LAST_ROW: u8 = b'\x0C';
 
-pub(super) struct Sheet {
-    reader: csv::Reader<Box<dyn Read>>,
+pub(super) struct Sheet<'a> {
+    reader: csv::Reader<Box<dyn Read + 'a>>,
     record: ByteRecord,
     pub(super) separator: u8,
     /// Where each of [`COLUMNS`] is.
@@ -34,14 +32,13 @@ pub(super) enum Unopened {
     OpenQuote(u32),
 }
 
-impl Sheet {
+impl<'a> Sheet<'a> {
     /// The separator is the one that makes some row near the top hold all the required names.
-    pub(super) fn open(path: &Path) -> Result<Self, Unopened> {
+    pub(super) fn open(bytes: &'a [u8]) -> Result<Self, Unopened> {
         let mut closest = (1, COLUMNS[..REQUIRED].to_vec());
         for (line_end, separator) in (*b"\n\r").into_iter().flat_map(|end| SEPARATORS.map(|separator| (end, separator)))
         {
-            let file = File::open(path).map_err(Unopened::Io)?;
-            let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+            let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
             let source: Box<dyn Read> = Box::new(text.chain(io::Cursor::new([line_end, LAST_ROW, line_end])));
             let mut builder = csv::ReaderBuilder::new();
             builder.delimiter(separator).terminator(Terminator::Any(line_end)).has_headers(false).flexible(true);

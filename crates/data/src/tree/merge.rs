@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Field, Node, Value};
-use crate::source::Span;
+use crate::location::Span;
 
 impl Node {
     pub(crate) fn merge(&mut self, patch: &Node) {

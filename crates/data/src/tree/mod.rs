@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 pub use parse::percent_advice;
 pub(crate) use parse::{is_blank, parse};
+pub(crate) use print::quoted;
 
-use crate::source::Span;
+use crate::location::Span;
 
 /// Cloning is cheap: the children are shared until they are changed.
 #[derive(Clone, Debug, PartialEq)]

@@ -9,14 +9,14 @@ use std::sync::Arc;
 use rust_decimal::Decimal;
 
 use super::{Field, Node, Value};
-use crate::diagnostic::{Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems};
 use crate::limits::NESTING;
-use crate::source::Span;
+use crate::location::Span;
 
 /// `text` is what `whole` spans.
 pub(crate) fn parse(text: &str, whole: Span, problems: &mut Problems) -> Option<Node> {
     if is_blank(text) {
-        return problems.fail(Problem::error("syntax", whole, "there is nothing here but space and comments"));
+        return problems.fail(Problem::error(Code::Syntax, whole, "there is nothing here but space and comments"));
     }
     let mut splitter = Splitter { text, at: 0, whole, problems };
     if let Some(error) = first_error(text) {
@@ -170,11 +170,16 @@ impl<'a> Splitter<'a> {
                     _ => Value::Word(token.to_owned()),
                 })
             }
-            _ if token.ends_with('\'') => ron::from_str::<char>(token).map(|letter| Value::Word(format!("{letter:?}"))),
+            _ if token.ends_with('\'') => ron::from_str::<char>(token).map(|letter| {
+                Value::Word(format!(
+                    "'{}'",
+                    if letter == '"' { letter.to_string() } else { letter.escape_debug().to_string() }
+                ))
+            }),
             _ => Ok(Value::Word(token.trim_start_matches("r#").to_owned())),
         };
         let unreadable =
-            Problem::error("syntax", self.span(start, self.at), "this is not a value that a file can hold");
+            Problem::error(Code::Syntax, self.span(start, self.at), "this is not a value that a file can hold");
         value.ok().filter(|_| !token.is_empty()).or_else(|| self.problems.fail(unreadable))
     }
 
@@ -204,7 +209,8 @@ impl<'a> Splitter<'a> {
                 Value::Word(name) if close == ')' => name,
                 _ if close == ')' => key.to_string(),
                 _ => {
-                    let problem = Problem::error("syntax", key.span, "a name between `{` and `}` needs double quotes");
+                    let problem =
+                        Problem::error(Code::Syntax, key.span, "a name between `{` and `}` needs double quotes");
                     return this
                         .problems
                         .fail(problem.help("write a map as {\"name\": value}, and a record as (field: value)"));
@@ -217,7 +223,7 @@ impl<'a> Splitter<'a> {
         Arc::make_mut(&mut fields).retain(|field| {
             let is_new = names.insert(field.name.clone());
             if !is_new {
-                let problem = Problem::error("repeated", field.span, format!("`{}` is written twice", field.name));
+                let problem = Problem::error(Code::Repeated, field.span, format!("`{}` is written twice", field.name));
                 self.problems.add(problem.help("remove one of the two"));
             }
             is_new
@@ -247,13 +253,13 @@ impl<'a> Splitter<'a> {
             ron::Error::SuggestRawIdentifier(name) => format!("`{name}` cannot be the name of a field"),
             other => other.to_string(),
         };
-        Problem::error("syntax", span, format!("this is not valid RON: {cause}"))
+        Problem::error(Code::Syntax, span, format!("this is not valid RON: {cause}"))
             .help(percent_advice(self.text).as_deref().unwrap_or(help))
     }
 }
 
 fn too_deep(span: Span) -> Problem {
-    Problem::error("limit", span, format!("this bracket {}", NESTING.passed))
+    Problem::error(Code::Limit, span, format!("this bracket {}", NESTING.passed))
 }
 
 /// The length of the string or character that `text` starts with, if it does.

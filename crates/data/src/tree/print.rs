@@ -12,7 +12,7 @@ impl Display for Node {
             Value::None | Value::Removed => f.write_str("None"),
             Value::Bool(value) => write!(f, "{value}"),
             Value::Int(value) => write!(f, "{value}"),
-            Value::Float(value) => write!(f, "{value:?}"),
+            Value::Float(value) => f.write_str(&decimal(*value)),
             Value::Text(text) => f.write_str(&quoted(text)),
             Value::Word(word) => f.write_str(&identifier(word)),
             Value::Tuple(name, _) => write!(f, "{}({})", identifier(name.as_deref().unwrap_or("")), items()),
@@ -38,7 +38,30 @@ fn identifier(name: &str) -> String {
     if is_raw { format!("r#{name}") } else { name.to_owned() }
 }
 
-/// Rust's escapes are RON's too, and unlike `ron`'s writer they leave the single quotes of expressions alone.
-fn quoted(text: &str) -> String {
-    format!("{text:?}")
+/// The shortest text that reads back as this float, with a point or an exponent so that it does not read as a whole number.
+fn decimal(value: f64) -> String {
+    let is_extreme = value.is_finite() && value != 0.0 && !(1e-4..1e16).contains(&value.abs());
+    match is_extreme {
+        true => format!("{value:e}"),
+        false if value.fract() == 0.0 => format!("{value:.1}"),
+        false => value.to_string(),
+    }
+}
+
+/// Rust's escapes are RON's too. Unlike `ron`'s own writer, this leaves the single quotes of expressions alone.
+pub(crate) fn quoted(text: &str) -> String {
+    let escaped = text.chars().map(|c| if c == '\'' { c.to_string() } else { c.escape_debug().to_string() });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimals_and_texts_are_printed_as_ron_reads_them() {
+        let printed = [2.0, -0.0, 1.25, 0.0001, 0.00005, 1e16, f64::INFINITY].map(decimal);
+        assert_eq!(printed, ["2.0", "-0.0", "1.25", "0.0001", "5e-5", "1e16", "inf"]);
+        assert_eq!(quoted("it's \"é\"\\\n\u{1b}"), r#""it's \"é\"\\\n\u{1b}""#);
+    }
 }

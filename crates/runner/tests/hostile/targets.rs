@@ -1,18 +1,20 @@
 //! Each parser as a function of any bytes, which panics only on a fault of ours. `tools/fuzz` includes this file.
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::{fs, io};
 
-use aggro_data::{Diagnostic, Lints, Loaded, Override, decode_text};
-use aggro_runner::internal::explain::{Witness, rivals};
-use aggro_runner::internal::findings::Findings;
-use aggro_runner::internal::import::{self, Imported};
-use aggro_runner::internal::load::{self, Settings, Variant};
-use aggro_runner::internal::table::{Table, completions};
-use aggro_runner::internal::trace::{Trace, Tracer};
+use aggro_data::files::{Disk, Files, Memory};
+use aggro_data::{Diagnostic, Lints, Loaded, Override};
+use aggro_runner::host::Host;
+use aggro_runner::import::{self, Imported};
+use aggro_runner::observe::explain::{Witness, rivals};
+use aggro_runner::observe::findings::Findings;
+use aggro_runner::observe::trace::{Trace, Tracer};
+use aggro_runner::play::load::{self, Settings, Variant};
+use aggro_runner::tabletop::{Tabletop, completions};
 use aggro_sim::Run;
 use aggro_sim::event::Watch;
-use tempfile::TempDir;
 
 pub type Target = fn(&[u8]);
 
@@ -54,16 +56,13 @@ fn expression(bytes: &[u8]) {
 /// A `--set` on each line.
 fn paths(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    if !may_leave_the_folder(&text) {
-        let overrides = text.lines().map(|line| Override { flag: "--set", text: line.to_owned() }).collect();
-        let lists = r#"script: [(at: 0, who: "tank", on: "ogre", damage: 5)], expect: [(name: "e", always: "true")]"#;
-        load_and_play(format!("({CAST} {lists})").as_bytes(), overrides);
-    }
+    let overrides = text.lines().map(|line| Override { flag: "--set", text: line.to_owned() }).collect();
+    let lists = r#"script: [(at: 0, who: "tank", on: "ogre", damage: 5)], expect: [(name: "e", always: "true")]"#;
+    load_and_play(DATA.clone(), format!("({CAST} {lists})").as_bytes(), overrides);
 }
 
 fn recording(bytes: &[u8]) {
-    write("played.csv", bytes);
-    scenario(format!(r#"({CAST} recording: "played.csv")"#).as_bytes());
+    scenario_beside("played.csv", bytes, &format!(r#"({CAST} recording: "played.csv")"#));
 }
 
 fn rows(bytes: &[u8]) {
@@ -84,22 +83,17 @@ fn ldtk(bytes: &[u8]) {
 }
 
 fn map_file(name: &str, bytes: &[u8]) {
-    if may_leave_the_folder(&decode_text(bytes).0) {
-        return;
-    }
-    write(name, bytes);
-    scenario(format!(r#"({CAST} map: (file: "{name}"))"#).as_bytes());
+    scenario_beside(name, bytes, &format!(r#"({CAST} map: (file: "{name}"))"#));
 }
 
 fn combat_log(bytes: &[u8]) {
     if let Ok(Imported { chosen: Some(chosen), .. }) = import::import(bytes, Some(1)) {
-        write(import::RECORDING_FILE, chosen.recording.as_bytes());
-        scenario(chosen.scenario.as_bytes());
+        scenario_beside(import::RECORDING_FILE, chosen.recording.as_bytes(), &chosen.scenario);
     }
 }
 
 fn table(bytes: &[u8]) {
-    let mut table = Table::default();
+    let mut table = Tabletop::default();
     for line in String::from_utf8_lossy(bytes).lines() {
         completions(line, table.board());
         let _ = table.enter(line);
@@ -107,28 +101,24 @@ fn table(bytes: &[u8]) {
 }
 
 fn scenario(bytes: &[u8]) {
-    if !may_leave_the_folder(&decode_text(bytes).0) {
-        load_and_play(bytes, Vec::new());
-    }
+    load_and_play(DATA.clone(), bytes, Vec::new());
 }
 
-/// A scenario or a map may name any file, and a mutated one must read only ours. An escape could spell any path.
-fn may_leave_the_folder(text: &str) -> bool {
-    ["\\", "&#", "\"/", "'/"].iter().any(|sign| text.contains(sign))
-        || text.split(['"', '\'', '/']).any(|part| part == "..")
+fn scenario_beside(name: &str, contents: &[u8], scenario: &str) {
+    load_and_play(DATA.clone().with(name, contents), scenario.as_bytes(), Vec::new());
 }
 
-fn load_and_play(scenario: &[u8], overrides: Vec<Override>) {
-    write("scenario.ron", scenario);
+/// The files are in memory, so a mutated scenario or map that names another file can reach none but these.
+fn load_and_play(files: Memory, scenario: &[u8], overrides: Vec<Override>) {
     let settings = Settings { overrides, lints: Lints::All, ..Settings::default() };
-    let Loaded { value, diagnostics } =
-        FOLDER.with(|folder| load::load(&folder.path().join("scenario.ron"), &settings));
+    let host = Host::reading(files.with("scenario.ron", scenario));
+    let Loaded { value, diagnostics } = load::load(&host, Path::new("scenario.ron"), &settings);
     assert_eq!(value.is_none(), diagnostics.iter().any(Diagnostic::is_error), "{diagnostics:?}");
     for at in diagnostics.iter().filter_map(|found| found.at.as_ref()) {
         let (line, part) = at.excerpt();
         assert!(line.get(part).is_some() && at.line() >= 1 && at.column() >= 1, "{at:?}");
     }
-    value.iter().flatten().take(MOST_VARIANTS).for_each(play);
+    value.iter().flat_map(|scenario| &scenario.variants).take(MOST_VARIANTS).for_each(play);
 }
 
 fn play(variant: &Variant) {
@@ -150,24 +140,16 @@ fn play(variant: &Variant) {
     run.fight().creatures().iter().for_each(|&creature| drop(rivals(run.fight(), creature)));
 }
 
-thread_local! {
-    /// With the data folders that the seeds name.
-    static FOLDER: TempDir = {
-        let (folder, scenarios) = (TempDir::new().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios"));
-        copy(&scenarios.join("data"), &folder.path().join("data")).unwrap();
-        copy(&scenarios.join("jobs/data"), &folder.path().join("jobs")).unwrap();
-        folder
-    };
-}
+/// The data folders that the seeds name.
+static DATA: LazyLock<Memory> = LazyLock::new(|| {
+    let scenarios = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios");
+    let files = copy(Memory::default(), &scenarios.join("data"), Path::new("data"));
+    copy(files, &scenarios.join("jobs/data"), Path::new("jobs"))
+});
 
-fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    if from.is_file() {
-        return fs::copy(from, to).map(drop);
+fn copy(files: Memory, from: &Path, to: &Path) -> Memory {
+    match Disk.list(from) {
+        Ok(names) => names.iter().fold(files, |files, name| copy(files, &from.join(name), &to.join(name))),
+        Err(_) => files.with(to, fs::read(from).unwrap()),
     }
-    fs::create_dir(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|entry| copy(&entry.path(), &to.join(entry.file_name()))))
-}
-
-fn write(name: &str, bytes: &[u8]) {
-    FOLDER.with(|folder| fs::write(folder.path().join(name), bytes)).unwrap();
 }

@@ -1,10 +1,10 @@
 //! A run depends on its scenario and its number, and on nothing else.
 
-use aggro_runner::internal::trace::{Trace, Tracer};
+use aggro_runner::observe::trace::{Trace, Tracer};
 use aggro_sim::Run;
 use aggro_sim::encounter::Encounter;
 use aggro_sim::event::Watch;
-use aggro_sim::world::Fields;
+use aggro_sim::ground::FieldCache;
 use proptest::prelude::*;
 
 use crate::generator::{scenario, scenario_on_a_map};
@@ -68,7 +68,7 @@ proptest! {
     #[test]
     fn having_no_room_for_distance_fields_changes_nothing(scenario in scenario_on_a_map()) {
         let encounter = load(&scenario);
-        let cramped = Run::sharing(Fields::within(0), &encounter, 0, Watch::Everything);
+        let cramped = Run::with_fields(FieldCache::within(0).into(), &encounter, 0, Watch::Everything);
         prop_assert_eq!(traces(cramped, &Trace::ALL), all_traces(&encounter, 0));
     }
 

@@ -1,10 +1,10 @@
 //! A director's cycle (D3), its bounds (D2, D5) and where it spawns (D6).
 
 use aggro_rules::director::Phase;
-use aggro_sim::encounter::GroupId;
+use aggro_sim::encounter::{DirectorId, GroupId};
 use aggro_sim::event::Event;
+use aggro_sim::ground::Walker;
 use aggro_sim::words::State;
-use aggro_sim::world::Walker;
 use proptest::prelude::*;
 
 use crate::generator::scenario;
@@ -28,7 +28,7 @@ proptest! {
         scenario.inputs.clear();
         let mut phase = Phase::Waiting;
         check_each_tick(&scenario, |run| {
-            let (fight, director) = (run.fight(), &run.fight().directors()[0].rules);
+            let (fight, director) = (run.fight(), &run.fight().directors()[DirectorId::new(0)].rules);
             let wiped =
                 director.definition().wipes && !fight.group(GroupId::PARTY).iter().any(|&id| fight.actor(id).stands());
             for event in run.events() {
@@ -46,7 +46,7 @@ proptest! {
     #[test]
     fn intensity_and_budget_stay_in_bounds(scenario in scenario()) {
         check_each_tick(&scenario, |run| {
-            let director = &run.fight().directors()[0].rules;
+            let director = &run.fight().directors()[DirectorId::new(0)].rules;
             for member in director.participants() {
                 prop_assert!(director.intensity(member).get() <= 10_000, "{:?}", director.intensity(member));
             }
@@ -61,7 +61,7 @@ proptest! {
         let (mut started, mut spent) = (0, 0);
         check_each_tick(&scenario, |run| {
             let (encounter, now) = (run.fight().encounter(), run.fight().now().get() as i64);
-            let waves = &encounter.wave_tables[0];
+            let waves = &encounter.wave_tables.raw[0];
             for event in run.events() {
                 match *event {
                     Event::Phase { from, .. } if !from.is_running() => (started, spent) = (now, 0),
@@ -71,7 +71,7 @@ proptest! {
                     _ => {}
                 }
             }
-            let budget = &encounter.directors[0].definition.budget;
+            let budget = &encounter.directors[DirectorId::new(0)].definition.budget;
             let refill = (now - started) * budget.refill_per_sec.milli() / i64::from(encounter.tick_rate.get());
             prop_assert!(spent <= budget.initial.milli() + refill, "{spent} spent since tick {started}");
             Ok(())

@@ -3,7 +3,7 @@
 use aggro_rules::Member;
 use aggro_rules::threat::Source;
 use aggro_rules::units::Threat;
-use aggro_runner::internal::explain::{Witness, rivals};
+use aggro_runner::observe::explain::{Witness, rivals};
 use aggro_sim::encounter::ActorId;
 use aggro_sim::fight::Fight;
 use proptest::prelude::*;
@@ -48,9 +48,9 @@ proptest! {
         check_each_tick(&scenario, |run| {
             witness.observe(run);
             for &creature in run.fight().creatures() {
-                let ledger = witness.creature(run.fight().actor(creature).name).ledger;
+                let sources = witness.creature(run.fight().actor(creature).name).sources;
                 for entry in run.fight().table(creature).into_iter().flat_map(|table| table.entries().to_vec()) {
-                    let parts = ledger.get(&entry.member()).into_iter().flatten().map(|(_, part)| part.milli());
+                    let parts = sources.get(&entry.member()).into_iter().flatten().map(|(_, part)| part.milli());
                     prop_assert_eq!(parts.sum::<i64>(), entry.amount().milli());
                 }
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use aggro_rules::Member;
 use aggro_rules::journey::{Choice, Facts, Perception};
-use aggro_runner::internal::table::{Reply, Table};
+use aggro_runner::tabletop::{Reply, Tabletop};
 use aggro_sim::event::Event;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -14,7 +14,7 @@ use crate::generator::scenario;
 use crate::journey::perception_by_name;
 use crate::{check_each_tick, seeded};
 
-fn enter(table: &mut Table, line: &str) -> Reply {
+fn enter(table: &mut Tabletop, line: &str) -> Reply {
     table.enter(line).unwrap_or_else(|mistake| panic!("`{line}` is refused: {mistake}"))
 }
 
@@ -31,7 +31,7 @@ fn spell(perception: Perception) -> String {
 }
 
 fn choice_at_a_table(perception: Perception, current: Option<Member>, standing: &[Facts]) -> Option<Choice> {
-    let table = &mut Table::default();
+    let table = &mut Tabletop::default();
     enter(table, &format!("npc beast{}", spell(perception)));
     for index in 0..standing.last().map_or(0, |last| last.member.index() + 1) {
         enter(table, &format!("pc hero{index}"));
@@ -77,8 +77,8 @@ fn line() -> impl Strategy<Value = String> {
     ]
 }
 
-fn seated() -> Table {
-    let mut table = Table::default();
+fn seated() -> Tabletop {
+    let mut table = Tabletop::default();
     for line in ["pc dale armor 6", "pc mira weapon 3", "npc wolf animalistic x2", "npc bear intelligent blind"] {
         enter(&mut table, line);
     }

@@ -5,6 +5,7 @@ mod directors;
 mod explanations;
 mod game_master;
 mod generator;
+mod hosts;
 mod journey;
 mod skipping;
 mod switching;
@@ -13,8 +14,11 @@ mod tokens;
 mod walking;
 
 use std::fmt::Display;
+use std::path::Path;
 
-use aggro_runner::internal::load::{self, Settings};
+use aggro_data::files::Memory;
+use aggro_runner::host::Host;
+use aggro_runner::play::load::{self, Settings};
 use aggro_sim::Run;
 use aggro_sim::encounter::Encounter;
 use aggro_sim::event::Watch;
@@ -27,13 +31,12 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 fn load(scenario: &impl Display) -> Encounter {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("generated.ron");
-    std::fs::write(&path, scenario.to_string()).unwrap();
-    let loaded = load::load(&path, &Settings::default());
+    let files = generator::files_of(&scenario.to_string()).into_iter();
+    let host = Host::reading(files.fold(Memory::default(), |files, (name, text)| files.with(name, text)));
+    let loaded = load::load(&host, Path::new(generator::SCENARIO_FILE), &Settings::default());
     let errors: Vec<_> =
         loaded.diagnostics.iter().filter(|found| found.is_error()).map(|found| &found.message).collect();
-    loaded.value.unwrap_or_else(|| panic!("the generated scenario is refused: {errors:?}")).remove(0).encounter
+    loaded.value.unwrap_or_else(|| panic!("the generated scenario is refused: {errors:?}")).variants.remove(0).encounter
 }
 
 fn check_each_tick(scenario: &impl Display, mut check: impl FnMut(&Run) -> TestCaseResult) -> TestCaseResult {

@@ -1,9 +1,11 @@
 //! Doing only what is due, and passing over quiet ticks, gives the same bytes as doing all the work of every tick.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
+use aggro_data::schema::{ACTOR_PROPERTIES, DIRECTOR_PROPERTIES, EFFECTS, FUNCTIONS, Shape, all_records};
 use aggro_rules::units::Ticks;
-use aggro_runner::internal::trace::{Trace, Tracer};
+use aggro_runner::host::Host;
+use aggro_runner::observe::trace::{Trace, Tracer};
 use aggro_sim::Run;
 use aggro_sim::encounter::Encounter;
 use aggro_sim::event::{Event, Watch};
@@ -13,6 +15,8 @@ use proptest::test_runner::TestRunner;
 
 use crate::generator::scenario_with_lulls;
 use crate::{load, seeded};
+
+const SCENARIOS: u32 = 200;
 
 type Stride = fn(&mut Run) -> Result<(), Limit>;
 
@@ -76,7 +80,7 @@ fn first_difference<I: IntoIterator<Item: PartialEq>>(plain: I, fast: I) -> Opti
 #[test]
 fn the_fast_path_gives_the_bytes_of_the_plain_one_on_random_scenarios() {
     let played = Cell::new((0, 0));
-    let outcome = TestRunner::new(seeded(200)).run(&scenario_with_lulls(), |scenario| {
+    let outcome = TestRunner::new(seeded(SCENARIOS)).run(&scenario_with_lulls(), |scenario| {
         let (plain, fast) = check(&load(&scenario))?;
         played.update(|(all, some)| (all + plain, some + fast));
         Ok(())
@@ -84,6 +88,42 @@ fn the_fast_path_gives_the_bytes_of_the_plain_one_on_random_scenarios() {
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
     let (all, some) = played.get();
     assert!(some < all * 4 / 5, "{some} of {all} ticks were played, which says little about passing over any");
+}
+
+/// The comparison above vouches only for what its scenarios contain, so they must contain all that the format has.
+#[test]
+fn those_scenarios_have_every_effect_property_function_and_way_of_moving() {
+    let [lines, expressions, moves] = [(); 3].map(|()| RefCell::new(String::new()));
+    let outcome = TestRunner::new(seeded(SCENARIOS)).run(&scenario_with_lulls(), |scenario| {
+        lines.borrow_mut().extend(scenario.script.iter().chain(&scenario.inputs).map(String::as_str));
+        *expressions.borrow_mut() += &scenario.questions;
+        // Most scenarios replace their actors' `moves` with `set`, so these are read once that has been applied.
+        moves.borrow_mut().extend(load(&scenario).kinds.iter().map(|kind| format!(" {:?} ", kind.moves)));
+        Ok(())
+    });
+    outcome.unwrap();
+
+    let actor = all_records().into_iter().find(|record| record.name == "actor").unwrap();
+    let Shape::Choice(ways) = (actor.fields.iter().find(|field| field.name() == "moves").unwrap().shape)() else {
+        panic!("`moves` is a choice")
+    };
+    let wanted = (EFFECTS.iter().map(|effect| (&lines, format!(" {}:", effect.name))))
+        .chain(ACTOR_PROPERTIES.iter().map(|property| (&expressions, format!(".{}", property.name))))
+        .chain(DIRECTOR_PROPERTIES.iter().map(|property| (&expressions, format!("crypt.{}", property.name))))
+        .chain(FUNCTIONS.iter().map(|function| (&expressions, format!("{}(", function.name()))))
+        .chain(ways.variants.iter().map(|way| (&moves, format!(" {}", way.name))));
+    let missing: Vec<_> = wanted.filter(|(text, word)| !has_word(&text.borrow(), word)).map(|(_, word)| word).collect();
+    assert!(missing.is_empty(), "add these to the generator: {missing:?}");
+}
+
+/// Whether `word` is in `text` other than as a part of a longer name, as `.health` is in `.health_share`.
+fn has_word(text: &str, word: &str) -> bool {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    text.match_indices(word).any(|(at, _)| {
+        let runs_in = word.starts_with(is_letter) && text[..at].ends_with(is_letter);
+        let runs_on = word.ends_with(is_letter) && text[at + word.len()..].starts_with(is_letter);
+        !runs_in && !runs_on
+    })
 }
 
 /// In each, one thing alone keeps a tick from being passed over, which chance seldom arranges.
@@ -131,13 +171,14 @@ fn it_does_so_where_a_single_thing_wakes_the_fight() {
     }
 }
 
-/// These have what the generator lacks, such as recordings.
 #[test]
 fn it_does_so_on_the_shipped_scenarios() {
-    let found = aggro_data::find(&[concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenarios").into()]).unwrap();
+    let host = Host::default();
+    let found =
+        aggro_data::find(&*host.files, &[concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenarios").into()]).unwrap();
     assert!(!found.scenarios.is_empty());
     for path in &found.scenarios {
-        let variants = aggro_runner::internal::load::load(path, &Default::default()).value.unwrap();
+        let variants = aggro_runner::play::load::load(&host, path, &Default::default()).value.unwrap().variants;
         check(&variants[0].encounter).unwrap_or_else(|failure| panic!("{}: {failure}", path.display()));
     }
 }

@@ -7,8 +7,8 @@ use aggro_sim::Run;
 use aggro_sim::encounter::{ActorId, GroupId, Name, TagId};
 use aggro_sim::event::{Event, Watch};
 use aggro_sim::fight::Fight;
+use aggro_sim::ground::{DistanceFields, Point, Tile, Walker};
 use aggro_sim::words::State;
-use aggro_sim::world::{Fields, Point, Tile, Walker};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -53,7 +53,7 @@ proptest! {
     #[test]
     fn nobody_outruns_its_speed_or_jumps_an_obstacle(mut scenario in scenario_on_a_map()) {
         scenario.script.retain(|line| !line.contains("place:"));
-        let (mut before, fields) = (BTreeMap::new(), Fields::default());
+        let (mut before, fields) = (BTreeMap::new(), DistanceFields::default());
         let mut stacks = BTreeMap::<(Name, TagId), u32>::new();
         check_each_tick(&scenario, |run| {
             let (fight, encounter) = (run.fight(), run.fight().encounter());
@@ -85,7 +85,7 @@ proptest! {
                 let most_edges_crossed = (2 + allowed.milli() * 3 / 2000) as u32;
                 let cost = encounter.ground.path_cost(walker, actor.pos, from, &fields);
                 prop_assert!(
-                    cost.is_some_and(|cost| cost <= most_edges_crossed * Fields::STRAIGHT),
+                    cost.is_some_and(|cost| cost <= most_edges_crossed * DistanceFields::STRAIGHT),
                     "{id:?} jumped from {from:?} to {:?}", actor.pos
                 );
             }
@@ -122,9 +122,9 @@ proptest! {
             ground::map_field(&rows), spell(start), milli_per_sec / 1000, milli_per_sec % 1000, spell(goal),
         );
         let encounter = load(&text);
-        let Some(cost) = encounter.ground.path_cost(walker, start, goal, &Fields::default()) else { return Ok(()) };
+        let Some(cost) = encounter.ground.path_cost(walker, start, goal, &DistanceFields::default()) else { return Ok(()) };
         // The ends lie off their cells' centres, and rounding takes up to half of a tiny step.
-        let way = u64::from(cost * 1000 / Fields::STRAIGHT) + 2000;
+        let way = u64::from(cost * 1000 / DistanceFields::STRAIGHT) + 2000;
         let deadline = 2 * way * rate / milli_per_sec + 2;
         let mut run = Run::new(&encounter, 0, Watch::Nothing);
         while run.fight().actor(ActorId::new(0)).pos != goal {

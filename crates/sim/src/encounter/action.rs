@@ -1,18 +1,17 @@
-//! What actors do: abilities and script lines, whom they reach and what they land.
+//! The sources of actions: abilities, script lines and recorded rows, and whom they are aimed at.
 
 use aggro_rules::dice::{Between, Label};
-use aggro_rules::director::{Phase, Signal, WaveTableId};
-use aggro_rules::journey::Deed;
-use aggro_rules::units::{Distance, Points, Ratio, Threat, Ticks};
+use aggro_rules::units::{Distance, Ratio, Ticks};
 
-use super::{AbilityName, ActorRef, DirectorId, GroupId, KindId, Moves, PoolId, TagId};
+use super::effect::Effects;
+use super::ids::{AbilityName, ActorRef, DirectorId, GroupId, PoolId};
 use crate::expr::{Cond, Guard};
-use crate::world::{Arc, Point};
+use crate::ground::Arc;
 
 #[derive(Debug)]
 pub struct Ability {
     pub name: AbilityName,
-    /// Without the actor's number.
+    /// Names this ability's streams of dice. Each user adds its own number to it.
     pub label: Label,
     pub on: Selector,
     pub when: Option<Guard>,
@@ -28,18 +27,21 @@ pub struct Ability {
 }
 
 #[derive(Debug)]
-pub struct Line {
-    /// How a path names it: its `name` or its index.
+pub struct ScriptLine {
+    /// What a path calls the line: its `name`, or else its index.
     pub name: String,
+    /// Names this line's streams of dice.
     pub label: Label,
     pub trigger: Trigger,
+    /// A `when` beside `at` or `every`, which filters the recipients.
     pub guard: Option<Cond>,
     pub who: Doer,
     pub on: Option<Selector>,
-    pub outcome: Outcome,
+    pub outcome: HitResult,
     pub effects: Effects,
 }
 
+/// What makes a script line fire.
 #[derive(Debug)]
 pub enum Trigger {
     At(Between<Ticks>),
@@ -53,37 +55,41 @@ pub enum Trigger {
         once: bool,
         delay: Between<Ticks>,
     },
-    /// By the rows of the recording.
+    /// The line is a pattern of the recording, and fires for each row that uses it.
     Recorded,
 }
 
+/// A recording's rows. Rows that differ only in time, amount, outcome and place share one *pattern*, which is a line
+/// at the end of the encounter's script.
 #[derive(Debug, Default)]
 pub struct Recording {
     /// The index in the script of the first pattern.
     pub first_line: usize,
     /// In order of time.
-    pub rows: std::sync::Arc<Vec<Row>>,
+    pub rows: std::sync::Arc<Vec<RecordedRow>>,
 }
 
-/// What one recorded row adds to its pattern.
+/// What one row of a recording adds to its pattern.
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
+pub struct RecordedRow {
     pub time: Ticks,
-    /// In the recording's file.
+    /// The row's line in the recording's file.
     pub line: u32,
+    /// Counted from the recording's `first_line`.
     pub pattern: u32,
     pub kind: RowKind,
-    /// Where `who` is put first.
+    /// Where the row's `who` is put before it acts, in thousandths of a block.
     pub place: Option<[i32; 2]>,
-    pub outcome: Outcome,
+    pub outcome: HitResult,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowKind {
+    /// The pattern holds the effect's whole value.
     AsWritten,
     /// The damage, healing or threat, in thousandths.
     Amount(i64),
-    /// A `saw_target`.
+    /// A `saw_target` row, which says whom a creature was attacking in the real game.
     Sighting,
 }
 
@@ -96,14 +102,17 @@ pub enum Doer {
     Director(DirectorId),
 }
 
+/// Whom something is aimed at, such as `"weakest ally"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Selector {
+    /// `"self"`.
     Own,
     Target,
     Actor(ActorRef),
-    Among(Pick, Pool),
+    Among(Pick, Candidates),
 }
 
+/// The first word of a selector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {
     Nearest,
@@ -113,16 +122,17 @@ pub enum Pick {
     All,
 }
 
+/// The second word of a selector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pool {
+pub enum Candidates {
     Enemies,
     Allies,
     Group(GroupId),
 }
 
-/// How a blow goes. The default is a plain hit.
+/// Whether a hit is avoided, blocked or critical. The default is a plain hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
+pub struct HitResult {
     pub defence: Option<Defence>,
     pub critical: bool,
 }
@@ -132,112 +142,4 @@ pub enum Defence {
     Miss,
     Parry,
     Block,
-}
-
-/// What one action lands, in the order of the fields.
-#[derive(Debug, Default)]
-pub struct Effects {
-    pub revive: Option<Ratio>,
-    pub damage: Option<Between<Points>>,
-    pub heal: Option<Between<Points>>,
-    pub threat_mult: Ratio,
-    pub repeat: Option<Repeat>,
-    pub threat: Option<Between<Threat>>,
-    pub scale_threat: Option<Ratio>,
-    pub drop_threat: bool,
-    pub taunt: Option<Ticks>,
-    pub fixate: Option<Ticks>,
-    pub fade: Option<(Threat, Ticks)>,
-    pub redirect: Option<(Ratio, Ticks)>,
-    /// The duration is [`Ticks::NEVER`] for a tag without `secs`.
-    pub tag: Option<(TagId, Ticks)>,
-    pub untag: Option<TagId>,
-    pub deeds: Vec<DeedEffect>,
-    pub place: Option<Point>,
-    pub moves: Option<Moves>,
-    pub leave: bool,
-    pub spawn: Option<Summon>,
-    pub input: Option<Input>,
-}
-
-impl Effects {
-    pub fn is_empty(&self) -> bool {
-        !self.lands_on_actors() && self.spawn.is_none() && self.input.is_none()
-    }
-
-    /// Whether any effect acts on a threat table's entry.
-    pub fn touches_table(&self) -> bool {
-        self.threat.is_some()
-            || self.scale_threat.is_some()
-            || self.drop_threat
-            || self.taunt.is_some()
-            || self.fixate.is_some()
-            || self.fade.is_some()
-    }
-
-    /// Whether any effect makes no sense without an `on`.
-    pub fn needs_recipient(&self) -> bool {
-        self.revive.is_some()
-            || self.damage.is_some()
-            || self.heal.is_some()
-            || self.redirect.is_some()
-            || self.touches_table()
-    }
-
-    /// Whether there is more here than `untag`, `place`, `moves` and `leave`, which even the helpless can do.
-    pub fn takes_effort(&self) -> bool {
-        self.needs_recipient() || self.tag.is_some() || !self.deeds.is_empty() || self.spawn.is_some()
-    }
-
-    /// Whether any effect lands on an actor.
-    pub fn lands_on_actors(&self) -> bool {
-        self.needs_recipient() || self.changes_the_recipient()
-    }
-
-    /// Whether anything comes after the damage and the healing.
-    #[inline]
-    pub(crate) fn goes_beyond_health(&self) -> bool {
-        self.repeat.is_some() || self.touches_table() || self.redirect.is_some() || self.changes_the_recipient()
-    }
-
-    #[inline]
-    fn changes_the_recipient(&self) -> bool {
-        self.tag.is_some()
-            || self.untag.is_some()
-            || !self.deeds.is_empty()
-            || self.place.is_some()
-            || self.moves.is_some()
-            || self.leave
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Repeat {
-    pub times: u32,
-    pub every: Ticks,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum DeedEffect {
-    /// Its roll is drawn each time.
-    Attack(Between<Points>),
-    Fixed(Deed),
-}
-
-/// A `spawn` effect.
-#[derive(Clone, Copy, Debug)]
-pub struct Summon {
-    pub kind: KindId,
-    pub count: u32,
-    /// `None` is where `who` stands.
-    pub pos: Option<Point>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    Start,
-    Stop,
-    SetPhase(Phase),
-    TriggerWave(WaveTableId, u32),
-    Event(Signal),
 }

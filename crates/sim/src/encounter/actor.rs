@@ -4,10 +4,15 @@ use aggro_rules::dice::{Between, Label};
 use aggro_rules::journey::{Perception, Tally};
 use aggro_rules::units::{Distance, Points, Ratio, Ticks};
 
-use super::{Ability, ActorId, FamilyId, GroupId, KindId, ProfileId, Selector};
-use crate::world::{Point, Sector};
+use super::action::{Ability, Selector};
+use super::ids::{FamilyId, GroupId, KindId, ProfileId};
+use super::moves::Moves;
+use crate::ground::{Point, Sector};
 
-/// What all the actors made from one record share.
+/// How near a member must come to rouse a creature that cannot be tanked (T11).
+pub const NOTICE_RADIUS: Distance = Distance::blocks(12);
+
+/// What all the actors made from one record share, such as the copies of a `count` or the spawns of an archetype.
 #[derive(Debug)]
 pub struct Kind {
     pub id: KindId,
@@ -17,7 +22,7 @@ pub struct Kind {
     pub health: Points,
     pub wounds: u32,
     pub pos: Point,
-    /// A vector of any length.
+    /// The way it faces at first, as a vector of any length.
     pub facing: Point,
     pub speed: Distance,
     pub sight: Distance,
@@ -37,21 +42,23 @@ pub struct Kind {
 }
 
 impl Kind {
-    /// Whether any ability of its takes time to land.
+    /// Whether any of its abilities has a cast time.
     #[inline]
     pub(crate) fn casts(&self) -> bool {
         self.abilities.iter().any(|ability| ability.cast > Ticks::ZERO)
     }
 }
 
+/// Which side an actor is on, and how it chooses its target.
 #[derive(Debug)]
 pub enum Role {
     Member {
         focus: Selector,
         base_threat: Tally,
     },
+    /// A creature with a threat table.
     Table(ProfileId),
-    /// A creature that cannot be tanked.
+    /// A creature that cannot be tanked, and attacks whoever is nearest.
     Nearest,
     Journey(Personality),
 }
@@ -69,44 +76,8 @@ pub struct Personality {
 #[derive(Debug)]
 pub struct Family {
     pub name: String,
+    /// Names the family's streams of dice. Each actor adds its own number to it.
     pub label: Label,
-    /// How many numbers the declared actors have used.
+    /// How many numbered copies the scenario declares. Spawned creatures are numbered on from there.
     pub declared: u32,
-}
-
-/// An actor's name, which unlike its slot is never used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Name {
-    pub family: FamilyId,
-    /// 0 for a name without a number.
-    pub number: u32,
-}
-
-/// An actor that a file names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ActorRef {
-    Declared(ActorId),
-    /// It is in this group for as long as its name means anything.
-    Spawned(GroupId, Name),
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Moves {
-    Stay,
-    Chase,
-    Behind,
-    KeepAway(Distance),
-    Follow(ActorRef, Distance),
-    Route(Vec<Point>),
-    Loop(Vec<Point>),
-    Advance(Vec<Point>),
-}
-
-impl Moves {
-    pub fn waypoints(&self) -> &[Point] {
-        match self {
-            Self::Route(points) | Self::Loop(points) | Self::Advance(points) => points,
-            _ => &[],
-        }
-    }
 }

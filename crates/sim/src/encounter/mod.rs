@@ -2,21 +2,26 @@
 
 mod action;
 mod actor;
-mod ids;
+mod effect;
+pub(crate) mod ids;
+mod moves;
 mod question;
 
 use aggro_rules::Member;
-use aggro_rules::director::{Definition, Phase, WaveEntry};
+use aggro_rules::dice::Label;
+use aggro_rules::director::{Definition, Phase, WaveEntry, WaveTableId};
 use aggro_rules::threat::Profile;
 use aggro_rules::units::{Ratio, TickRate, Ticks};
 
 pub use action::*;
 pub use actor::*;
+pub use effect::*;
 pub use ids::*;
+pub use moves::*;
 pub use question::*;
 
 use crate::expr::Cond;
-use crate::world::{Arc, Ground, Point};
+use crate::ground::{Arc, Ground, Point};
 
 #[derive(Debug, Default)]
 pub struct Encounter {
@@ -28,25 +33,25 @@ pub struct Encounter {
     pub sample: Ticks,
     pub overheal_counts: bool,
     pub ground: Ground,
-    /// The party in its order, then the declared creatures. An index here is an [`ActorId`].
-    pub declared: Vec<(Name, KindId)>,
+    /// The actors that are there from the start: the party in its order, then the creatures that the scenario lists.
+    pub declared: IdVec<ActorId, (Name, KindId)>,
     /// How many of `declared` are party members.
     pub members: u16,
-    pub kinds: Vec<Kind>,
-    pub families: Vec<Family>,
+    pub kinds: IdVec<KindId, Kind>,
+    pub families: IdVec<FamilyId, Family>,
     /// Group names, starting with [`GroupId::PARTY`] and [`GroupId::CREATURES`].
-    pub groups: Vec<String>,
+    pub groups: IdVec<GroupId, String>,
     /// In key order, which is the order in which their multipliers apply.
-    pub tags: Vec<Tag>,
-    pub profiles: Vec<TableRules>,
-    pub wave_tables: Vec<WaveTable>,
-    pub pools: Vec<TokenPool>,
-    pub ability_names: Vec<String>,
-    /// The tags of `Event` inputs, by `Signal`.
-    pub signals: Vec<String>,
-    pub directors: Vec<DirectorSetup>,
+    pub tags: IdVec<TagId, Tag>,
+    pub profiles: IdVec<ProfileId, TableRules>,
+    pub wave_tables: IdVec<WaveTableIndex, WaveTable>,
+    pub pools: IdVec<PoolId, TokenPool>,
+    pub ability_names: IdVec<AbilityName, String>,
+    /// The texts that `Event` inputs send.
+    pub signals: IdVec<SignalIndex, String>,
+    pub directors: IdVec<DirectorId, DirectorSetup>,
     /// The lines that were written, and then the patterns of the recording.
-    pub script: Vec<Line>,
+    pub script: IdVec<LineId, ScriptLine>,
     pub recording: Recording,
     pub expectations: Vec<Expectation>,
     pub measures: Vec<Measure>,
@@ -65,12 +70,21 @@ impl Encounter {
         tick.get().saturating_mul(1000) / u64::from(self.tick_rate.get())
     }
 
+    /// Names an actor's own streams of dice.
+    pub(crate) fn label_of(&self, name: Name) -> Label {
+        self.families[name.family].label.numbered(name.number)
+    }
+
+    pub fn wave_table(&self, id: WaveTableId) -> &WaveTable {
+        &self.wave_tables[WaveTableIndex::from(id)]
+    }
+
     pub fn is_spawned(&self, name: Name) -> bool {
         name.number > self.families[name.family].declared
     }
 
     pub fn member_name(&self, member: Member) -> Name {
-        self.declared[member.index()].0
+        self.declared[ActorId::from(member)].0
     }
 
     pub fn party(&self) -> impl Iterator<Item = Member> + use<> {
@@ -90,7 +104,7 @@ pub struct Tag {
     pub reachable: bool,
 }
 
-/// A threat profile, with the parts of it that are the driver's business.
+/// A threat profile, with what the simulator needs beside it: the arc that counts as in front, and the tag for evading.
 #[derive(Debug)]
 pub struct TableRules {
     pub key: String,
@@ -113,7 +127,9 @@ pub struct DirectorSetup {
     pub key: String,
     pub definition: Definition,
     pub start: Option<Ticks>,
+    /// The group that counts as part of this director's encounter, besides what it spawns.
     pub owns: Option<GroupId>,
+    /// Whether its spawns hunt the nearest member. If not, each hunts a random one.
     pub flow: bool,
     /// The pools that each phase closes.
     pub closes: Vec<(Phase, PoolId)>,

@@ -7,7 +7,7 @@ use crate::expr::{Cond, Num};
 
 #[derive(Debug)]
 pub struct Expectation {
-    /// Its `name`, or else how a path names it, such as `expect.2`.
+    /// Its `name`, or else its path, such as `expect.2`.
     pub name: String,
     pub is_named: bool,
     /// What it asks, as it was written.
@@ -20,7 +20,7 @@ pub struct Expectation {
 
 #[derive(Debug)]
 pub enum Test {
-    /// `at` is this with a window of one tick, and `never` is this with the opposite condition.
+    /// Also stands for `at`, with a window of one tick, and for `never`, with the opposite condition.
     Always(Cond),
     Eventually(Cond),
     AtEnd(Cond),
@@ -40,6 +40,7 @@ pub struct Measure {
     pub when: Option<Cond>,
 }
 
+/// How a measure sums up the ticks that count.
 #[derive(Debug)]
 pub enum Gauge {
     AtEnd(Num),
@@ -53,7 +54,7 @@ pub enum Gauge {
     Times(Cond),
 }
 
-/// Both ends are included.
+/// The ticks that a question is about. Both ends are included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
     pub from: Ticks,

@@ -4,7 +4,15 @@ use std::fmt;
 
 use aggro_rules::units::{TickRate, Ticks};
 
-use super::Operator;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+}
 
 /// A number with four decimals. It saturates, `*` and `/` round toward zero, and dividing by zero gives 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +55,7 @@ impl Number {
         Self(self.0.saturating_abs())
     }
 
-    /// The same as adding `other` so many times over, even where that saturates.
+    /// Adds `other` so many times. The result is that of repeated addition, even where the sum saturates.
     #[inline]
     pub(crate) fn add_times(self, other: Self, times: u64) -> Self {
         match other.0.checked_mul(times.into()) {

@@ -1,26 +1,14 @@
 //! What an expression reads, which says when it is worth evaluating again.
 
-use super::{ActorNumber, Cond, DirectorNumber, Num, PairNumber, Relation, Who, Word};
-
-/// Each changes more often than the one before, and includes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Reads {
-    /// Who is in the fight, in which state and with which target.
-    Roles,
-    /// Where they stand, too.
-    Layout,
-    /// What changes only when something happens, such as health, tags, totals and phases.
-    Events,
-    /// What changes with time alone: the clock, threat, intensity and budgets.
-    Clock,
-}
+use super::property::Reads;
+use super::tree::{Cond, Num, Who, Word};
 
 /// An ability's `when`, with what it reads worked out once.
 #[derive(Debug)]
 pub struct Guard {
     pub(crate) condition: Cond,
     pub(crate) reads: Reads,
-    /// If not, one answer serves for all the candidates.
+    /// Whether the condition mentions `it`. If it does not, one answer serves for all the candidates.
     pub(crate) is_about_it: bool,
 }
 
@@ -34,8 +22,8 @@ impl Cond {
     pub(crate) fn reads(&self) -> Reads {
         match self {
             Self::Const(_) | Self::SameActor(..) | Self::In(..) => Reads::Roles,
-            Self::Relation(Relation::Reachable | Relation::Sees, ..) => Reads::Layout,
-            Self::Relation(Relation::Listed, ..) | Self::Moving(_) => Reads::Events,
+            Self::Relation(relation, ..) => relation.reads(),
+            Self::Moving(_) => Reads::Events,
             Self::Not(inner) | Self::Any(_, inner) | Self::All(_, inner) => inner.reads(),
             Self::And(parts) | Self::Or(parts) => parts.iter().map(Self::reads).fold(Reads::Roles, Reads::max),
             Self::Compare(_, sides) => sides.0.reads().max(sides.1.reads()),
@@ -48,13 +36,12 @@ impl Cond {
 impl Num {
     pub(crate) fn reads(&self) -> Reads {
         match self {
-            Self::Const(_) | Self::Measured(_) | Self::OfDirector(DirectorNumber::Alive, _) => Reads::Roles,
-            Self::OfActor(ActorNumber::X | ActorNumber::Y, _) => Reads::Layout,
-            Self::OfPair(PairNumber::Distance | PairNumber::PathLength, ..) => Reads::Layout,
-            Self::OfPair(PairNumber::Threat | PairNumber::Perceived, ..) => Reads::Clock,
-            Self::OfDirector(DirectorNumber::Intensity | DirectorNumber::Budget, _) => Reads::Clock,
+            Self::Const(_) | Self::Measured(_) => Reads::Roles,
+            Self::OfActor(number, _) => number.reads(),
+            Self::OfDirector(number, _) => number.reads(),
+            Self::OfPair(number, ..) => number.reads(),
+            Self::Stacks(..) | Self::Uses(..) => Reads::Events,
             Self::Time | Self::Intensity(..) => Reads::Clock,
-            Self::OfActor(..) | Self::OfDirector(..) | Self::Stacks(..) | Self::Uses(..) => Reads::Events,
             Self::Abs(inner) | Self::Fold(_, _, inner) => inner.reads(),
             Self::Chain(first, rest) => rest.iter().map(|(_, term)| term.reads()).fold(first.reads(), Reads::max),
             Self::Count(_, test) => test.reads(),
@@ -71,8 +58,8 @@ impl Word {
     }
 }
 
-/// Within `any`, `count` and their like, `it` is another.
 impl Cond {
+    /// Inside `any`, `count` and their like, `it` means each of that group instead, so those do not count.
     fn is_about_it(&self) -> bool {
         match self {
             Self::Const(_) | Self::Any(..) | Self::All(..) => false,
@@ -82,9 +69,7 @@ impl Cond {
             Self::SameTruth(sides) => sides.0.is_about_it() || sides.1.is_about_it(),
             Self::SameActor(one, other) | Self::Relation(_, one, other) => one.is_about_it() || other.is_about_it(),
             Self::In(who, _) | Self::Moving(who) => who.is_about_it(),
-            Self::SameWord(left, right) => [left, right]
-                .iter()
-                .any(|word| matches!(word, Word::State(who) | Word::Aggro(who) if who.is_about_it())),
+            Self::SameWord(left, right) => left.is_about_it() || right.is_about_it(),
         }
     }
 }
@@ -104,11 +89,21 @@ impl Num {
     }
 }
 
+impl Word {
+    fn is_about_it(&self) -> bool {
+        match self {
+            Self::Const(_) | Self::Phase(_) | Self::WaitingFor(_) => false,
+            Self::State(who) | Self::Aggro(who) => who.is_about_it(),
+        }
+    }
+}
+
 impl Who {
     fn is_about_it(&self) -> bool {
         match self {
+            Self::None | Self::Own | Self::Named(_) => false,
+            Self::It => true,
             Self::TargetOf(who) => who.is_about_it(),
-            who => matches!(who, Self::It),
         }
     }
 }

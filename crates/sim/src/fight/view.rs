@@ -1,154 +1,152 @@
-//! What expressions and observers may ask of a fight.
+//! What observers may ask of a fight. Nothing here changes it.
 
 use aggro_rules::Member;
-use aggro_rules::threat::{Profile, Table};
-use aggro_rules::units::{Distance, Threat, Ticks};
+use aggro_rules::director::Refusal;
+use aggro_rules::journey::Tally;
+use aggro_rules::threat::{Profile, Surroundings, Table};
+use aggro_rules::units::Ticks;
 
-use super::decide::Mind;
-use super::{Actor, Coverage, Directing, Fight};
-use crate::encounter::{ActorId, ActorRef, DirectorId, Encounter, GroupId, Name};
+use super::evaluate::Scope;
+use super::inputs::Playback;
+use super::minds::{Listing, Outlook};
+use super::pacing::RunningDirector;
+use super::stage::{Actor, Coverage};
+use super::tick::Fight;
+use crate::encounter::{ActorId, DirectorId, Encounter, GroupId, IdVec, Name, PoolId};
 use crate::event::Event;
-use crate::expr::Scope;
-use crate::world::Walker;
-
-/// How a member stands on a creature's table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Listing {
-    pub threat: Threat,
-    pub perceived: Threat,
-}
+use crate::expr::Reads;
+use crate::ground::{Point, Walker};
 
 impl<'e> Fight<'e> {
     pub fn encounter(&self) -> &'e Encounter {
-        self.encounter
+        self.world.stage.encounter()
     }
 
+    /// The tick that was played last.
     pub fn now(&self) -> Ticks {
-        self.now
-    }
-
-    pub(super) fn is_whole_second(&self) -> bool {
-        self.now.get().is_multiple_of(self.encounter.tick_rate.get().into())
-    }
-
-    /// The first whole second that is not before `tick`.
-    pub(super) fn whole_second_from(&self, tick: Ticks) -> Ticks {
-        Ticks::new(tick.get().next_multiple_of(self.encounter.tick_rate.get().into()))
+        self.world.stage.now()
     }
 
     pub(crate) fn events(&self) -> &[Event] {
-        &self.log.events
+        self.world.stage.events()
     }
 
-    /// The scope of an expression without `self` or `it`.
+    pub fn coverage(&self) -> &Coverage {
+        self.world.stage.coverage()
+    }
+
+    pub fn playback(&self) -> &Playback {
+        self.inputs.playback()
+    }
+
+    /// For evaluating an expression that has no `self` and no `it`.
     #[inline]
     pub fn scope(&self) -> Scope<'_, 'e> {
-        Scope { fight: self, own: None, it: None, measured: &[] }
+        Scope::new(&self.world, None, None)
+    }
+
+    /// Whether what an expression reads may have changed since the tick that was played before this one.
+    #[inline]
+    pub(crate) fn may_have_changed(&self, reads: Reads) -> bool {
+        self.world.stage.may_have_changed(reads)
     }
 
     #[inline]
     pub fn actor(&self, id: ActorId) -> &Actor<'e> {
-        &self.actors[id]
+        self.world.stage.actor(id)
     }
 
     #[inline]
     pub fn name_of(&self, who: Option<ActorId>) -> Option<Name> {
-        who.map(|who| self.actors[who].name)
+        self.world.stage.name_of(who)
     }
 
-    #[inline]
-    pub fn director(&self, id: DirectorId) -> &Directing<'e> {
-        &self.directors[id]
-    }
-
-    pub fn directors(&self) -> &[Directing<'e>] {
-        &self.directors
-    }
-
-    #[inline]
-    pub fn group(&self, group: GroupId) -> &[ActorId] {
-        &self.roster.groups[group]
-    }
-
-    /// In creature order. The declared stay for good, and the spawned until the tick after they fell.
-    #[inline]
-    pub fn creatures(&self) -> &[ActorId] {
-        self.roster.creatures()
-    }
-
-    #[inline]
-    pub fn find(&self, actor: ActorRef) -> Option<ActorId> {
-        match actor {
-            ActorRef::Declared(id) => Some(id),
-            ActorRef::Spawned(group, name) => self.find_spawned(group, name),
-        }
-    }
-
-    #[inline(never)]
-    fn find_spawned(&self, group: GroupId, name: Name) -> Option<ActorId> {
-        self.group(group).iter().copied().find(|&id| self.actors[id].name == name)
-    }
-
+    /// `None` for a creature.
     #[inline]
     pub fn as_member(&self, id: ActorId) -> Option<Member> {
-        (id.index() < self.encounter.members.into()).then_some(Member::new(id.index() as u16))
+        self.world.stage.as_member(id)
     }
 
+    /// Members in party order, then creatures in creature order.
     #[inline]
+    pub fn group(&self, group: GroupId) -> &[ActorId] {
+        self.world.stage.group(group)
+    }
+
+    /// In creature order. Declared creatures stay listed for good, and spawned ones until the tick after they fall.
+    #[inline]
+    pub fn creatures(&self) -> &[ActorId] {
+        self.world.stage.creatures()
+    }
+
+    /// The way that an actor faces, as a vector of any length.
+    #[inline]
+    pub fn facing(&self, id: ActorId) -> Point {
+        self.world.stage.facing(id)
+    }
+
     pub fn sees(&self, one: ActorId, other: ActorId) -> bool {
-        self.actors[one].sees(&self.encounter.ground, &self.actors[other])
+        self.world.stage.sees(one, other)
     }
 
-    #[inline(always)]
     pub fn can_reach(&self, walker: ActorId, goal: ActorId) -> bool {
-        let (from, to) = (&self.actors[walker], &self.actors[goal]);
-        match self.walker(walker) {
-            Walker::Creature => to.is_in_reach_of(from),
-            Walker::Member => to.tags.reachable() && self.encounter.ground.connects(Walker::Member, from.pos, to.pos),
-        }
+        self.world.stage.can_reach(walker, goal)
     }
 
-    #[inline(always)]
-    pub fn sees_within(&self, one: ActorId, other: ActorId, distance: Distance) -> bool {
-        self.actors[one].sees_within(&self.encounter.ground, &self.actors[other], distance)
-    }
-
-    #[inline]
     pub fn walker(&self, id: ActorId) -> Walker {
-        if self.as_member(id).is_some() { Walker::Member } else { Walker::Creature }
+        self.world.stage.walker(id)
     }
 
-    pub fn path_cost(&self, walker: ActorId, goal: ActorId) -> Option<u32> {
-        self.encounter.ground.path_cost(
-            self.walker(walker),
-            self.actors[walker].pos,
-            self.actors[goal].pos,
-            &self.fields,
-        )
+    pub fn has_somewhere_to_go(&self, id: ActorId) -> bool {
+        self.world.motion.has_somewhere_to_go(&self.world.stage, id)
     }
 
-    pub fn coverage(&self) -> &Coverage {
-        &self.coverage
-    }
-
-    /// A copy of a creature's table as it stands now.
+    /// A copy of a creature's threat table as it stands now.
     pub fn table(&self, creature: ActorId) -> Option<Table<&'e Profile>> {
-        self.ledger(creature).map(|ledger| ledger.copy_at(self.now))
+        self.world.minds.threats.table(creature).map(|table| table.copy_at(self.now()))
     }
 
+    /// What a creature's table would be told about the party if it decided now.
+    pub fn surroundings(&self, creature: ActorId) -> impl Surroundings {
+        Outlook::new(self.encounter(), self.world.stage.actors(), creature)
+    }
+
+    /// A member's entry on a creature's threat table, or on a Journey creature's hate table.
     #[inline]
     pub fn entry(&self, creature: ActorId, member: ActorId) -> Option<Listing> {
-        let member = self.as_member(member)?;
-        let Some(ledger) = self.ledger(creature) else { return self.hate_entry(creature, member) };
-        let entry = ledger.entry(member, self.now)?;
-        Some(Listing { threat: entry.amount(), perceived: entry.perceived() })
+        self.world.minds.entry(&self.world.stage, creature, member)
     }
 
     pub fn entry_count(&self, creature: ActorId) -> usize {
-        match &self.minds[creature] {
-            Mind::Table(ledger) => ledger.entry_count(),
-            Mind::Journey(perceiver) => perceiver.entry_count(),
-            _ => 0,
-        }
+        self.world.minds.entry_count(creature)
+    }
+
+    /// A member's Journey threat; `None` in an encounter without Journey creatures.
+    pub fn tally(&self, member: Member) -> Option<&Tally> {
+        self.world.minds.journey.tally(member)
+    }
+
+    #[inline]
+    pub fn director(&self, id: DirectorId) -> &RunningDirector<'e> {
+        &self.directors()[id]
+    }
+
+    pub fn directors(&self) -> &IdVec<DirectorId, RunningDirector<'e>> {
+        self.world.pacing.directors()
+    }
+
+    /// The engaged creatures that belong to a director's encounter.
+    pub fn engaged_enemies(&self, director: DirectorId) -> impl Iterator<Item = &Actor<'e>> {
+        self.director(director).engaged_enemies(&self.world.stage)
+    }
+
+    /// For each of a director's spawners, why it cannot be used now.
+    pub fn spawner_refusals(&self, director: DirectorId) -> Vec<Option<Refusal>> {
+        self.world.pacing.spawner_refusals(&self.world.stage, director)
+    }
+
+    /// The actors that hold one of a pool's tokens.
+    pub fn token_holders(&self, pool: PoolId) -> &[ActorId] {
+        self.actions.token_holders(pool)
     }
 }

@@ -1,12 +1,13 @@
-//! Whether an expectation holds in one run. Nothing passes by never being tested.
+//! Whether an expectation holds in one run. One that was never put to the test fails.
 
 use std::collections::VecDeque;
 
 use aggro_rules::units::Ticks;
 
-use super::{Edge, Interest};
+use super::interest::Interest;
 use crate::encounter::{Expectation, Test};
-use crate::expr::{Reads, Scope};
+use crate::expr::{Edge, Reads};
+use crate::fight::Scope;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Failure {
@@ -32,7 +33,7 @@ pub enum Fault {
 
 /// One expectation in the course of a run.
 #[derive(Clone)]
-pub(super) struct Trial<'e> {
+pub(super) struct Check<'e> {
     expectation: &'e Expectation,
     reads: Reads,
     failure: Option<Failure>,
@@ -45,7 +46,7 @@ pub(super) struct Trial<'e> {
     answered_since: Option<Ticks>,
 }
 
-impl<'e> Trial<'e> {
+impl<'e> Check<'e> {
     pub(super) fn new(expectation: &'e Expectation) -> Self {
         let reads = match &expectation.test {
             Test::Always(condition) | Test::Eventually(condition) | Test::AtEnd(condition) => condition.reads(),
@@ -62,10 +63,10 @@ impl<'e> Trial<'e> {
         }
     }
 
-    /// `None` when no later tick can change the answer.
+    /// Judges the tick just played. Returns what to wait for, or `None` if no later tick can change the answer.
     #[inline]
     pub(super) fn observe(&mut self, scope: Scope) -> Option<Interest> {
-        let (now, window) = (scope.fight.now(), self.expectation.window);
+        let (now, window) = (scope.now(), self.expectation.window);
         match &self.expectation.test {
             _ if self.failure.is_some() => return None,
             Test::AtEnd(_) => return None,
@@ -88,8 +89,8 @@ impl<'e> Trial<'e> {
         Interest::during(window, now, self.reads)
     }
 
-    /// Any stretch of `then` that begins in time and lasts long enough answers a cause. Gives when the next
-    /// verdict falls if nothing changes.
+    /// A *cause* is a moment at which `after` turned true. Any stretch of `then` that begins in time and lasts long
+    /// enough answers it. Returns the tick on which the next verdict falls if nothing changes.
     fn judge_open_causes(&mut self, now: Ticks, within: Ticks, holds_for: Ticks) -> Ticks {
         while let Some(&cause) = self.open.front() {
             let verdict_at = self.answered_since.map_or(cause + within, |since| since.max(cause) + holds_for);
@@ -106,8 +107,8 @@ impl<'e> Trial<'e> {
     }
 
     pub(super) fn conclude(&self, scope: Scope) -> Option<Failure> {
-        let (now, window) = (scope.fight.now(), self.expectation.window);
-        let stopped_early = now < scope.fight.encounter().length;
+        let (now, window) = (scope.now(), self.expectation.window);
+        let stopped_early = now < scope.encounter().length;
         let fault = match (&self.expectation.test, self.open.front()) {
             _ if self.failure.is_some() => return self.failure,
             (Test::AtEnd(condition), _) => (!condition.holds(scope)).then_some(Fault::Broken)?,

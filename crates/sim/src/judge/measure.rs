@@ -2,25 +2,29 @@
 
 use aggro_rules::units::Ticks;
 
-use super::{Edge, Interest};
+use super::interest::Interest;
 use crate::encounter::{Gauge, Measure, Window};
-use crate::expr::{Cond, Number, Operator, Reads, Scope};
+use crate::expr::{Cond, Edge, Number, Operator, Reads};
+use crate::fight::Scope;
 
 /// One measure in the course of a run.
 #[derive(Clone)]
 pub(super) struct Meter<'e> {
     measure: &'e Measure,
     reads: Reads,
-    /// The latest, highest, lowest or summed number, or the first time.
+    /// Depending on the gauge: the latest, highest, lowest or summed number, or the time of `first`.
     value: Option<Number>,
     /// How many ticks counted.
     ticks: u64,
-    /// The ticks on which the condition held, the longest streak of them, or the times it turned true.
+    /// Depending on the gauge: the ticks on which the condition held, the longest streak of them, or how often it
+    /// turned true.
     tally: u64,
+    /// For how many ticks in a row the condition has held.
     streak: u64,
     edge: Edge,
-    /// What has been so since which tick, for the gauges to which it matters how long.
-    spell: (Reading, Ticks),
+    /// The latest reading, and the tick on which it was taken. It counts for every tick until the next reading.
+    latest: Reading,
+    latest_at: Ticks,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +52,8 @@ impl<'e> Meter<'e> {
             tally: 0,
             streak: 0,
             edge: Edge::default(),
-            spell: (Reading::Uncounted, Ticks::ZERO),
+            latest: Reading::Uncounted,
+            latest_at: Ticks::ZERO,
         }
     }
 
@@ -56,14 +61,14 @@ impl<'e> Meter<'e> {
         matches!(self.measure, Measure { gauge: Gauge::AtEnd(_), window: Window::WHOLE, when: None, .. })
     }
 
-    /// `None` when no later tick can change the answer.
+    /// Reads the tick just played. Returns what to wait for, or `None` if no later tick can change the answer.
     #[inline]
     pub(super) fn observe(&mut self, scope: Scope) -> Option<Interest> {
-        let (Measure { gauge, window, when, .. }, now) = (self.measure, scope.fight.now());
+        let (Measure { gauge, window, when, .. }, now) = (self.measure, scope.now());
         if self.reads_only_the_last_tick() || (matches!(gauge, Gauge::First(_)) && self.value.is_some()) {
             return None;
         }
-        self.close_spell(now);
+        self.count_latest_until(now);
         let counts = window.contains(now) && when.as_ref().is_none_or(|when| when.holds(scope));
         match gauge {
             Gauge::Times(condition) => {
@@ -74,12 +79,12 @@ impl<'e> Meter<'e> {
             Gauge::AtEnd(number) => self.value = number.value(scope),
             Gauge::Max(number) => self.fold(Operator::Max, number.value(scope)),
             Gauge::Min(number) => self.fold(Operator::Min, number.value(scope)),
-            Gauge::Mean(number) => self.spell.0 = number.value(scope).map_or(Reading::Uncounted, Reading::Number),
+            Gauge::Mean(number) => self.latest = number.value(scope).map_or(Reading::Uncounted, Reading::Number),
             Gauge::First(condition) => {
-                self.value = condition.holds(scope).then(|| Number::seconds(now, scope.fight.encounter().tick_rate));
+                self.value = condition.holds(scope).then(|| Number::seconds(now, scope.encounter().tick_rate));
             }
             Gauge::Share(condition) | Gauge::Seconds(condition) | Gauge::Longest(condition) => {
-                self.spell.0 = Reading::Truth(condition.holds(scope));
+                self.latest = Reading::Truth(condition.holds(scope));
             }
         }
         Interest::during(*window, now, self.reads)
@@ -93,9 +98,9 @@ impl<'e> Meter<'e> {
 
     /// Counts the latest reading for each tick before `end`.
     #[inline]
-    fn close_spell(&mut self, end: Ticks) {
-        let (reading, since) = std::mem::replace(&mut self.spell, (Reading::Uncounted, end));
-        let length = (end - since).get();
+    fn count_latest_until(&mut self, end: Ticks) {
+        let reading = std::mem::replace(&mut self.latest, Reading::Uncounted);
+        let length = (end - std::mem::replace(&mut self.latest_at, end)).get();
         self.ticks += if matches!(reading, Reading::Uncounted) { 0 } else { length };
         self.streak = if matches!(reading, Reading::Truth(true)) { self.streak + length } else { 0 };
         match reading {
@@ -109,14 +114,14 @@ impl<'e> Meter<'e> {
     }
 
     pub(super) fn conclude(mut self, scope: Scope) -> Option<Number> {
-        self.close_spell(scope.fight.now() + Ticks::ONE);
+        self.count_latest_until(scope.now() + Ticks::ONE);
         match &self.measure.gauge {
             Gauge::AtEnd(number) if self.reads_only_the_last_tick() => number.value(scope),
             Gauge::AtEnd(_) | Gauge::Max(_) | Gauge::Min(_) | Gauge::First(_) => self.value,
             Gauge::Mean(_) => Some(self.value?.apply(Operator::Divide, Number::whole(self.ticks))),
             Gauge::Share(_) => (self.ticks > 0).then(|| Number::ratio(self.tally, self.ticks)),
             Gauge::Seconds(_) | Gauge::Longest(_) => {
-                Some(Number::seconds(Ticks::new(self.tally), scope.fight.encounter().tick_rate))
+                Some(Number::seconds(Ticks::new(self.tally), scope.encounter().tick_rate))
             }
             Gauge::Times(_) => Some(Number::whole(self.tally)),
         }

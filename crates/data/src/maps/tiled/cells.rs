@@ -6,16 +6,17 @@
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use aggro_sim::world::Tile;
+use aggro_sim::ground::Tile;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 use super::outline::{Element, SAVE_AGAIN, damaged};
-use crate::maps::editor::{Outcome, refuse};
+use crate::diagnostic::Code;
+use crate::maps::editor::{MapResult, refuse};
 
 const BYTES_PER_CELL: usize = 4;
 
-pub(super) fn read(data: &Element, width: usize, height: usize) -> Outcome<Vec<Vec<Tile>>> {
+pub(super) fn read(data: &Element, width: usize, height: usize) -> MapResult<Vec<Vec<Tile>>> {
     let (text, expected) = (data.text.trim(), width * height);
     let compression = data.get("compression").filter(|name| !name.is_empty());
     let (encoding, count) = match (data.get("encoding"), compression) {
@@ -25,13 +26,13 @@ pub(super) fn read(data: &Element, width: usize, height: usize) -> Outcome<Vec<V
         }
         _ => {
             let help = "in Tiled's Map Properties, set Tile Layer Format to CSV or Base64 (zlib compressed)";
-            return refuse("bad-value", data.span, "this layer is saved in a format that aggro does not read", help);
+            return refuse(Code::BadValue, data.span, "this layer is saved in a format that aggro does not read", help);
         }
     };
     if count != expected {
         let amount = if count < expected { "few" } else { "many" };
         let message = format!("this layer has too {amount} cells for its size of {width} × {height}");
-        return refuse("bad-value", data.span, message, SAVE_AGAIN);
+        return refuse(Code::BadValue, data.span, message, SAVE_AGAIN);
     }
 
     let size = format!(r#"width="{width}" height="{height}""#);

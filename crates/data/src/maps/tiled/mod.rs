@@ -7,11 +7,13 @@ mod outline;
 use std::num::{NonZeroU32, NonZeroUsize};
 
 use self::outline::{Element, damaged};
-use super::editor::{Choice, Outcome, refuse};
+use super::editor::{Choice, MapResult, refuse};
 use super::{Drawing, size_problem};
-use crate::source::{Sources, Span};
+use crate::diagnostic::Code;
+use crate::location::Span;
+use crate::sources::Sources;
 
-pub(super) fn read(file: Span, walls: &Choice, sources: &mut Sources) -> Outcome<Drawing> {
+pub(super) fn read(file: Span, walls: &Choice, sources: &mut Sources) -> MapResult<Drawing> {
     let elements = outline::read(sources.text(file), file)?;
     let Some(map) = elements.first().filter(|root| root.tag == "map") else {
         return damaged(Span { end: file.start, ..file }, "it does not start with `<map>`");
@@ -36,19 +38,19 @@ pub(super) fn read(file: Span, walls: &Choice, sources: &mut Sources) -> Outcome
     Ok(drawing)
 }
 
-fn check_grid(map: &Element) -> Outcome<()> {
+fn check_grid(map: &Element) -> MapResult<()> {
     if let Some(orientation) = map.get("orientation").filter(|&name| name != "orthogonal") {
         let help = "in Tiled's Map Properties, set Orientation to Orthogonal";
-        return refuse("bad-value", map.span, format!("this map is {orientation}, but blocks are square"), help);
+        return refuse(Code::BadValue, map.span, format!("this map is {orientation}, but blocks are square"), help);
     }
     if map.get("infinite") == Some("1") {
         let help = "in Tiled's Map Properties, untick Infinite";
-        return refuse("bad-value", map.span, "this map is infinite, but aggro needs its edges", help);
+        return refuse(Code::BadValue, map.span, "this map is infinite, but aggro needs its edges", help);
     }
     Ok(())
 }
 
-fn size_of(element: &Element) -> Outcome<(usize, usize)> {
+fn size_of(element: &Element) -> MapResult<(usize, usize)> {
     let side = |name| element.required(name).map(NonZeroUsize::get);
     let (width, height) = (side("width")?, side("height")?);
     size_problem(width, height, element.span).map_or(Ok((width, height)), |problem| Err(problem.into()))

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::outline::{self, Element};
-use crate::diagnostic::Problems;
-use crate::maps::editor::{Outcome, refuse};
-use crate::source::Sources;
+use crate::diagnostic::{Code, Problems};
+use crate::maps::editor::{MapResult, refuse};
+use crate::sources::Sources;
 
 /// The bits of a `gid` that do not say how the tile is flipped.
 const TILE_NUMBER: u32 = 0x0fff_ffff;
@@ -42,7 +42,7 @@ impl Companions<'_> {
 }
 
 /// Each name, with its object's centre in pixels.
-pub(super) fn named(map: &[Element], sources: &mut Sources) -> Outcome<Vec<(String, [f64; 2])>> {
+pub(super) fn named(map: &[Element], sources: &mut Sources) -> MapResult<Vec<(String, [f64; 2])>> {
     let mut companions = Companions { sources, known: BTreeMap::new() };
     let mut found = Vec::new();
     let parent_of = |element: &Element| element.parent.map(|index| &map[index]);
@@ -54,7 +54,7 @@ pub(super) fn named(map: &[Element], sources: &mut Sources) -> Outcome<Vec<(Stri
         let template = companions.named_by(object, "template");
         if let (None, Some(path)) = (&template, object.get("template")) {
             let help = "put it back, or use Detach on the object in Tiled";
-            return refuse("unreadable", object.span, format!("cannot read the template {path}"), help);
+            return refuse(Code::Unreadable, object.span, format!("cannot read the template {path}"), help);
         }
         let template = template.as_deref().unwrap_or_default();
         let model = template.iter().find(|element| element.tag == "object");
@@ -83,7 +83,7 @@ pub(super) fn named(map: &[Element], sources: &mut Sources) -> Outcome<Vec<(Stri
 }
 
 /// The centre of the box around them.
-fn middle_of_corners(shape: &Element) -> Outcome<[f64; 2]> {
+fn middle_of_corners(shape: &Element) -> MapResult<[f64; 2]> {
     let number = |text: &str| text.parse().ok().filter(|value: &f64| value.is_finite());
     let corner = |text: &str| text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
     let corners: Option<Vec<_>> = shape.get("points").unwrap_or("").split_whitespace().map(corner).collect();

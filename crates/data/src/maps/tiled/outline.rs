@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use quick_xml::events::{BytesStart, Event};
 
-use crate::maps::editor::{Outcome, refuse};
-use crate::source::Span;
+use crate::diagnostic::Code;
+use crate::location::Span;
+use crate::maps::editor::{MapResult, refuse};
 
 pub(super) const SAVE_AGAIN: &str = "open the map in Tiled and save it again";
 
@@ -27,23 +28,23 @@ impl Element {
         self.attributes.get(name).map(String::as_str)
     }
 
-    pub(super) fn required<T: FromStr>(&self, name: &str) -> Outcome<T> {
+    pub(super) fn required<T: FromStr>(&self, name: &str) -> MapResult<T> {
         self.get(name).and_then(|value| value.trim().parse().ok()).map_or_else(|| self.faulty(name), Ok)
     }
 
     /// Zero when it is left out.
-    pub(super) fn number(&self, name: &str) -> Outcome<f64> {
+    pub(super) fn number(&self, name: &str) -> MapResult<f64> {
         let value: f64 = if self.get(name).is_some() { self.required(name)? } else { 0.0 };
         if value.abs() < 1e12 { Ok(value) } else { self.faulty(name) }
     }
 
-    pub(super) fn faulty<T>(&self, name: &str) -> Outcome<T> {
-        refuse("bad-value", self.span, format!("this `{}` has no usable `{name}`", self.tag), SAVE_AGAIN)
+    pub(super) fn faulty<T>(&self, name: &str) -> MapResult<T> {
+        refuse(Code::BadValue, self.span, format!("this `{}` has no usable `{name}`", self.tag), SAVE_AGAIN)
     }
 }
 
 /// In the file's order. A flat list, so that deep nesting cannot overflow the stack.
-pub(super) fn read(text: &str, whole: Span) -> Outcome<Vec<Element>> {
+pub(super) fn read(text: &str, whole: Span) -> MapResult<Vec<Element>> {
     let span_of = |start: usize, end: usize| {
         let [start, end] = [start, end].map(|offset| text.floor_char_boundary(offset) as u32);
         Span { start, end, ..whole }
@@ -88,6 +89,6 @@ fn attributes_of(tag: &BytesStart) -> quick_xml::Result<BTreeMap<String, String>
     Ok(attributes)
 }
 
-pub(super) fn damaged<T>(at: Span, reason: impl std::fmt::Display) -> Outcome<T> {
-    refuse("syntax", at, format!("this is not what Tiled saves: {reason}"), SAVE_AGAIN)
+pub(super) fn damaged<T>(at: Span, reason: impl std::fmt::Display) -> MapResult<T> {
+    refuse(Code::Syntax, at, format!("this is not what Tiled saves: {reason}"), SAVE_AGAIN)
 }

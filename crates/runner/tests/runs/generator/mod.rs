@@ -1,6 +1,7 @@
 //! Random scenarios as RON text, so that a failing case prints as a file that `aggro run` takes.
 //!
-//! A new field or effect is one more `ron!` in the list that it belongs to.
+//! A new field or effect is one more `ron!` in the list that it belongs to. `skipping.rs` fails until an effect, a property,
+//! a function or a way of moving has been added.
 
 /// A strategy for the format string, with each name in it drawn from a strategy.
 macro_rules! ron {
@@ -15,6 +16,7 @@ mod director;
 pub mod ground;
 mod journey;
 mod questions;
+mod recording;
 mod script;
 
 use std::fmt;
@@ -31,6 +33,13 @@ type Ron = BoxedStrategy<String>;
 
 const SECONDS: u32 = 20;
 
+pub const SCENARIO_FILE: &str = "generated.ron";
+
+/// The name and the text of each file that a generated scenario is made of.
+pub fn files_of(scenario: &str) -> [(&'static str, String); 2] {
+    [(SCENARIO_FILE, scenario.to_owned()), (recording::FILE, recording::extract(scenario))]
+}
+
 /// The parts are open, so that a property can add to a scenario or take from it.
 #[derive(Clone)]
 pub struct Scenario {
@@ -44,6 +53,8 @@ pub struct Scenario {
     pub inputs: Vec<String>,
     pub overheal_counts: bool,
     readings: String,
+    /// Its expectations, measures and `stop_when`.
+    pub questions: String,
     further_fields: String,
 }
 
@@ -86,13 +97,15 @@ pub fn scenario_with_lulls() -> impl Strategy<Value = Scenario> {
             .boxed(),
     ];
     let watchers = vec(script::watcher(questions::condition()), 0..2);
+    let (medleys, recording) = (vec(script::medley(), 0..3), recording::field());
     let does = prop_oneof![abilities::of_a_creature(), fixed(r#""curse": (damage: 1, cooldown: 6)"#)].boxed();
     let map = prop::option::weighted(0.3, ground::arena());
-    (scenario_of(does, map), 1..12usize, watchers, questions::fields(), changes).prop_map(
-        |(mut scenario, lines, watchers, questions, changes)| {
-            scenario.further_fields = format!("\n    {questions},\n    set: {{{}}},", changes.join(" "));
+    (scenario_of(does, map), 1..12usize, watchers, questions::fields(), changes, medleys, recording).prop_map(
+        |(mut scenario, lines, watchers, questions, changes, medleys, recording)| {
+            scenario.further_fields = format!("\n    {questions},{recording}\n    set: {{{}}},", changes.join(" "));
+            scenario.questions = questions;
             scenario.script.truncate(lines);
-            scenario.script.extend(watchers);
+            scenario.script.extend(watchers.into_iter().chain(medleys));
             scenario
         },
     )
@@ -142,6 +155,7 @@ fn scenario_of(does: Ron, map: impl Strategy<Value = Option<Rows>>) -> impl Stra
                     inputs,
                     overheal_counts,
                     readings,
+                    questions: String::new(),
                     further_fields: String::new(),
                 }
             },

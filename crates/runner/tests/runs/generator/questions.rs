@@ -10,9 +10,10 @@ pub fn fields() -> Ron {
         measures.iter().enumerate().map(|(index, measure)| format!(r#""m{index}": {measure}, "#)).collect::<String>()
     };
     ron!(
-        "expect: [{expect}], measure: {{{measure}}}, stop_when: {stop}",
-        expect in vec(expectation(), 0..3).prop_map(|all| all.join(", ")),
-        measure in vec(measure(), 0..3).prop_map(named),
+        "expect: [{expect}{of_a_measure}], measure: {{{measure}}}, stop_when: {stop}",
+        expect in vec(ron!("{it}, ", it in expectation()), 0..3).prop_map(|all| all.concat()),
+        of_a_measure in one_of(&["", r#"(at_end: "measured('m0') > 1")"#]),
+        measure in vec(measure(), 1..4).prop_map(named),
         stop in prop_oneof![6 => fixed("None"), 1 => ron!("{stop:?}", stop in condition())],
     )
 }
@@ -36,6 +37,9 @@ pub fn condition() -> Ron {
         "uses(tank) > 2",
         "crypt.phase == 'peak'",
         "crypt.waiting_for == 'budget'",
+        "sees(tank, ogre)",
+        "all(party, it.wounds == 0)",
+        "ogre.switches + troll.switches > 1",
     ]);
     prop_oneof![1 => by_the_clock, 9 => others].boxed()
 }
@@ -48,8 +52,17 @@ fn number() -> Ron {
         "ogre.entries + ogre.evictions",
         "sum(mobs, it.damage_taken)",
         "crypt.alive - crypt.wanted",
+        "crypt.spawned",
+        "crypt.peaks",
+        "path_length(ogre, healer)",
+        "highest(party, it.damage_dealt)",
+        "lowest(party, it.healing_done)",
+        "sum(party, it.downs)",
+        "sum(mobs, it.evades)",
+        "max(ogre.mismatches, troll.mismatches)",
+        "min(abs(tank.x), 3)",
     ]);
-    prop_oneof![1 => by_the_clock, 6 => others].boxed()
+    prop_oneof![1 => by_the_clock, 9 => others].boxed()
 }
 
 fn window() -> Ron {

@@ -1,6 +1,7 @@
 //! Script lines: a trigger, who acts on whom, and an effect that suits the pair.
 
 use proptest::prelude::*;
+use proptest::sample::subsequence;
 
 use super::{Ron, SECONDS, cast, fixed, journey, number_or_range, one_of, point};
 
@@ -32,6 +33,37 @@ pub fn line() -> Ron {
         1 => ron!("(at: {at}, {action})", at in number_or_range(0, SECONDS), action in once),
     ]
     .boxed()
+}
+
+/// A line with many effects at once, which shows whether they land in their order.
+pub fn medley() -> Ron {
+    const EFFECTS: [&str; 14] = [
+        "damage: (5, 60)",
+        "heal: (1, 9)",
+        "threat: (-2000, 6000)",
+        "scale_threat: 0.5",
+        "drop_threat: true",
+        "taunt: 1",
+        "fixate: 2",
+        "fade: (amount: 3000, secs: 2)",
+        "redirect: (share: 0.5, secs: 3)",
+        r#"tag: (key: "aggro:stunned", secs: 1)"#,
+        r#"untag: "t:hexed""#,
+        "deeds: [Attack((1, 9)), Wound, Move(2)]",
+        "moves: Chase",
+        r#"spawn: (like: "t:rat", count: 2, pos: @0 0@)"#,
+    ];
+    let effects = || subsequence(&EFFECTS[..], 2..7).prop_map(|effects| effects.join(", ")).boxed();
+    let action = prop_oneof![
+        3 => aimed(member(), mobs(), effects()),
+        1 => aimed(member(), allies(), effects()),
+        1 => aimed(mob(), opponents(), effects()),
+    ];
+    ron!(
+        "(at: {at}, {action}{outcome})",
+        at in number_or_range(0, SECONDS), action in action,
+        outcome in one_of(&["", "", "", ", outcome: Miss", ", outcome: Parry", ", outcome: Block"]),
+    )
 }
 
 pub fn input() -> Ron {

@@ -1,0 +1,140 @@
+//! The code of every error and warning. Programs read these in JSON, so a code is never renamed.
+
+/// Declares [`Code`]. A code's doc comment is its meaning in the manual.
+macro_rules! codes {
+    ($($group:ident {$($(#[doc = $meaning:literal])+ $variant:ident = $name:literal,)*})*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Code {
+            $($($variant,)*)*
+        }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $($(Self::$variant => $name,)*)*
+                }
+            }
+
+            pub fn meaning(self) -> &'static str {
+                match self {
+                    $($(Self::$variant => concat!($($meaning),+).trim(),)*)*
+                }
+            }
+
+            pub fn group(self) -> CodeGroup {
+                match self {
+                    $($(Self::$variant => CodeGroup::$group,)*)*
+                }
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CodeGroup {
+    Error,
+    /// A warning about something that loads, but cannot be what its author meant.
+    Lint,
+    /// A warning that a command finds as it does its work.
+    Warning,
+}
+
+codes! {
+    Error {
+        /// A file, a value or an expression is not written in a way that aggro can read.
+        Syntax = "syntax",
+        /// A file is not saved as UTF-8 text.
+        Encoding = "encoding",
+        /// A file or a folder cannot be read, or no scenario was found.
+        Unreadable = "unreadable",
+        /// A file cannot be written.
+        Unwritable = "unwritable",
+        /// A file that the command would write is already there, or is one that the scenario reads.
+        Exists = "exists",
+        /// A record has a field that aggro does not know. It is usually misspelt.
+        UnknownField = "unknown-field",
+        /// A record lacks a field that it needs.
+        MissingField = "missing-field",
+        /// A name means nothing here: no actor, group, place, variant or function is called that.
+        UnknownName = "unknown-name",
+        /// No record has this key. `diff` makes it a warning for a mod's patch that none of the scenarios can use.
+        UnknownKey = "DATA010",
+        /// A name or a key breaks the rules for names, or is a reserved word.
+        BadName = "bad-name",
+        /// A field, a name or a key is given twice.
+        Repeated = "repeated",
+        /// A value is of the wrong kind, such as text where a number belongs.
+        WrongType = "wrong-type",
+        /// A number is too small or too large for its field.
+        OutOfRange = "out-of-range",
+        /// A value makes no sense where it stands, or does not go with the values beside it.
+        BadValue = "bad-value",
+        /// A path in `set`, a variant or a flag leads nowhere.
+        BadPath = "bad-path",
+        /// `like` or `extends` goes round in a circle.
+        Cycle = "cycle",
+        /// The input goes past one of aggro's limits.
+        Limit = "limit",
+        /// A flag's value cannot be used, or two flags do not go together.
+        Usage = "usage",
+        /// A part of a sweep is damaged, or is no part at all.
+        BadPart = "bad-part",
+        /// A part of a sweep is missing.
+        MissingPart = "missing-part",
+        /// A part of a sweep is given twice.
+        RepeatedPart = "repeated-part",
+        /// Parts of a sweep were played from different files or flags.
+        OtherInputs = "other-inputs",
+    }
+
+    Lint {
+        /// A director has no `intensity.sources`, so nothing builds toward a peak.
+        NoSources = "no-sources",
+        /// None of a director's phases has both a `target_alive` and a `wave_table`, so it spawns nothing by itself.
+        NoPopulation = "no-population",
+        /// `fade_threshold` is 0. Intensity is never below 0, so the fade never ends.
+        EndlessFade = "endless-fade",
+        /// `aggro_radius` is larger than `leash.radius`, so the creature can be pulled, evade and be pulled again for ever.
+        AggroBeyondLeash = "aggro-beyond-leash",
+        /// A `threat` effect is smaller than 1000. It is in milli-threat, so that is less than one point of damage makes.
+        ThreatInPoints = "threat-in-points",
+        /// `.health`, which is in points, is compared with a percentage. For a share of full health, write `.health_share`.
+        HealthInPercent = "health-in-percent",
+        /// A taunt is aimed only at creatures that have no threat table.
+        UselessTaunt = "useless-taunt",
+        /// An ability can never be used, because an earlier one in `does` is always ready and can be used whenever it could.
+        ShadowedAbility = "shadowed-ability",
+        /// A spawner cannot be used from any point of the party's route. It has no path there, or is too far, too near or
+        /// in sight.
+        UnusableSpawner = "unusable-spawner",
+        /// An actor cannot walk from its `pos` to a point of its `Route`, `Loop` or `Advance`.
+        UnreachableWaypoint = "unreachable-waypoint",
+        /// A script line sends an `Event` that its director does not listen for.
+        UnheardEvent = "unheard-event",
+        /// A script line says when it happens, but has no effect.
+        NoEffect = "no-effect",
+        /// An expectation has `in_runs`, but the scenario has only one run.
+        InRunsOfOne = "in-runs-of-one",
+        /// A value is finer than aggro can use, and is rounded. At 20 ticks a second, 0.07 s becomes 0.05 s.
+        Rounded = "rounded",
+        /// A path adds a new name that is close to one that exists, so it may be misspelt.
+        NewName = "new-name",
+        /// A data folder holds none of the folders that aggro reads, or holds one whose name is nearly right.
+        UnreadFolder = "unread-folder",
+    }
+
+    Warning {
+        /// Something that the scenario provides for happened in no run of any variant.
+        NeverHappened = "never-happened",
+        /// Rows of a recording did nothing, or came after the end of the run.
+        SkippedRows = "skipped-rows",
+        /// A sweep's scenario has no expectation and no measure, so there is nothing to compare.
+        NothingToJudge = "nothing-to-judge",
+        /// A snapshot belongs to no scenario.
+        OrphanSnapshot = "orphan-snapshot",
+        /// The last line of a combat log is cut off, and is left out.
+        CutOff = "cut-off",
+    }
+}

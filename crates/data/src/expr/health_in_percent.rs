@@ -1,0 +1,38 @@
+//! `.health` is in points and `50%` is 0.5, so `tank.health < 50%` asks for less than half a point.
+
+use aggro_sim::expr::Operator;
+
+use super::parse::{Ast, Form};
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::schema::Text;
+
+/// Of the two sides of a comparison in `text`.
+pub(super) fn warn([left, right]: &[Ast; 2], text: &Text, problems: &mut Problems) {
+    for (one, other) in [(left, right), (right, left)] {
+        let health = find(one, &|ast| matches!(ast.form, Form::Property(_, "health")));
+        let percent = find(other, &|ast| matches!(ast.form, Form::Number(_)) && text[ast.at.clone()].ends_with('%'));
+        if let (Some(health), Some(percent)) = (health, percent)
+            && let Form::Number(points) = percent.form
+        {
+            let (written, points) = (&text[percent.at.clone()], points.normalize());
+            let span = text.span.inside_quotes(text, health.at.end - "health".len()..health.at.end);
+            let message = format!("`.health` is in points, and {written} is just the number {points}");
+            let help = "for a share of full health, write `.health_share`";
+            problems.add(Problem::warning(Code::HealthInPercent, span, message).help(help));
+        }
+    }
+}
+
+/// Looks only through what keeps a number's unit: `tank.health / 500` and `50% * 500` are meant.
+fn find<'a, 't>(ast: &'a Ast<'t>, is_wanted: &impl Fn(&Ast) -> bool) -> Option<&'a Ast<'t>> {
+    let adds = |(operator, _): &(Operator, _)| matches!(operator, Operator::Add | Operator::Subtract);
+    match &ast.form {
+        Form::Call("min" | "max" | "abs" | "sum" | "highest" | "lowest", parts) => {
+            parts.iter().find_map(|part| find(part, is_wanted))
+        }
+        Form::Chain(first, rest) if rest.iter().all(adds) => {
+            find(first, is_wanted).or_else(|| rest.iter().find_map(|(_, term)| find(term, is_wanted)))
+        }
+        _ => Some(ast).filter(|ast| is_wanted(ast)),
+    }
+}

@@ -1,0 +1,123 @@
+//! Places in the texts that were read.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Where a value was written, in a form that is cheap to copy. A load's `Sources` turns it into a [`Location`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub(crate) source: u32,
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+    /// How many patches were applied before the one that set it.
+    pub(crate) layer: u32,
+}
+
+impl Span {
+    /// The source of the defaults and the built-in records.
+    pub(crate) const BUILT_IN: u32 = 0;
+
+    pub(crate) fn is_built_in(self) -> bool {
+        self.source == Self::BUILT_IN
+    }
+
+    /// Of two values that do not go together, the one to blame: the one set last.
+    pub(crate) fn or_later(self, other: Self) -> Self {
+        if (!other.is_built_in(), other.layer) > (!self.is_built_in(), self.layer) { other } else { self }
+    }
+
+    /// For a source whose text is not kept. Its spans hold the number of a line instead of offsets.
+    pub(crate) fn at_line(self, line: u32) -> Self {
+        Self { start: line, end: line, ..self }
+    }
+
+    /// As one number, which is how it passes through `serde`.
+    pub(crate) fn packed(self) -> u128 {
+        [self.source, self.start, self.end, self.layer]
+            .into_iter()
+            .fold(0, |packed, part| packed << 32 | u128::from(part))
+    }
+
+    pub(crate) fn unpacked(packed: u128) -> Self {
+        let [source, start, end, layer] = [96, 64, 32, 0].map(|shift| (packed >> shift) as u32);
+        Self { source, start, end, layer }
+    }
+
+    /// A part of a `text` that is written bare or in quotes; all of it when escapes make the file differ from the text.
+    pub(crate) fn inside_quotes(self, text: &str, part: Range<usize>) -> Self {
+        let start = match ((self.end - self.start) as usize).checked_sub(text.len()) {
+            Some(0) => self.start,
+            Some(2) => self.start + 1,
+            _ => return self,
+        };
+        Self { start: start + part.start as u32, end: start + part.end as u32, ..self }
+    }
+}
+
+/// One text that was read.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub(crate) name: String,
+    /// `None` for text that is not a file, such as a flag's value.
+    pub(crate) path: Option<PathBuf>,
+    /// The same for every path that leads to this file.
+    pub(crate) identity: PathBuf,
+    pub(crate) text: String,
+    /// Empty for a source whose text is not kept.
+    pub(crate) line_starts: Vec<usize>,
+}
+
+/// A place in a file, or in the value of a flag.
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub(crate) source: Arc<Source>,
+    pub(crate) range: Range<usize>,
+}
+
+impl Location {
+    pub fn file(&self) -> &str {
+        &self.source.name
+    }
+
+    /// The same for every path that leads to this file.
+    pub fn file_identity(&self) -> &Path {
+        &self.source.identity
+    }
+
+    /// Counted from 1.
+    pub fn line(&self) -> usize {
+        if self.source.line_starts.is_empty() {
+            return self.range.start;
+        }
+        self.source.line_starts.partition_point(|&start| start <= self.range.start)
+    }
+
+    /// Counted from 1, in characters.
+    pub fn column(&self) -> usize {
+        let (text, part) = self.excerpt();
+        text[..part.start].chars().count() + 1
+    }
+
+    /// The line that it starts on, and the part of that line that it covers.
+    pub fn excerpt(&self) -> (&str, Range<usize>) {
+        let Some(&start) = self.source.line_starts.get(self.line().wrapping_sub(1)) else { return ("", 0..0) };
+        let text = self.source.text[start..].lines().next().unwrap_or("");
+        (text, (self.range.start - start).min(text.len())..(self.range.end - start).min(text.len()))
+    }
+}
+
+impl std::fmt::Display for Location {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.source.path {
+            Some(_) => write!(f, "{}:{}", self.file(), self.line()),
+            None => f.write_str(self.file()),
+        }
+    }
+}
+
+impl PartialEq for Location {
+    fn eq(&self, other: &Self) -> bool {
+        self.range == other.range && self.source.name == other.source.name
+    }
+}

@@ -1,0 +1,43 @@
+//! Values that know where they were written, and the other requests that records make of the decoder.
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::location::Span;
+
+/// `serde` passes the name of a type to the deserializer. These names ask ours for more than plain `serde` gives.
+pub(crate) mod token {
+    /// Asks for the value's tree to be kept for later, and for its index among those kept.
+    pub(crate) const RAW: &str = "$raw";
+    /// The name of a field that is read from the same brackets as its neighbours.
+    pub(crate) const FLATTENED: &str = "$flattened";
+    /// Asks for a number. The name of its grain follows.
+    pub(crate) const NUMBER: &str = "$number ";
+}
+
+/// A value, and where it was written.
+#[derive(Clone, Copy)]
+pub(crate) struct At<T> {
+    pub(crate) value: T,
+    pub(crate) span: Span,
+}
+
+impl<T> Deref for At<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for At<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename = "$spanned")]
+        struct Spanned<T>(u128, T);
+
+        let Spanned(span, value) = Spanned::deserialize(deserializer)?;
+        Ok(Self { value, span: Span::unpacked(span) })
+    }
+}

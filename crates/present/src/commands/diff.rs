@@ -1,0 +1,139 @@
+//! `aggro diff`.
+
+use std::path::{Path, PathBuf};
+
+use aggro_data::{BASE, Former, Location};
+use aggro_runner::play::Mean;
+use aggro_runner::study::diff::{ChangedField, Diffed, Impact};
+use maud::html;
+use serde_json::{Value, json};
+
+use crate::html::{figures, page};
+use crate::json;
+use crate::output::{Forms, Output, Status, Tone};
+use crate::words::{self, Align, percent, rounded};
+
+/// `out` is the folder for the page.
+pub fn present(diffed: &Diffed, out: &Path, forms: Forms) -> Output {
+    let mut output = Output::new(forms);
+    output.report(words::warnings(&diffed.warnings));
+    say_fields(&diffed.fields, &mut output);
+    diffed.changed.iter().for_each(|impact| say_impact(impact, &mut output));
+    if let Some(sentence) = no_effect(diffed) {
+        output.say("");
+        output.say(sentence);
+    }
+    let (broke, mended) = (diffed.turned(false), diffed.turned(true));
+    output.say("");
+    output.say(format!("{} broke, and {mended} mended.", words::plural(broke as u64, "expectation")));
+    // A page of only some scenarios would make the change look harmless.
+    if forms.page && diffed.is_complete {
+        output.say("");
+        output.attach_page(out, page_of(diffed));
+    }
+    output.field("fields", || diffed.fields.iter().map(field_json).collect());
+    output.field("scenarios", || diffed.changed.iter().chain(&diffed.unchanged).map(impact_json).collect());
+    output.with_status(Status::of(broke == 0))
+}
+
+/// After a cancellation, "no effect" could rest on too few runs, so it is not said.
+fn no_effect(Diffed { unchanged, is_complete, .. }: &Diffed) -> Option<String> {
+    let titles: Vec<_> = unchanged.iter().map(title).collect();
+    (*is_complete && !titles.is_empty()).then(|| format!("No effect on {}.", titles.join(", ")))
+}
+
+fn page_of(diffed: &Diffed) -> String {
+    let body = html! {
+        (figures::diff::outcome(diffed))
+        (figures::diff::fields(&diffed.fields))
+        @for entry in &diffed.changed { (figures::diff::impact(&title(entry), &entry.1)) }
+        @if let Some(sentence) = no_effect(diffed) { p { (sentence) } }
+    };
+    page("Before and after", None, body)
+}
+
+fn say_fields(fields: &[ChangedField], output: &mut Output) {
+    output.say_with_lead(Tone::Heading, if fields.is_empty() { "No field changes." } else { "Changed fields" }, "");
+    let rows = fields.iter().map(|ChangedField { path, before, after, set_at }| {
+        vec![
+            path.clone(),
+            format!("{} → {}", words::former(before), after.as_deref().unwrap_or("removed")),
+            set_at.as_ref().map(Location::to_string).unwrap_or_default(),
+        ]
+    });
+    words::columns(rows.collect(), Align::Left).iter().for_each(|line| output.say(format!("      {line}")));
+}
+
+fn title((file, impact): &(PathBuf, Impact)) -> String {
+    if impact.variant.name == BASE {
+        file.display().to_string()
+    } else {
+        format!("{} ({})", file.display(), impact.variant.name)
+    }
+}
+
+fn say_impact(entry @ (_, impact): &(PathBuf, Impact), output: &mut Output) {
+    output.say("");
+    output.say_with_lead(Tone::Heading, &title(entry), "");
+    impact
+        .divergences
+        .iter()
+        .for_each(|divergence| output.say(format!("      {}", words::divergence(divergence, "before,"))));
+    for pairing in &impact.contrast.expectations {
+        let (old, new) =
+            (&impact.before.expectations[pairing.indices.0], &impact.after.expectations[pairing.indices.1]);
+        let (tone, lead) = match (old.passed(), new.passed()) {
+            (true, false) => (Tone::Bad, "BROKE "),
+            (false, true) => (Tone::Good, "MENDED "),
+            _ if pairing.difference.is_beyond_noise() => (Tone::Heading, "      "),
+            _ => continue,
+        };
+        let rates =
+            if new.runs > 1 { format!("{}; before, {}", words::rate(new), percent(old.rate())) } else { String::new() };
+        output.say_with_lead(
+            tone,
+            lead,
+            format!("{}    {rates}", words::title(&impact.variant.encounter.expectations[pairing.indices.1])),
+        );
+    }
+    let rows = impact.contrast.measures.iter().filter_map(|pairing| {
+        let means =
+            [&impact.before.measures[pairing.indices.0].1.mean, &impact.after.measures[pairing.indices.1].1.mean];
+        let [old, new] = means.map(|mean: &Mean| mean.value().map_or("none".to_owned(), rounded));
+        let presence = pairing
+            .presence
+            .is_beyond_noise()
+            .then(|| format!("runs with a value: {} → {}", means[0].count, means[1].count));
+        let notes: Vec<_> = words::change(&pairing.difference, 1.0).into_iter().chain(presence).collect();
+        (!notes.is_empty())
+            .then(|| vec![pairing.name.clone(), format!("{old} → {new}"), format!("({})", notes.join("; "))])
+    });
+    words::columns(rows.collect(), Align::Left).iter().for_each(|line| output.say(format!("=     {line}")));
+}
+
+fn field_json(field: &ChangedField) -> Value {
+    let at = field.set_at.as_ref();
+    let before = if let [Former::Written(value)] = &field.before[..] { Some(value) } else { None };
+    json!({"path": field.path, "before": before, "after": field.after, "file": at.map(Location::file), "line": at.map(Location::line)})
+}
+
+fn impact_json((file, impact): &(PathBuf, Impact)) -> Value {
+    let turned = |passes_now| {
+        impact.turned(passes_now).map(|(_, new)| impact.after.expectations[new].name.as_str()).collect::<Value>()
+    };
+    let moved = impact
+        .contrast
+        .measures
+        .iter()
+        .filter(|pairing| pairing.difference.is_beyond_noise() || pairing.presence.is_beyond_noise());
+    json!({
+        "scenario": file.to_string_lossy(),
+        "variant": impact.variant.name,
+        "divergence": impact.divergences.first().map(|first| json::divergence(first, "before,")),
+        "broke": turned(false),
+        "mended": turned(true),
+        "moved": moved.map(|pairing| pairing.name.as_str()).collect::<Value>(),
+        "before": json::summary(&impact.before),
+        "after": json::summary(&impact.after),
+    })
+}

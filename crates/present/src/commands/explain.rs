@@ -1,0 +1,93 @@
+//! `aggro explain`.
+
+use aggro_data::{Code, Diagnostic};
+use aggro_runner::observe::explain::{Subject, Witness, rivals};
+use aggro_runner::study::explain::{Explained, Moment, Unanswerable};
+use aggro_sim::fight::Fight;
+use aggro_sim::words::Worded;
+use serde_json::{Value, json};
+
+use crate::json;
+use crate::output::{Forms, Output, Tone};
+use crate::words::{self, plural};
+
+pub fn present(explained: &Explained, forms: Forms) -> Output {
+    let mut output = Output::new(forms);
+    output.report(words::warnings(&explained.warnings));
+    let Moment { run, witness, origins, subjects, departures, left_out } = match &explained.answer {
+        Ok(moment) => moment,
+        Err(why) => return output.refuse(refusal(explained, why)),
+    };
+    let (fight, variant) = (run.fight(), explained.variant);
+    let (encounter, now) = (fight.encounter(), fight.now());
+    let heading = format!("At {} s in run {} of {}", words::time(now, encounter), variant.runs.start, variant.name);
+    output.say_with_lead(Tone::Heading, &heading, "");
+
+    let mut documents = Vec::new();
+    for &(ref name, subject) in subjects {
+        let lines = words::explain::explain(subject, fight, witness, origins);
+        output.say("");
+        lines.iter().for_each(|line| output.say(line));
+        documents.push(json::extend(json!({"name": name, "text": lines}), facts(subject, fight, witness)));
+    }
+    for &departure in departures {
+        let (name, line) = (encounter.spell(departure.name), words::explain::departure(departure, encounter));
+        output.say("");
+        output.say(&line);
+        documents.push(
+            json!({"name": name, "text": [line], "state": departure.state.word(), "target": null, "entries": []}),
+        );
+    }
+    if *left_out > 0 {
+        output.say("");
+        output.say(format!("{} left out; name one with --actor.", plural(*left_out as u64, "creature")));
+    } else if documents.is_empty() {
+        output.say("");
+        output.say("There is no creature or director to explain.");
+    }
+    output.field("time", || json::time(now, encounter).into());
+    output.field("subjects", || documents.into());
+    output
+}
+
+fn refusal(Explained { question, variant, .. }: &Explained, why: &Unanswerable) -> Diagnostic {
+    let (time, actor) = (|tick| words::time(tick, &variant.encounter), question.actor.unwrap_or_default());
+    match why {
+        Unanswerable::NotATime => Diagnostic::error(Code::Usage, None, format!("`--at {}` is not a time", question.at))
+            .help("write seconds, such as 83.5, or minutes and seconds, such as 1:23.5"),
+        Unanswerable::EndsEarlier(end) => {
+            let message = format!("run {} ends at {} s", variant.runs.start, time(*end));
+            Diagnostic::error(Code::Usage, None, message).help("choose an earlier time")
+        }
+        Unanswerable::AppearsLater(tick) => {
+            let message = format!("`{actor}` does not appear until {} s", time(*tick));
+            Diagnostic::error(Code::UnknownName, None, message).help("choose that time or a later one")
+        }
+        Unanswerable::UnknownActor(names) => {
+            let message = format!("nothing is called `{actor}` at that time");
+            Diagnostic::error(Code::UnknownName, None, message).suggest(actor, names.iter().map(String::as_str))
+        }
+    }
+}
+
+/// The JSON fields of a subject, beside its words.
+fn facts(subject: Subject, fight: &Fight, witness: &Witness) -> Value {
+    let (encounter, id) = match subject {
+        Subject::Director(id) => return json!({"phase": fight.director(id).rules.phase().word()}),
+        Subject::Creature(id) => (fight.encounter(), id),
+    };
+    let (creature, rivals) = (fight.actor(id), rivals(fight, id));
+    let history = witness.creature(creature.name);
+    let entries = encounter.party().filter_map(|member| {
+        let entry = fight.entry(id, member.into())?;
+        let sources = history.sources.get(&member).into_iter().flatten().map(|(source, amount)| (source.word(), amount.milli()));
+        Some(json!({
+            "member": encounter.spell(encounter.member_name(member)),
+            "threat": entry.threat.milli(),
+            "perceived": entry.perceived.milli(),
+            "needs": rivals.iter().find(|rival| rival.member == member).and_then(|rival| rival.needs).map(|needs| needs.milli()),
+            "sources": sources.collect::<Value>(),
+        }))
+    });
+    json!({"state": creature.state.word(), "target": fight.name_of(creature.target).map(|name| encounter.spell(name)), "entries": entries.collect::<Value>()})
+}

@@ -1,0 +1,13 @@
+//! Verdicts, and the figures of batches, sweeps, tunings and diffs. They need no script.
+
+pub(crate) mod batch;
+mod curves;
+pub(crate) mod diff;
+mod estimate;
+mod heat_map;
+mod histogram;
+mod plot;
+mod points;
+pub(crate) mod sweep;
+pub(crate) mod tune;
+pub(crate) mod verdicts;

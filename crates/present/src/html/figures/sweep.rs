@@ -1,0 +1,66 @@
+//! A sweep: curves for one path, heat maps for two, and a table for more.
+
+use aggro_runner::store::outline::{Outline, SweepRow};
+use maud::{Markup, html};
+
+use super::curves::{Found, curves};
+use super::estimate::{Estimate, Question};
+use super::heat_map::heat_maps;
+use super::points::{Point, Points};
+
+const MOST_POINTS: u64 = 2500;
+
+/// The rows that the page will show, gathered as they are played.
+pub(crate) struct Sample {
+    /// For each path: how many values it has, and every how many of them is kept.
+    axes: Vec<(u64, u64)>,
+    questions: Vec<Question>,
+    points: Vec<Point>,
+    played: u64,
+    passed: u64,
+}
+
+impl Sample {
+    pub(crate) fn new(outline: &Outline) -> Self {
+        let mut axes: Vec<_> = outline.sizes.iter().map(|&size| (size, 1)).collect();
+        // Whole values of a path are left out, so that what remains is still a grid.
+        let kept = |&(size, stride): &(u64, u64)| size.div_ceil(stride);
+        while axes.iter().map(kept).product::<u64>() > MOST_POINTS {
+            axes.iter_mut().max_by_key(|axis| kept(axis)).into_iter().for_each(|(_, stride)| *stride += 1);
+        }
+        let questions = [(&outline.questions.expectations, true), (&outline.questions.measures, false)]
+            .into_iter()
+            .flat_map(|(names, is_rate)| names.iter().map(move |name| Question { name: name.clone(), is_rate }));
+        Self { axes, questions: questions.collect(), points: Vec::new(), played: 0, passed: 0 }
+    }
+
+    /// Takes every row, in order.
+    pub(crate) fn add(&mut self, row: &SweepRow) {
+        let on_grid =
+            |rest: u64, &(size, stride): &(u64, u64)| (rest % size).is_multiple_of(stride).then_some(rest / size);
+        if self.axes.iter().rev().try_fold(self.played, on_grid).is_some() {
+            let answers = row.answers.iter().map(|answer| answer.map(Estimate::from)).collect();
+            self.points.push(Point { values: row.values.clone(), answers, runs: row.runs, passed: row.passed });
+        }
+        self.played += 1;
+        self.passed += u64::from(row.passed);
+    }
+
+    pub(crate) fn section(&self, outline: &Outline) -> Markup {
+        let paths = outline.paths.iter().map(String::as_str).collect();
+        let all = Points { paths, questions: &self.questions, points: &self.points, legend: &outline.legend };
+        html! {
+            @if self.questions.iter().any(|question| question.is_rate) {
+                p.lead { "Combinations that meet every expectation: " strong { (self.passed) " of " (self.played) } "." }
+            }
+            @if (self.points.len() as u64) < self.played {
+                p { "This page shows " (self.points.len()) " of the " (self.played) " combinations, evenly spaced. sweep.csv has them all." }
+            }
+            @match self.axes.len() {
+                1 => { (curves(&all, &Found::default())) (all.folded_table()) }
+                2 => { (heat_maps(&all)) (all.folded_table()) }
+                _ => (all.table()),
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! What one line of a log says.
+
+use aggro_data::limits::POINTS;
+
+pub(super) type Fault = &'static str;
+const TOO_SHORT: Fault = "has too few fields";
+const SHORTEST_BLOCK: usize = 16;
+/// Taunt, Growl, Dark Command, Hand of Reckoning, Provoke and Torment.
+const TAUNTS: [&str; 6] = ["355", "6795", "56222", "62124", "116189", "185245"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Member,
+    Creature,
+    /// Pets, totems and bystanders.
+    Other,
+}
+
+pub(super) struct Mention<'a> {
+    pub(super) id: &'a str,
+    pub(super) name: &'a str,
+    pub(super) side: Side,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Deed {
+    Damage { amount: i64, overkill: i64, outcome: &'static str },
+    Heal(i64),
+    Taunt,
+    Cast,
+    Death,
+    Resurrection,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Swing {
+    No,
+    Made,
+    Missed,
+    /// Mostly a second line for a swing that was made.
+    Landed,
+}
+
+/// The advanced block.
+pub(super) struct Status<'a> {
+    pub(super) id: &'a str,
+    pub(super) most_health: i64,
+    pub(super) place: [f64; 2],
+}
+
+pub(super) struct LogLine<'a> {
+    pub(super) source: Option<Mention<'a>>,
+    pub(super) recipient: Option<Mention<'a>>,
+    pub(super) deed: Deed,
+    pub(super) swing: Swing,
+    pub(super) status: Option<Status<'a>>,
+}
+
+/// The game escapes a quote with a backslash, which a CSV reader would not follow.
+pub(super) fn split(text: &str) -> Vec<&str> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    let ends_field = |c| {
+        is_quoted ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        c == ',' && !is_quoted
+    };
+    text.split(ends_field).map(|field| field.trim_matches('"')).collect()
+}
+
+/// `None` for an event that has no bearing on health or threat.
+pub(super) fn read<'a>(fields: &[&'a str]) -> Result<Option<LogLine<'a>>, Fault> {
+    let event = fields[0];
+    let swing = match event {
+        "SWING_DAMAGE" => Swing::Made,
+        "SWING_MISSED" => Swing::Missed,
+        "SWING_DAMAGE_LANDED" => Swing::Landed,
+        _ => Swing::No,
+    };
+    let has_spell = swing == Swing::No && event != "ENVIRONMENTAL_DAMAGE";
+    let rest = fields.get(if has_spell { 12 } else { 9 }..).unwrap_or_default();
+    let (deed, block) = match event {
+        "SWING_DAMAGE"
+        | "SWING_DAMAGE_LANDED"
+        | "SPELL_DAMAGE"
+        | "SPELL_PERIODIC_DAMAGE"
+        | "RANGE_DAMAGE"
+        | "DAMAGE_SHIELD"
+        | "DAMAGE_SPLIT" => damage(rest)?,
+        "ENVIRONMENTAL_DAMAGE" => (damage(rest)?.0, &[][..]),
+        "SPELL_HEAL" | "SPELL_PERIODIC_HEAL" => {
+            let (block, [amount, _, overheal, _, _]) = rest.split_last_chunk().ok_or(TOO_SHORT)?;
+            (Deed::Heal((points(amount)? - points(overheal)?).max(0)), block)
+        }
+        "SWING_MISSED" | "SPELL_MISSED" | "RANGE_MISSED" => {
+            let outcome = match *rest.first().ok_or(TOO_SHORT)? {
+                "PARRY" => "Parry",
+                "BLOCK" => "Block",
+                _ => "Miss",
+            };
+            (Deed::Damage { amount: 0, overkill: 0, outcome }, &[][..])
+        }
+        "SPELL_CAST_SUCCESS" => (Deed::Cast, rest),
+        // The aura, as a cast may be resisted.
+        "SPELL_AURA_APPLIED" | "SPELL_AURA_REFRESH" if fields.get(9).is_some_and(|id| TAUNTS.contains(id)) => {
+            (Deed::Taunt, &[][..])
+        }
+        // A last field of 1 marks a feigned death.
+        "UNIT_DIED" | "UNIT_DESTROYED" if fields.get(9) != Some(&"1") => (Deed::Death, &[][..]),
+        "SPELL_RESURRECT" => (Deed::Resurrection, &[][..]),
+        _ => return Ok(None),
+    };
+    let [_, id, name, flags, _, to_id, to_name, to_flags, _] = fields.first_chunk().ok_or(TOO_SHORT)?;
+    let (source, recipient) = (mention(id, name, flags)?, mention(to_id, to_name, to_flags)?);
+    Ok(Some(LogLine { source, recipient, deed, swing, status: status(block)? }))
+}
+
+/// Counted from the end, as the block before it has grown from version to version.
+fn damage<'a, 'b>(rest: &'b [&'a str]) -> Result<(Deed, &'b [&'a str]), Fault> {
+    let rest = rest.strip_suffix(&["ST"]).or(rest.strip_suffix(&["AOE"])).unwrap_or(rest);
+    let (block, [amount, _, overkill, _, _, blocked, _, critical, _, _]) = rest.split_last_chunk().ok_or(TOO_SHORT)?;
+    let outcome = match (points(blocked)?, *critical) {
+        (1.., _) => "Block",
+        (_, "1") => "Crit",
+        _ => "",
+    };
+    Ok((Deed::Damage { amount: points(amount)?, overkill: points(overkill)?, outcome }, block))
+}
+
+/// The log writes -1 for none.
+fn points(field: &str) -> Result<i64, Fault> {
+    let points = field.parse::<i64>().map_err(|_| "has an amount that is not a whole number")?;
+    if points > POINTS.most { Err(POINTS.passed) } else { Ok(points.max(0)) }
+}
+
+fn mention<'a>(id: &'a str, name: &'a str, flags: &str) -> Result<Option<Mention<'a>>, Fault> {
+    const IN_GROUP: u32 = 0x7;
+    const HOSTILE_OR_NEUTRAL: u32 = 0x60;
+    const LED_BY_PLAYER: u32 = 0x100;
+    const PLAYER: u32 = 0x400;
+    let flags = u32::from_str_radix(flags.trim_start_matches("0x"), 16).map_err(|_| "has flags that are no number")?;
+    let has = |bits| flags & bits != 0;
+    let side = if has(PLAYER) && has(IN_GROUP) {
+        Side::Member
+    } else if has(HOSTILE_OR_NEUTRAL) && !has(PLAYER | LED_BY_PLAYER) {
+        Side::Creature
+    } else {
+        Side::Other
+    };
+    Ok((!is_nobody(id)).then_some(Mention { id, name, side }))
+}
+
+fn is_nobody(id: &str) -> bool {
+    id.bytes().all(|byte| byte == b'0')
+}
+
+fn status<'a>(block: &[&'a str]) -> Result<Option<Status<'a>>, Fault> {
+    let &[id, _, _, most_health, .., x, y, _, _, _] = block else { return Ok(None) };
+    if block.len() < SHORTEST_BLOCK || is_nobody(id) {
+        return Ok(None);
+    }
+    // Wider than any map of the game, and narrow enough for the longest leash.
+    let coordinate = |field: &str| {
+        field.parse::<f64>().ok().filter(|at| at.abs() <= 20_000.0).ok_or("has a position that is not within ±20,000")
+    };
+    let most_health = most_health.parse::<i64>().unwrap_or(0).clamp(0, POINTS.most);
+    Ok(Some(Status { id, most_health, place: [coordinate(x)?, coordinate(y)?] }))
+}

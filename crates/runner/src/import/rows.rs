@@ -1,0 +1,203 @@
+//! A fight's entries as rows, none of which the simulator has to skip.
+
+use std::collections::BTreeSet;
+
+use super::line::{Deed, Side, Swing};
+use super::take::{Entry, Take, Unit, UnitId};
+use super::{TICK, Tally, count};
+
+/// How far from a death the log may put the blows around it.
+pub(super) const LAG: i64 = 1000 / TICK;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum RowEffect {
+    Damage {
+        amount: i64,
+        overkill: i64,
+        outcome: &'static str,
+    },
+    Heal(i64),
+    Taunt,
+    SawTarget,
+    /// Lists a member on a creature's table, with no threat.
+    List,
+    Revive,
+    Place([f64; 2]),
+    /// Stays only where the blows before it do not kill.
+    Death,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ImportedRow {
+    pub(super) tick: i64,
+    pub(super) who: Option<UnitId>,
+    pub(super) on: Option<UnitId>,
+    pub(super) effect: RowEffect,
+}
+
+#[derive(Default)]
+pub(super) struct Script {
+    pub(super) units: Vec<Unit>,
+    pub(super) rows: Vec<ImportedRow>,
+    pub(super) left_out: Tally,
+    pub(super) adjusted: Tally,
+    down_since: Vec<Option<i64>>,
+    places: Vec<Option<[f64; 2]>>,
+    engaged: BTreeSet<UnitId>,
+    wiped_at: Option<i64>,
+}
+
+impl Script {
+    pub(super) fn of(Take { mut units, mut entries, .. }: Take) -> Self {
+        let mut has_fought = vec![false; units.len()];
+        for entry in entries.iter().filter(|entry| matches!(entry.deed, Deed::Damage { .. } | Deed::Taunt)) {
+            opponents(&units, entry).into_iter().for_each(|(creature, _)| has_fought[creature] = true);
+        }
+        for (unit, _) in
+            units.iter_mut().zip(has_fought).filter(|(unit, fought)| unit.side == Side::Creature && !fought)
+        {
+            unit.side = Side::Other;
+        }
+        let places = units.iter().map(|unit| unit.first_place).collect();
+        let mut script = Self { down_since: vec![None; units.len()], places, units, ..Self::default() };
+        // What a unit does on the tick of its death still counts.
+        entries.sort_by_key(|entry| (entry.tick, entry.deed == Deed::Death));
+        entries.iter().for_each(|entry| script.add(entry));
+        script.rows.sort_by_key(|row| row.tick);
+        script
+    }
+
+    pub(super) fn cast(&self, side: Side) -> impl Iterator<Item = UnitId> {
+        (0..self.units.len()).filter(move |&id| self.units[id].side == side)
+    }
+
+    fn stands(&self, id: UnitId) -> bool {
+        self.down_since[id].is_none()
+    }
+
+    fn push(&mut self, tick: i64, who: Option<UnitId>, on: Option<UnitId>, effect: RowEffect) {
+        self.rows.push(ImportedRow { tick, who, on, effect });
+    }
+
+    fn add(&mut self, entry @ &Entry { tick, who, on, deed, swing, place }: &Entry) {
+        if let Some((id, place)) = place
+            && self.units[id].side != Side::Other
+            && self.places[id].replace(place) != Some(place)
+        {
+            self.push(tick, Some(id), None, RowEffect::Place(place));
+        }
+        if swing == Swing::Landed && who.is_none_or(|who| self.units[who].made_swings) {
+            return;
+        }
+        if deed == Deed::Cast || swing != Swing::No {
+            who.into_iter().for_each(|who| self.revive(tick, who, LAG));
+        }
+        let actor = on.filter(|&on| self.units[on].side != Side::Other);
+        match (deed, actor) {
+            (Deed::Cast, _) => {}
+            (_, None) => count(&mut self.left_out, "lines about what befell pets, totems and bystanders"),
+            (Deed::Death, Some(on)) => self.die(tick, on),
+            (Deed::Resurrection, Some(on)) => self.revive(tick, on, 0),
+            (Deed::Taunt, Some(on)) if opponents(&self.units, entry).is_some() => {
+                self.land(entry, on, RowEffect::Taunt)
+            }
+            (Deed::Taunt, _) => count(&mut self.left_out, "taunts that are not between a member and a creature"),
+            (Deed::Heal(amount), Some(on)) => self.land(entry, on, RowEffect::Heal(amount)),
+            (Deed::Damage { amount, overkill, outcome }, Some(on)) => {
+                self.land(entry, on, RowEffect::Damage { amount, overkill, outcome });
+            }
+        }
+    }
+
+    fn land(&mut self, entry @ &Entry { tick, mut who, swing, .. }: &Entry, on: UnitId, effect: RowEffect) {
+        let (from, to) = (who.map(|who| self.units[who].side), self.units[on].side);
+        if from == Some(Side::Other) {
+            return count(&mut self.left_out, "attacks and heals by pets, totems and bystanders");
+        }
+        if matches!(effect, RowEffect::Heal(1..) | RowEffect::Damage { amount: 1.., .. }) {
+            self.revive(tick, on, LAG);
+        }
+        let is_heal = matches!(effect, RowEffect::Heal(_));
+        // After a wipe a creature evades for a moment.
+        let is_evading = from == Some(Side::Creature) && self.wiped_at.is_some_and(|at| tick <= at + 2);
+        let is_unable = is_evading || who.is_some_and(|who| !self.stands(who));
+        if !self.stands(on) || (is_unable && effect == RowEffect::Taunt) {
+            return count(&mut self.left_out, "lines about units that were dead");
+        }
+        if let Some((creature, member)) = opponents(&self.units, entry).filter(|_| !is_heal && !is_evading)
+            && self.stands(creature)
+            && self.stands(member)
+            && self.engaged.insert(creature)
+        {
+            // A tick early, so that even a creature that falls to one blow has engaged.
+            let was_just_revived = self
+                .rows
+                .iter()
+                .rev()
+                .take_while(|row| row.tick >= tick - 1)
+                .any(|row| row.effect == RowEffect::Revive);
+            let early = if was_just_revived || self.wiped_at.is_some() { tick } else { (tick - 1).max(0) };
+            self.push(early, Some(creature), Some(member), RowEffect::List);
+        }
+        if is_unable || (from == Some(to) && !is_heal) {
+            count(&mut self.adjusted, "rows with no `who`, as their source was dead or hurt its own side");
+            who = None;
+        } else if swing != Swing::No && from == Some(Side::Creature) {
+            self.push(tick, who, Some(on), RowEffect::SawTarget);
+        }
+        self.push(tick, who, Some(on), effect);
+    }
+
+    /// The log does not mark every return to life, so a sign of life `after` some ticks counts too.
+    fn revive(&mut self, tick: i64, id: UnitId, after: i64) {
+        if self.units[id].side == Side::Member && self.down_since[id].take_if(|since| tick >= *since + after).is_some()
+        {
+            count(&mut self.adjusted, "revivals, taken to be at full health");
+            self.push(tick, None, Some(id), RowEffect::Revive);
+        }
+    }
+
+    fn die(&mut self, tick: i64, id: UnitId) {
+        if !self.stands(id) {
+            return;
+        }
+        self.delay_last_blow(tick, id);
+        self.push(tick, None, Some(id), RowEffect::Death);
+        self.down_since[id] = Some(tick);
+        self.engaged.remove(&id);
+        if self.units[id].side == Side::Member {
+            // A creature whose table this death empties would evade.
+            let survivor = self.cast(Side::Member).find(|&member| self.stands(member));
+            if survivor.is_some() {
+                let list = |&creature| ImportedRow { tick, who: Some(creature), on: survivor, effect: RowEffect::List };
+                self.rows.extend(self.engaged.iter().map(list));
+            } else {
+                self.engaged.clear();
+                self.wiped_at = Some(tick);
+            }
+        }
+    }
+
+    /// The log reports a death a moment after its blow, but here the two are one.
+    fn delay_last_blow(&mut self, tick: i64, id: UnitId) {
+        let recent = self.rows.iter().enumerate().rev().take_while(|(_, row)| row.tick >= tick - LAG);
+        let mut blows =
+            recent.filter(|(_, row)| row.on == Some(id) && matches!(row.effect, RowEffect::Damage { amount: 1.., .. }));
+        if let Some((index, &row)) = blows.next()
+            && row.who.is_none_or(|who| self.stands(who))
+        {
+            self.rows.remove(index);
+            self.rows.push(ImportedRow { tick, ..row });
+        }
+    }
+}
+
+/// The creature and the member, if the entry is between one of each.
+fn opponents(units: &[Unit], entry: &Entry) -> Option<(UnitId, UnitId)> {
+    let (who, on) = (entry.who?, entry.on?);
+    match (units[who].side, units[on].side) {
+        (Side::Creature, Side::Member) => Some((who, on)),
+        (Side::Member, Side::Creature) => Some((on, who)),
+        _ => None,
+    }
+}

@@ -1,0 +1,66 @@
+//! The units of the wanted fight and what they did, as the log has it.
+
+use std::collections::BTreeMap;
+
+use super::line::{Deed, LogLine, Mention, Side, Swing};
+use super::nearest_tick;
+
+/// An index into the units.
+pub(super) type UnitId = usize;
+
+pub(super) struct Unit {
+    pub(super) name: String,
+    pub(super) side: Side,
+    /// 0 if the log does not say.
+    pub(super) most_health: i64,
+    pub(super) first_place: Option<[f64; 2]>,
+    /// Whether it has `SWING_DAMAGE` lines, which makes its `SWING_DAMAGE_LANDED` lines repeats.
+    pub(super) made_swings: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) tick: i64,
+    pub(super) who: Option<UnitId>,
+    pub(super) on: Option<UnitId>,
+    pub(super) deed: Deed,
+    pub(super) swing: Swing,
+    pub(super) place: Option<(UnitId, [f64; 2])>,
+}
+
+#[derive(Default)]
+pub(super) struct Take {
+    pub(super) units: Vec<Unit>,
+    pub(super) entries: Vec<Entry>,
+    ids: BTreeMap<String, UnitId>,
+}
+
+impl Take {
+    pub(super) fn add(&mut self, milliseconds: i64, LogLine { source, recipient, deed, swing, status }: LogLine) {
+        let [who, on] = [source, recipient].map(|mention| mention.map(|mention| self.unit(mention)));
+        if let Some(who) = who {
+            self.units[who].made_swings |= swing == Swing::Made;
+        }
+        let place = status.and_then(|status| {
+            let id = *self.ids.get(status.id)?;
+            let unit = &mut self.units[id];
+            unit.most_health = unit.most_health.max(status.most_health);
+            unit.first_place.get_or_insert(status.place);
+            Some((id, status.place))
+        });
+        self.entries.push(Entry { tick: nearest_tick(milliseconds), who, on, deed, swing, place });
+    }
+
+    /// A unit keeps the first side that it takes, even if it is charmed later.
+    fn unit(&mut self, Mention { id, name, side }: Mention) -> UnitId {
+        if let Some(&known) = self.ids.get(id) {
+            if self.units[known].side == Side::Other {
+                self.units[known].side = side;
+            }
+            return known;
+        }
+        self.ids.insert(id.to_owned(), self.units.len());
+        self.units.push(Unit { name: name.to_owned(), side, most_health: 0, first_place: None, made_swings: false });
+        self.units.len() - 1
+    }
+}

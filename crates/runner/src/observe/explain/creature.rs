@@ -1,0 +1,40 @@
+//! What each rival on a threat table needs.
+
+use aggro_rules::Member;
+use aggro_rules::threat::{Source, Verdict};
+use aggro_rules::units::Threat;
+use aggro_sim::encounter::ActorId;
+use aggro_sim::fight::Fight;
+
+use crate::observe::flips::least_that;
+
+pub struct Rival {
+    pub member: Member,
+    pub verdict: Option<Verdict>,
+    /// The least gain after which the creature, deciding again, would take it. `None` while the target is forced, and
+    /// where no gain would do.
+    pub needs: Option<Threat>,
+}
+
+/// Every entry but the target's. Each need is found by adding to a copy of the table and letting that decide.
+pub fn rivals(fight: &Fight, creature: ActorId) -> Vec<Rival> {
+    let Some(table) = fight.table(creature) else { return Vec::new() };
+    let (surroundings, is_forced) = (fight.surroundings(creature), table.taunter().or(table.fixated()).is_some());
+    let rival = |member| {
+        let is_enough = |milli| {
+            let mut table = table.clone();
+            table.gain(member, Threat::from_milli(milli), Source::Effect, |_| {});
+            table.decide(&surroundings, |_| {});
+            table.target() == Some(member)
+        };
+        let needs = (!is_forced).then(|| least_that(Threat::MAX.milli(), is_enough)).flatten();
+        Rival { member, verdict: table.verdict(member, &surroundings), needs: needs.map(Threat::from_milli) }
+    };
+    table
+        .entries()
+        .iter()
+        .map(|entry| entry.member())
+        .filter(|&member| table.target() != Some(member))
+        .map(rival)
+        .collect()
+}

@@ -1,0 +1,36 @@
+//! The file and line behind each field of the records that a scenario uses.
+
+use std::collections::BTreeMap;
+
+use aggro_data::Location;
+use aggro_data::schema::Registry;
+
+use crate::play::load::{LoadedScenario, Variant};
+
+#[derive(Default)]
+pub struct Origins(BTreeMap<(&'static str, String, String), Origin>);
+
+pub struct Origin {
+    /// As RON.
+    pub value: String,
+    /// `None` for a default.
+    pub set_at: Option<Location>,
+}
+
+impl Origins {
+    pub fn of(scenario: &LoadedScenario, variant: &Variant) -> Self {
+        let mut origins = Self::default();
+        for record in scenario.document.records(&variant.name, &scenario.settings.overrides) {
+            for ((path, value), set_at) in record.lines.into_iter().filter_map(|line| Some((line.field?, line.set_at)))
+            {
+                origins.0.insert((record.registry.folder(), record.key.clone(), path), Origin { value, set_at });
+            }
+        }
+        origins
+    }
+
+    /// `path` is that of a field within the record, such as `leash.radius`.
+    pub fn get(&self, registry: Registry, key: &str, path: &str) -> Option<&Origin> {
+        self.0.get(&(registry.folder(), key.to_owned(), path.to_owned()))
+    }
+}

@@ -1,0 +1,131 @@
+//! A scenario file and the command line's settings, made into variants that can run.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use aggro_data::limits::RUNS;
+use aggro_data::{Built, Code, Diagnostic, Document, Lints, Loaded, Override};
+use aggro_sim::encounter::Encounter;
+use aggro_sim::fight::Limit;
+
+use crate::halt::Halt;
+use crate::host::Host;
+
+/// What the command line changes about every scenario that it loads.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub data: Vec<PathBuf>,
+    pub overrides: Vec<Override>,
+    pub variant: Option<String>,
+    pub seed: Option<u64>,
+    pub runs: Option<u64>,
+    pub only_run: Option<u64>,
+    pub lints: Lints,
+}
+
+pub struct Variant {
+    pub name: String,
+    pub about: Option<String>,
+    pub encounter: Encounter,
+    /// The numbers of the runs to play. The first is the one that is traced.
+    pub runs: Range<u64>,
+}
+
+impl Variant {
+    pub fn run_count(&self) -> u64 {
+        self.runs.end - self.runs.start
+    }
+
+    /// The error for a run that passed a limit.
+    pub(crate) fn halted(&self, run: u64, limit: Limit) -> Halt {
+        Halt::Limit { variant: self.name.clone(), run, limit }
+    }
+}
+
+/// A scenario that has loaded without errors.
+pub struct LoadedScenario {
+    pub file: PathBuf,
+    pub settings: Settings,
+    /// What the variants were built from. Questions about files and lines go to this, and never to the disk.
+    pub document: Document,
+    /// Every variant, or the one that the settings name.
+    pub variants: Vec<Variant>,
+    /// The warnings of the load.
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn load(host: &Host, file: &Path, settings: &Settings) -> Loaded<LoadedScenario> {
+    let mut document = Document::open(host.files.clone(), file, &settings.data);
+    document.lints = settings.lints;
+    let Loaded { value, diagnostics } = build_all(&document, settings);
+    let (file, settings, warnings) = (file.to_owned(), settings.clone(), diagnostics.clone());
+    let scenario = |variants| LoadedScenario { file, settings, document, variants, warnings };
+    Loaded { value: value.map(scenario), diagnostics }
+}
+
+fn build_all(document: &Document, settings: &Settings) -> Loaded<Vec<Variant>> {
+    let names = settings.variant.clone().map_or_else(|| document.variants(), |name| vec![name]);
+    let (mut variants, mut diagnostics) = (Vec::new(), Vec::new());
+    for name in names {
+        let loaded = build(document, name, settings);
+        variants.push(loaded.value);
+        diagnostics.extend(loaded.diagnostics);
+    }
+    diagnostics.extend(too_many_runs(variants.iter().flatten().map(|variant| u128::from(variant.run_count())).sum()));
+    drop_repeats(&mut diagnostics);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+    let sound = !diagnostics.iter().any(Diagnostic::is_error);
+    Loaded { value: variants.into_iter().collect::<Option<_>>().filter(|_| sound), diagnostics }
+}
+
+pub(crate) fn build(document: &Document, name: String, settings: &Settings) -> Loaded<Variant> {
+    if let Some(error) = cancelled_override(settings) {
+        return Loaded { value: None, diagnostics: vec![error] };
+    }
+    let Loaded { value, mut diagnostics } = document.build(&name, &settings.overrides);
+    if settings.runs.is_some_and(|runs| runs > 1) {
+        diagnostics.retain(|diagnostic| diagnostic.code != Code::InRunsOfOne);
+    }
+    let variant = |Built { about, mut encounter }| {
+        encounter.seed = settings.seed.unwrap_or(encounter.seed);
+        let runs = settings.only_run.map_or(0..settings.runs.unwrap_or(encounter.runs), |run| run..run + 1);
+        Variant { name, about, encounter, runs }
+    };
+    let variant = value.map(variant);
+    if let Some(error) = variant.as_ref().and_then(|variant| too_many_runs(variant.run_count().into())) {
+        return Loaded { value: None, diagnostics: vec![error] };
+    }
+    Loaded { value: variant, diagnostics }
+}
+
+/// `--seed` and `--runs` have the last word, so comparing values of the same field would compare nothing.
+fn cancelled_override(settings: &Settings) -> Option<Diagnostic> {
+    let fixed = [settings.seed.map(|_| "seed"), settings.runs.map(|_| "runs")];
+    settings.overrides.iter().filter(|setting| setting.flag != "--set").find_map(|setting| {
+        let path = setting.text.split_once('=')?.0.trim();
+        let message = format!("--{path} would cancel what {} does to `{path}`", setting.flag);
+        fixed
+            .contains(&Some(path))
+            .then(|| Diagnostic::error(Code::BadPath, None, message).help(format!("leave out --{path}")))
+    })
+}
+
+pub(crate) fn too_many_runs(total: u128) -> Option<Diagnostic> {
+    let error = Diagnostic::error(Code::Limit, None, format!("playing {total} runs {}", RUNS.passed));
+    (total > RUNS.most.into()).then(|| error.help("lower `runs`, or pass --runs"))
+}
+
+/// Variants and scenarios share files, so each of them finds the same faults. This keeps the first of each.
+pub(crate) fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
+    let mut seen = BTreeSet::new();
+    diagnostics.retain(|diagnostic| seen.insert(identity(diagnostic)));
+}
+
+/// What makes two diagnostics the same, by whichever path their file was reached.
+pub type Identity = (Option<(PathBuf, usize, usize)>, String);
+
+pub fn identity(diagnostic: &Diagnostic) -> Identity {
+    let place = diagnostic.at.as_ref().map(|at| (at.file_identity().to_owned(), at.line(), at.column()));
+    (place, diagnostic.message.clone())
+}

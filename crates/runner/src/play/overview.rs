@@ -1,0 +1,190 @@
+//! What designers always ask of a batch, for a scenario that has no measures of its own.
+
+use std::collections::BTreeMap;
+
+use aggro_rules::director::{Phase, Shortage};
+use aggro_rules::units::Ticks;
+use aggro_sim::Run;
+use aggro_sim::encounter::{Encounter, Name, Role};
+use aggro_sim::event::Event;
+use aggro_sim::expr::Number;
+use aggro_sim::fight::Limit;
+use aggro_sim::words::Worded;
+
+use super::load::Variant;
+
+/// With more declared creatures than this, those of one name are taken together, as the spawned always are.
+const MOST_SINGLED_OUT: usize = 12;
+
+/// One number of a run. The first name is the creature, member or director that it is about.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    SecondsOn(String, String),
+    Switches(String),
+    Evades(String),
+    Downs(String),
+    SecondsIn(String, Phase),
+    Peaks(String),
+    SecondsShortOf(String, Shortage),
+    /// How many of one entry of a wave table were spawned, and its share of the table's weight.
+    Spawned {
+        director: String,
+        table: String,
+        creature: String,
+        weight: f64,
+    },
+    /// 1 if at some moment no member stood.
+    Wiped,
+}
+
+impl Figure {
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::SecondsOn(creature, member) => format!("{creature}.seconds_on.{member}"),
+            Self::Switches(creature) => format!("{creature}.switches"),
+            Self::Evades(creature) => format!("{creature}.evades"),
+            Self::Downs(member) => format!("{member}.downs"),
+            Self::SecondsIn(director, phase) => format!("{director}.seconds_in.{}", phase.word()),
+            Self::Peaks(director) => format!("{director}.peaks"),
+            Self::SecondsShortOf(director, shortage) => format!("{director}.seconds_waiting_for.{}", shortage.word()),
+            Self::Spawned { director, table, creature, .. } => format!("{director}.spawned.{table}.{creature}"),
+            Self::Wiped => "party.wiped".to_owned(),
+        }
+    }
+}
+
+/// The figures of an encounter, and where each subject's begin.
+#[derive(Default)]
+pub(crate) struct Overview {
+    pub(crate) figures: Vec<Figure>,
+    /// A name with the number 0 stands for its whole family.
+    creatures: BTreeMap<Name, usize>,
+    members: BTreeMap<Name, usize>,
+    downs: usize,
+    /// For each director: its phases, and each wave table's entries.
+    directors: Vec<(usize, Vec<usize>)>,
+}
+
+impl Overview {
+    pub(super) fn for_batch(Variant { encounter, runs, .. }: &Variant) -> Option<Self> {
+        (encounter.measures.is_empty() && runs.end - runs.start > 1).then(|| Self::new(encounter))
+    }
+
+    fn new(encounter: &Encounter) -> Self {
+        let mut overview = Self::default();
+        let (party, declared) = encounter.declared.raw.split_at(encounter.members.into());
+        let members = || party.iter().map(|&(name, _)| encounter.spell(name));
+        overview.members = party.iter().map(|&(name, _)| name).zip(0..).collect();
+
+        let singled_out = declared.iter().filter(|_| declared.len() <= MOST_SINGLED_OUT);
+        let others = encounter.kinds.iter().filter(|kind| {
+            !matches!(kind.role, Role::Member { .. }) && singled_out.clone().all(|&(_, id)| id != kind.id)
+        });
+        for name in
+            singled_out.clone().map(|&(name, _)| name).chain(others.map(|kind| Name { family: kind.family, number: 0 }))
+        {
+            if *overview.creatures.entry(name).or_insert(overview.figures.len()) == overview.figures.len() {
+                let creature = encounter.spell(name);
+                overview.figures.extend(members().map(|member| Figure::SecondsOn(creature.clone(), member)));
+                overview.figures.extend([Figure::Switches(creature.clone()), Figure::Evades(creature)]);
+            }
+        }
+        overview.downs = overview.figures.len();
+        overview.figures.extend(members().map(Figure::Downs));
+        encounter.directors.iter().for_each(|director| overview.add_director(&director.name, encounter));
+        overview.figures.push(Figure::Wiped);
+        overview
+    }
+
+    fn add_director(&mut self, name: &str, encounter: &Encounter) {
+        let start = self.figures.len();
+        self.figures.extend(Phase::WORDS.iter().map(|&(phase, _)| Figure::SecondsIn(name.to_owned(), phase)));
+        self.figures
+            .extend(Shortage::WORDS.iter().map(|&(shortage, _)| Figure::SecondsShortOf(name.to_owned(), shortage)));
+        self.figures.push(Figure::Peaks(name.to_owned()));
+        let mut tables = Vec::new();
+        for table in &encounter.wave_tables {
+            tables.push(self.figures.len());
+            let total: f64 = table.entries.iter().map(|entry| entry.weight as f64).sum();
+            self.figures.extend(table.entries.iter().zip(&table.kinds).map(|(entry, &kind)| Figure::Spawned {
+                director: name.to_owned(),
+                table: table.key.clone(),
+                creature: encounter.families[encounter.kinds[kind].family].name.clone(),
+                weight: entry.weight as f64 / total,
+            }));
+        }
+        self.directors.push((start, tables));
+    }
+
+    /// Plays a run that watches its turning points, and gives its figures. Times add up to the run's length.
+    pub(super) fn follow(&self, run: &mut Run) -> Result<Vec<Option<Number>>, Limit> {
+        let mut counts = vec![0_i64; self.figures.len()];
+        let (phases, shortages) = (Phase::WORDS.len(), Shortage::WORDS.len());
+        let mut current: Vec<(usize, Option<usize>)> = Vec::new();
+        while !run.is_over() {
+            let before = run.fight().now();
+            run.leap(Ticks::NEVER)?;
+            let (fight, now) = (run.fight(), run.fight().now());
+            for figure in current.drain(..).flat_map(|(phase, shortage)| [Some(phase), shortage]).flatten() {
+                counts[figure] += (now - before).get() as i64;
+            }
+            current.extend(fight.directors().iter().zip(&self.directors).map(|(director, (start, _))| {
+                (
+                    start + director.rules.phase() as usize,
+                    director.rules.waiting_for().map(|shortage| start + phases + shortage as usize),
+                )
+            }));
+            run.events().iter().for_each(|event| self.count(event, now.get() as i64, &mut counts));
+            if !run.events().is_empty()
+                && !self.members.is_empty()
+                && fight.encounter().party().all(|member| !fight.actor(member.into()).stands())
+            {
+                counts[self.figures.len() - 1] = 1;
+            }
+        }
+        let fight = run.fight();
+        for creature in fight.creatures().iter().map(|&id| fight.actor(id)) {
+            if let Some(target) = creature.target {
+                counts[self.of_creature(creature.name) + target.index()] += fight.now().get() as i64;
+            }
+        }
+        for (director, (start, _)) in fight.directors().iter().zip(&self.directors) {
+            counts[start + phases + shortages] = director.peaks.into();
+        }
+        let value = |(figure, count): (&Figure, i64)| match figure {
+            Figure::SecondsOn(..) | Figure::SecondsIn(..) | Figure::SecondsShortOf(..) => {
+                Number::seconds(Ticks::new(count as u64), fight.encounter().tick_rate)
+            }
+            _ => Number::whole(count),
+        };
+        Ok(self.figures.iter().zip(counts).map(value).map(Some).collect())
+    }
+
+    /// Time on a target is the sum of the moments at which it was left, less those at which it was taken.
+    fn count(&self, event: &Event, now: i64, counts: &mut [i64]) {
+        let party = self.members.len();
+        match *event {
+            Event::Targeted { creature, from, to, .. } => {
+                let start = self.of_creature(creature);
+                counts[start + self.members[&to]] -= now;
+                if let Some(from) = from {
+                    counts[start + self.members[&from]] += now;
+                    counts[start + party] += 1;
+                }
+            }
+            Event::TargetLost { creature, target } => counts[self.of_creature(creature) + self.members[&target]] += now,
+            Event::Evaded { creature, .. } => counts[self.of_creature(creature) + party + 1] += 1,
+            Event::Downed { actor, .. } => {
+                self.members.get(&actor).into_iter().for_each(|member| counts[self.downs + member] += 1)
+            }
+            Event::Spawned { by: Some((director, spawn)), .. } => {
+                counts[self.directors[director.index()].1[spawn.draw.table.index()] + spawn.draw.entry] += 1;
+            }
+            _ => {}
+        }
+    }
+
+    fn of_creature(&self, name: Name) -> usize {
+        self.creatures.get(&name).copied().unwrap_or_else(|| self.creatures[&Name { number: 0, ..name }])
+    }
+}

@@ -1,0 +1,40 @@
+//! Doing numbered work on all threads, so that no result depends on how many there are.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use crate::halt::Halt;
+use crate::host::Host;
+
+/// Results wait in memory until their round is over, so rounds stop growing at this time or this size.
+const LONGEST_ROUND: Duration = Duration::from_millis(100);
+const LARGEST_ROUND: u64 = 4096;
+
+/// Does `work` for each number in parallel, a *round* of numbers at a time, and hands the results to `take` in the order
+/// of their numbers. When the host is cancelled it stops at the first number that did not finish, without an error.
+pub(crate) fn in_rounds<T: Send>(
+    host: &Host,
+    numbers: Range<u64>,
+    work: impl Fn(u64) -> Result<T, Halt> + Sync,
+    mut take: impl FnMut(u64, T) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    let (mut start, mut size) = (numbers.start, 2 * host.thread_count() as u64);
+    while start < numbers.end {
+        let (round, began) = (start..numbers.end.min(start + size), Instant::now());
+        let attempt = |number| if host.is_cancelled() { Err(Halt::Interrupted) } else { work(number) };
+        let results: Vec<_> = host.on_threads(|| round.clone().into_par_iter().map(attempt).collect());
+        start = round.end;
+        if began.elapsed() < LONGEST_ROUND {
+            size = (2 * size).min(LARGEST_ROUND);
+        }
+        for (number, result) in round.zip(results) {
+            match result {
+                Err(Halt::Interrupted) => return Ok(()),
+                result => take(number, result?)?,
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,220 @@
+//! What the runs of a variant come to, on their own and against another's.
+
+use std::ops::Range;
+
+use aggro_rules::dice::Between;
+use aggro_rules::units::Ratio;
+use aggro_sim::expr::{Number, Operator};
+use aggro_sim::fight::{Coverage, Playback};
+use aggro_sim::judge::Failure;
+
+use super::load::Variant;
+use super::overview::{Figure, Overview};
+use super::played::Played;
+use super::rounds::in_rounds;
+use super::stats::{Interval, Mean, Values, wilson};
+use crate::halt::Halt;
+use crate::host::Host;
+
+#[derive(Clone)]
+pub struct Summary {
+    pub runs: u64,
+    pub expectations: Vec<Verdict>,
+    /// The scenario's measures, or else the figures of the overview.
+    pub measures: Vec<(String, Values)>,
+    /// What those figures are; empty if they are measures.
+    pub figures: Vec<Figure>,
+    pub(crate) coverage: Coverage,
+    /// How the recording fared in the first run, and its `saw_target` rows over all.
+    pub playback: Playback,
+    pub sightings: u64,
+    pub agreed: u64,
+}
+
+/// One expectation over many runs.
+#[derive(Clone)]
+pub struct Verdict {
+    pub name: String,
+    pub runs: u64,
+    pub held: u64,
+    pub in_runs: Between<Ratio>,
+    pub first_failure: Option<(u64, Failure)>,
+}
+
+impl Summary {
+    pub(crate) fn new(Variant { encounter, .. }: &Variant, overview: Option<&Overview>) -> Self {
+        let figures = overview.map(|overview| overview.figures.clone()).unwrap_or_default();
+        let names =
+            encounter.measures.iter().map(|measure| measure.name.clone()).chain(figures.iter().map(Figure::name));
+        let expectations = encounter.expectations.iter().map(|expectation| Verdict {
+            name: expectation.name.clone(),
+            runs: 0,
+            held: 0,
+            in_runs: expectation.in_runs,
+            first_failure: None,
+        });
+        let measures = names.map(|name| (name, Values::default())).collect();
+        Self {
+            runs: 0,
+            expectations: expectations.collect(),
+            measures,
+            figures,
+            coverage: Coverage::new(encounter),
+            playback: Playback::default(),
+            sightings: 0,
+            agreed: 0,
+        }
+    }
+
+    /// Plays all the runs of one variant, without an overview.
+    pub fn of(host: &Host, variant: &Variant) -> Result<Self, Halt> {
+        let mut summary = Self::new(variant, None);
+        summary.play(host, variant, variant.runs.clone())?;
+        Ok(summary)
+    }
+
+    /// Plays the runs of these numbers and adds them. Being cancelled before the last has finished is an error.
+    pub(crate) fn play(&mut self, host: &Host, variant: &Variant, numbers: Range<u64>) -> Result<(), Halt> {
+        let wanted = self.runs + (numbers.end - numbers.start);
+        let play = |number| Played::quickly(host, variant, number, None);
+        in_rounds(host, numbers, play, |number, played| {
+            self.add(number, &played);
+            host.progress.advance(1);
+            Ok(())
+        })?;
+        if self.runs == wanted { Ok(()) } else { Err(Halt::Interrupted) }
+    }
+
+    pub(super) fn add(&mut self, run: u64, played: &Played) {
+        if self.runs == 0 {
+            self.playback = played.playback;
+        }
+        self.runs += 1;
+        self.sightings += played.playback.sightings;
+        self.agreed += played.playback.agreed;
+        self.coverage.add(&played.coverage);
+        for (verdict, failure) in self.expectations.iter_mut().zip(&played.failures) {
+            verdict.runs += 1;
+            verdict.held += u64::from(failure.is_none());
+            verdict.first_failure = verdict.first_failure.or(failure.map(|failure| (run, failure)));
+        }
+        for ((_, values), value) in self.measures.iter_mut().zip(&played.values) {
+            value.iter().for_each(|&value| values.add(value));
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.expectations.iter().all(Verdict::passed)
+    }
+
+    /// The share of sightings in which our target was the game's.
+    pub fn agreement(&self) -> Option<f64> {
+        (self.sightings > 0).then(|| self.agreed as f64 / self.sightings as f64)
+    }
+
+    pub fn verdict(&self, name: &str) -> Option<&Verdict> {
+        self.expectations.iter().find(|verdict| verdict.name == name)
+    }
+
+    pub fn values(&self, name: &str) -> Option<&Values> {
+        self.measures.iter().find(|(known, _)| known == name).map(|(_, values)| values)
+    }
+}
+
+impl Verdict {
+    /// Exact: no share is rounded into the band.
+    pub fn passed(&self) -> bool {
+        let runs_at = |share: Ratio| share.ten_thousandths().unsigned_abs() * self.runs;
+        (runs_at(self.in_runs.min())..=runs_at(self.in_runs.max())).contains(&(self.held * 10_000))
+    }
+
+    pub fn rate(&self) -> f64 {
+        self.held as f64 / self.runs as f64
+    }
+
+    pub fn interval(&self) -> Interval {
+        wilson(self.held, self.runs, 1.0)
+    }
+
+    /// `in_runs`, as rates.
+    pub(crate) fn band(&self) -> Interval {
+        let rate = |share: Ratio| share.ten_thousandths() as f64 / 10_000.0;
+        Interval { low: rate(self.in_runs.min()), high: rate(self.in_runs.max()) }
+    }
+
+    /// Whether the interval straddles an end of `in_runs`, so that other dice could give the other verdict.
+    pub fn is_in_doubt(&self) -> bool {
+        let band = self.band();
+        self.runs > 1
+            && [band.low, band.high].into_iter().any(|end| 0.0 < end && end < 1.0 && self.interval().contains(end))
+    }
+
+    /// Of one run, the rate says more than the verdict only if holding was not what was asked.
+    pub fn has_rate_to_tell(&self) -> bool {
+        self.runs > 1 || (self.held > 0 && !self.passed())
+    }
+
+    /// The first failure, unless the expectation clearly passed.
+    pub fn failure_to_tell(&self) -> Option<(u64, Failure)> {
+        self.first_failure.filter(|_| !self.passed() || self.is_in_doubt())
+    }
+
+    /// How far the rate lies outside the band.
+    pub(crate) fn shortfall(&self) -> f64 {
+        (self.band().low - self.rate()).max(self.rate() - self.band().high).max(0.0)
+    }
+}
+
+/// A variant less the first, run by run on the same dice, for the questions that both ask.
+pub struct Contrast {
+    pub expectations: Vec<Pairing>,
+    pub measures: Vec<Pairing>,
+}
+
+pub struct Pairing {
+    pub name: String,
+    /// Its index in the first variant and in the other.
+    pub indices: (usize, usize),
+    /// Over the runs in which both have a value. For an expectation it is the change in its rate.
+    pub difference: Mean,
+    /// The change in the share of runs that give it a value at all.
+    pub presence: Mean,
+}
+
+impl Contrast {
+    pub(super) fn new(first: &Summary, other: &Summary) -> Self {
+        let pair = |first: Vec<&String>, other: Vec<&String>| {
+            let pairing = |(index, &name): (usize, &&String)| {
+                let indices = (index, other.iter().position(|&known| known == name)?);
+                Some(Pairing { name: name.clone(), indices, difference: Mean::default(), presence: Mean::default() })
+            };
+            first.iter().enumerate().filter_map(pairing).collect()
+        };
+        let [own, others] =
+            [first, other].map(|summary| summary.expectations.iter().map(|verdict| &verdict.name).collect());
+        let expectations = pair(own, others);
+        let [own, others] = [first, other].map(|summary| summary.measures.iter().map(|(name, _)| name).collect());
+        Self { expectations, measures: pair(own, others) }
+    }
+
+    /// Where only one run of many gave both a value, there is no telling its difference from noise.
+    pub(super) fn drop_lone_pairs(&mut self) {
+        let is_lone = |pairing: &&mut Pairing| pairing.difference.count == 1 && pairing.presence.count > 1;
+        self.measures.iter_mut().filter(is_lone).for_each(|pairing| pairing.difference = Mean::default());
+    }
+
+    pub(super) fn add(&mut self, first: &Played, other: &Played) {
+        let change = |first: bool, other: bool| Number::whole(i8::from(other) - i8::from(first));
+        for Pairing { indices, difference, .. } in &mut self.expectations {
+            difference.add(change(first.failures[indices.0].is_none(), other.failures[indices.1].is_none()));
+        }
+        for Pairing { indices, difference, presence, .. } in &mut self.measures {
+            let (first, other) = (first.values[indices.0], other.values[indices.1]);
+            presence.add(change(first.is_some(), other.is_some()));
+            first
+                .zip(other)
+                .into_iter()
+                .for_each(|(first, other)| difference.add(other.apply(Operator::Subtract, first)));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The files that commands write and read back: tables of results, snapshots, and the parts of a sweep.
+
+pub mod drafts;
+pub mod new_scenario;
+pub mod outline;
+pub mod parts;
+mod questions;
+pub(crate) mod runs_csv;
+pub mod snapshot;
+
+pub const REPORT_FILE: &str = "report.html";
+pub const RUNS_FILE: &str = "runs.csv";
+pub const SWEEP_FILE: &str = "sweep.csv";

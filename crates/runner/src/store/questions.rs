@@ -1,0 +1,45 @@
+//! The expectations and measures of several encounters, as the columns of one table.
+
+use aggro_sim::encounter::Encounter;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Questions {
+    pub expectations: Vec<String>,
+    pub measures: Vec<String>,
+}
+
+impl Questions {
+    /// Each name once, in the order in which they first appear.
+    pub(crate) fn of<'a>(encounters: impl IntoIterator<Item = &'a Encounter>) -> Self {
+        let add = |names: &mut Vec<String>, name: &String| names.extend((!names.contains(name)).then(|| name.clone()));
+        let mut questions = Self::default();
+        for encounter in encounters {
+            encounter.expectations.iter().for_each(|expectation| add(&mut questions.expectations, &expectation.name));
+            encounter.measures.iter().for_each(|measure| add(&mut questions.measures, &measure.name));
+        }
+        questions
+    }
+
+    /// A name that an earlier column has is written as its path, such as `measure.spawned`.
+    pub(crate) fn header(&self, leading: &[&str]) -> Vec<String> {
+        let mut header: Vec<_> = leading.iter().map(|&name| name.to_owned()).collect();
+        for (field, names) in [("expect", &self.expectations), ("measure", &self.measures)] {
+            for name in names {
+                header.push(if header.contains(name) { format!("{field}.{name}") } else { name.clone() });
+            }
+        }
+        header
+    }
+
+    /// The indices that the expectations and the measures have in one encounter.
+    pub(crate) fn places_in(&self, encounter: &Encounter) -> [Vec<Option<usize>>; 2] {
+        [
+            self.expectations
+                .iter()
+                .map(|name| encounter.expectations.iter().position(|own| own.name == *name))
+                .collect(),
+            self.measures.iter().map(|name| encounter.measures.iter().position(|own| own.name == *name)).collect(),
+        ]
+    }
+}

@@ -1,0 +1,100 @@
+//! What a change does to one variant, on the same dice.
+
+use aggro_sim::Run;
+use aggro_sim::event::Watch;
+
+use crate::halt::Halt;
+use crate::host::Host;
+use crate::observe::divergence::{self, Divergence, Sheet};
+use crate::observe::trace::Tracer;
+use crate::play::load::Variant;
+use crate::play::{Batch, Contrast, Summary};
+use crate::store::snapshot::TRACES;
+
+pub struct Impact {
+    /// As the change leaves it.
+    pub variant: Variant,
+    pub before: Summary,
+    pub after: Summary,
+    pub contrast: Contrast,
+    pub divergences: Vec<Divergence>,
+}
+
+impl Impact {
+    pub(super) fn of(host: &Host, [old, new]: [Variant; 2]) -> Result<Self, Halt> {
+        let Batch { mut summaries, mut contrasts } = Batch::play(host, &[&old, &new], |_, _, _| Ok(()))?;
+        let divergences = first_divergences(host, [&old, &new])?;
+        Ok(Self {
+            after: summaries.remove(1),
+            before: summaries.remove(0),
+            contrast: contrasts.remove(0),
+            divergences,
+            variant: new,
+        })
+    }
+
+    /// The indices, before and after, of the expectations that now pass, or now fail, and did not before.
+    pub fn turned(&self, passes_now: bool) -> impl Iterator<Item = (usize, usize)> {
+        self.contrast.expectations.iter().map(|pairing| pairing.indices).filter(move |&(old, new)| {
+            self.before.expectations[old].passed() != passes_now && self.after.expectations[new].passed() == passes_now
+        })
+    }
+
+    /// Larger for a larger effect: what broke, what mended, the largest relative move, and then any divergence.
+    pub(super) fn size(&self) -> (usize, usize, u64, bool) {
+        let moved = self.contrast.measures.iter().filter(|pairing| pairing.difference.is_beyond_noise()).filter_map(
+            |pairing| {
+                let (old, new) = (
+                    self.before.measures[pairing.indices.0].1.mean.value()?,
+                    self.after.measures[pairing.indices.1].1.mean.value()?,
+                );
+                Some(pairing.difference.value()?.abs() / old.abs().max(new.abs()))
+            },
+        );
+        let shares = self
+            .contrast
+            .expectations
+            .iter()
+            .map(|pairing| &pairing.difference)
+            .chain(self.contrast.measures.iter().map(|pairing| &pairing.presence));
+        let largest = moved
+            .chain(shares.filter(|share| share.is_beyond_noise()).filter_map(|share| share.value()).map(f64::abs))
+            .fold(0.0, f64::max);
+        (
+            self.turned(false).count(),
+            self.turned(true).count(),
+            (largest * 1e6).ceil() as u64,
+            !self.divergences.is_empty(),
+        )
+    }
+}
+
+/// Plays the traced runs side by side and compares every tick, whatever `sample` says.
+pub(crate) fn first_divergences(host: &Host, variants: [&Variant; 2]) -> Result<Vec<Divergence>, Halt> {
+    let mut runs = variants.map(|variant| Run::new(&variant.encounter, variant.runs.start, Watch::Nothing));
+    let (mut found, mut next) = (Vec::new(), [0, 0]);
+    let rates = variants.map(|variant| u64::from(variant.encounter.tick_rate.get()));
+    while !runs.iter().any(Run::is_over) && !host.is_cancelled() {
+        // With different tick rates, only the moments that both have are compared.
+        let times = [next[0] * rates[1], next[1] * rates[0]];
+        for side in (0..2).filter(|&side| times[side] <= times[1 - side]) {
+            runs[side].step().map_err(|limit| variants[side].halted(variants[side].runs.start, limit))?;
+            next[side] += 1;
+        }
+        for trace in TRACES.into_iter().filter(|_| times[0] == times[1]) {
+            let texts = runs.each_ref().map(|run| Tracer::moment(trace, run));
+            if texts[0] != texts[1]
+                && let [Ok(old), Ok(new)] = texts.each_ref().map(|text| Sheet::parse(text))
+            {
+                let is_first = found.is_empty();
+                found.extend(
+                    divergence::first(&old, &new).into_iter().take(1).filter(|new| is_first || new.is_turning()),
+                );
+            }
+            if found.last().is_some_and(Divergence::is_turning) {
+                return Ok(found);
+            }
+        }
+    }
+    Ok(found)
+}

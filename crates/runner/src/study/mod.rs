@@ -1,0 +1,12 @@
+//! The work of each command, from a loaded scenario to one result. A result is plain values: `aggro-present` words it.
+
+pub mod changes;
+pub mod check;
+pub mod diff;
+pub mod explain;
+pub mod run;
+pub mod shard;
+pub mod space;
+pub mod sweep;
+pub mod test;
+pub mod tune;

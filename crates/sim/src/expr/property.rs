@@ -1,0 +1,110 @@
+//! The properties and simple functions of expressions, each with how often its value can change.
+
+/// What an expression reads, which says when it is worth evaluating again. Each level changes more often than the one
+/// before, and includes it. A level that is too low gives wrong results, and one that is too high only costs time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Reads {
+    /// Who is in the fight, in which state and with which target.
+    Roles,
+    /// Also where everyone stands.
+    Layout,
+    /// Also what changes only when something happens, such as health, tags, totals and phases.
+    Events,
+    /// Also what changes as time passes, such as threat, intensity and budgets.
+    Clock,
+}
+
+/// A number that follows an actor and a dot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActorNumber {
+    Health,
+    HealthShare,
+    X,
+    Y,
+    Wounds,
+    Entries,
+    DamageDealt,
+    DamageTaken,
+    HealingDone,
+    Downs,
+    Evades,
+    Evictions,
+    Switches,
+    Mismatches,
+}
+
+impl ActorNumber {
+    pub(super) fn reads(self) -> Reads {
+        match self {
+            Self::X | Self::Y => Reads::Layout,
+            Self::Health
+            | Self::HealthShare
+            | Self::Wounds
+            | Self::Entries
+            | Self::DamageDealt
+            | Self::DamageTaken
+            | Self::HealingDone
+            | Self::Downs
+            | Self::Evades
+            | Self::Evictions
+            | Self::Switches
+            | Self::Mismatches => Reads::Events,
+        }
+    }
+}
+
+/// A number that follows a director and a dot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DirectorNumber {
+    Intensity,
+    Alive,
+    Wanted,
+    Budget,
+    Spawned,
+    Peaks,
+}
+
+impl DirectorNumber {
+    pub(super) fn reads(self) -> Reads {
+        match self {
+            Self::Alive => Reads::Roles,
+            Self::Wanted | Self::Spawned | Self::Peaks => Reads::Events,
+            Self::Intensity | Self::Budget => Reads::Clock,
+        }
+    }
+}
+
+/// A function from two actors to a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PairNumber {
+    Threat,
+    Perceived,
+    Distance,
+    PathLength,
+}
+
+impl PairNumber {
+    pub(super) fn reads(self) -> Reads {
+        match self {
+            Self::Distance | Self::PathLength => Reads::Layout,
+            Self::Threat | Self::Perceived => Reads::Clock,
+        }
+    }
+}
+
+/// A function from two actors to true or false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Listed,
+    Reachable,
+    Sees,
+}
+
+impl Relation {
+    pub(super) fn reads(self) -> Reads {
+        match self {
+            Self::Reachable | Self::Sees => Reads::Layout,
+            Self::Listed => Reads::Events,
+        }
+    }
+}

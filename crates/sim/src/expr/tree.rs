@@ -1,0 +1,101 @@
+//! The trees of expressions. Each type of value has a tree of its own, so a tree that exists is well typed.
+//!
+//! The trees are `repr(u8)` because a tag of its own is quicker to read than one that the compiler folds into a field.
+
+use aggro_rules::director::{Phase, Shortage};
+
+use super::number::{Number, Operator};
+use super::property::{ActorNumber, DirectorNumber, PairNumber, Relation};
+use crate::encounter::ids::{AbilityName, ActorRef, DirectorId, GroupId, TagId};
+use crate::words::{Aggro, State};
+
+/// An expression that is true or false.
+#[derive(Debug)]
+#[repr(u8)]
+pub enum Cond {
+    Const(Option<bool>),
+    Not(Box<Cond>),
+    And(Vec<Cond>),
+    Or(Vec<Cond>),
+    Compare(Comparison, Box<(Num, Num)>),
+    SameActor(Who, Who),
+    SameWord(Word, Word),
+    SameTruth(Box<(Cond, Cond)>),
+    In(Who, GroupId),
+    Moving(Who),
+    Relation(Relation, Who, Who),
+    Any(GroupId, Box<Cond>),
+    All(GroupId, Box<Cond>),
+}
+
+/// An expression that gives a number.
+#[derive(Debug)]
+#[repr(u8)]
+pub enum Num {
+    Const(Option<Number>),
+    Time,
+    OfActor(ActorNumber, Who),
+    OfDirector(DirectorNumber, DirectorId),
+    OfPair(PairNumber, Who, Who),
+    Intensity(DirectorId, Who),
+    Stacks(Who, TagId),
+    Uses(Who, Option<AbilityName>),
+    /// The index of a measure.
+    Measured(usize),
+    Abs(Box<Num>),
+    /// Operations that apply from left to right. They are a list so that a long sum cannot overflow the stack.
+    Chain(Box<Num>, Vec<(Operator, Num)>),
+    Count(GroupId, Box<Cond>),
+    /// `sum`, `highest` and `lowest`.
+    Fold(Operator, GroupId, Box<Num>),
+}
+
+/// An expression that gives an actor.
+#[derive(Debug)]
+#[repr(u8)]
+pub enum Who {
+    None,
+    /// `self`.
+    Own,
+    It,
+    Named(ActorRef),
+    TargetOf(Box<Who>),
+}
+
+/// An expression that gives one of a few words, such as `'engaged'`.
+#[derive(Debug)]
+pub enum Word {
+    Const(Option<Keyword>),
+    State(Who),
+    Aggro(Who),
+    Phase(DirectorId),
+    WaitingFor(DirectorId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keyword {
+    State(State),
+    Aggro(Aggro),
+    Phase(Phase),
+    Shortage(Shortage),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Below,
+    AtMost,
+    Above,
+    AtLeast,
+}
+
+/// Finds the moments at which a condition turns true. The condition counts as false before its first reading.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Edge(bool);
+
+impl Edge {
+    pub(crate) fn rises(&mut self, holds: bool) -> bool {
+        let held_before = std::mem::replace(&mut self.0, holds);
+        holds && !held_before
+    }
+}

@@ -1,0 +1,48 @@
+//! Bringing an actor into the fight, which every system must hear of.
+
+use aggro_rules::dice::Purpose;
+use aggro_rules::director::Spawn;
+
+use super::abilities::Abilities;
+use crate::encounter::{ActorId, DirectorId, Kind, KindId, Name, Role};
+use crate::event::Event;
+use crate::fight::stage::{Actor, Origin};
+use crate::fight::world::World;
+use crate::ground::Point;
+
+/// Returns `None` if the creature would pass a limit.
+pub(super) fn spawn(
+    world: &mut World,
+    abilities: &mut Abilities,
+    kind: KindId,
+    pos: Point,
+    by: Option<(DirectorId, Spawn)>,
+) -> Option<ActorId> {
+    let kind = &world.stage.encounter().kinds[kind];
+    let name = world.stage.admit_spawn(kind, pos)?;
+    world.stage.log_turn(|_| Event::Spawned { creature: name, kind: kind.id, by });
+    let origin = by.map_or(Origin::Summoned, |(director, _)| Origin::Director(director));
+    let id = enter(world, abilities, (name, kind), origin, pos);
+    if let Role::Journey(_) = kind.role {
+        world.minds.journey.review_combat(&world.stage);
+    }
+    Some(id)
+}
+
+pub(super) fn enter<'e>(
+    world: &mut World<'e>,
+    abilities: &mut Abilities,
+    (name, kind): (Name, &'e Kind),
+    origin: Origin,
+    pos: Point,
+) -> ActorId {
+    let World { stage, motion, minds, .. } = world;
+    // An actor's `start` is the first roll of the dice that go on to give its `lag`.
+    let mut pause_dice = stage.dice_of(name, Purpose::Duration);
+    let delay = pause_dice.ticks(kind.start);
+    let id = stage.add_actor(Actor::new(stage.encounter(), (name, kind), origin, pos, stage.now(), delay));
+    motion.add_actor(stage, id);
+    minds.add_actor(stage, id);
+    abilities.add_actor(stage, id, pause_dice);
+    id
+}

@@ -1,0 +1,237 @@
+//! The value of an expression in a fight.
+
+use std::cmp::Ordering;
+
+use aggro_rules::units::Ticks;
+
+use super::pacing::RunningDirector;
+use super::world::World;
+use crate::encounter::{ActorId, Encounter, GroupId};
+use crate::expr::{
+    ActorNumber, Comparison, Cond, DirectorNumber, Keyword, Num, Number, Operator, PairNumber, Relation, Who, Word,
+};
+use crate::ground::DistanceFields;
+
+/// What the words of an expression mean just now.
+#[derive(Clone, Copy)]
+pub struct Scope<'a, 'e> {
+    world: &'a World<'e>,
+    /// The actors that `self` and `it` stand for.
+    own: Option<ActorId>,
+    it: Option<ActorId>,
+    /// The results of the measures, which are known only once the run has ended.
+    measured: &'a [Option<Number>],
+}
+
+impl<'a, 'e> Scope<'a, 'e> {
+    #[inline]
+    pub(super) fn new(world: &'a World<'e>, own: Option<ActorId>, it: Option<ActorId>) -> Self {
+        Self { world, own, it, measured: &[] }
+    }
+
+    pub(crate) fn with_measured(self, measured: &'a [Option<Number>]) -> Self {
+        Self { measured, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn now(&self) -> Ticks {
+        self.world.stage.now()
+    }
+
+    #[inline]
+    pub(crate) fn encounter(&self) -> &'e Encounter {
+        self.world.stage.encounter()
+    }
+
+    /// This scope once for each actor of a group, with that actor as `it`.
+    #[inline]
+    fn each(&self, group: GroupId) -> impl Iterator<Item = Self> {
+        self.world.stage.group(group).iter().map(move |&actor| Self { it: Some(actor), ..*self })
+    }
+}
+
+impl Cond {
+    #[inline]
+    pub fn holds(&self, scope: Scope) -> bool {
+        self.is_true(&scope)
+    }
+
+    #[inline]
+    fn is_true(&self, scope: &Scope) -> bool {
+        match self {
+            Self::Compare(comparison, sides) => compare(*comparison, sides, scope),
+            _ => self.truth(scope) == Some(true),
+        }
+    }
+
+    /// `None` is the `none` of expressions, which only `==` can tell from false.
+    fn truth(&self, scope: &Scope) -> Option<bool> {
+        let World { stage, motion, minds, .. } = scope.world;
+        Some(match self {
+            Self::Const(truth) => (*truth)?,
+            Self::Not(inner) => !inner.is_true(scope),
+            Self::And(parts) => parts.iter().all(|part| part.is_true(scope)),
+            Self::Or(parts) => parts.iter().any(|part| part.is_true(scope)),
+            Self::Compare(comparison, sides) => compare(*comparison, sides, scope),
+            Self::SameActor(left, right) => left.actor(scope) == right.actor(scope),
+            Self::SameWord(left, right) => left.keyword(scope) == right.keyword(scope),
+            Self::SameTruth(sides) => sides.0.truth(scope) == sides.1.truth(scope),
+            Self::In(who, group) => who.actor(scope).is_some_and(|id| stage.actor(id).kind.groups.contains(group)),
+            Self::Moving(who) => motion.has_somewhere_to_go(stage, who.actor(scope)?),
+            Self::Relation(relation, one, other) => {
+                let (one, other) = (one.actor(scope)?, other.actor(scope)?);
+                match relation {
+                    Relation::Listed => minds.entry(stage, one, other).is_some(),
+                    Relation::Reachable => stage.can_reach(one, other),
+                    Relation::Sees => stage.sees(one, other),
+                }
+            }
+            Self::Any(group, test) => scope.each(*group).any(|scope| test.is_true(&scope)),
+            Self::All(group, test) => scope.each(*group).all(|scope| test.is_true(&scope)),
+        })
+    }
+}
+
+#[inline(never)]
+fn compare(comparison: Comparison, (left, right): &(Num, Num), scope: &Scope) -> bool {
+    let Some(left) = left.number(scope) else {
+        return comparison == Comparison::Equal && right.value(*scope).is_none();
+    };
+    let Some(right) = right.number(scope) else { return false };
+    match left.cmp(&right) {
+        Ordering::Less => matches!(comparison, Comparison::Below | Comparison::AtMost),
+        Ordering::Equal => matches!(comparison, Comparison::AtMost | Comparison::Equal | Comparison::AtLeast),
+        Ordering::Greater => matches!(comparison, Comparison::AtLeast | Comparison::Above),
+    }
+}
+
+impl Num {
+    #[inline(never)]
+    pub fn value(&self, scope: Scope) -> Option<Number> {
+        self.number(&scope)
+    }
+
+    /// Most numbers are a constant or a property. Those are read here, inline, and the rest cost a call.
+    #[inline(always)]
+    fn number(&self, scope: &Scope) -> Option<Number> {
+        match self {
+            Self::Const(number) => *number,
+            Self::OfActor(number, who) => Some(of_actor(*number, who.actor(scope)?, scope.world)),
+            Self::OfDirector(number, director) => {
+                Some(of_director(*number, &scope.world.pacing.directors()[*director]))
+            }
+            _ => self.work_out(scope),
+        }
+    }
+
+    fn work_out(&self, scope: &Scope) -> Option<Number> {
+        let World { stage, pacing, .. } = scope.world;
+        Some(match self {
+            Self::Const(_) | Self::OfActor(..) | Self::OfDirector(..) => self.number(scope)?,
+            Self::Time => Number::seconds(stage.now(), stage.encounter().tick_rate),
+            Self::OfPair(number, one, other) => of_pair(*number, one.actor(scope)?, other.actor(scope)?, scope.world)?,
+            Self::Intensity(director, who) => {
+                let member = stage.as_member(who.actor(scope)?);
+                Number::whole(member.map_or(0, |member| pacing.directors()[*director].rules.intensity(member).get()))
+            }
+            Self::Stacks(who, tag) => Number::whole(stage.actor(who.actor(scope)?).tags.stacks(*tag)),
+            Self::Uses(who, ability) => Number::whole(stage.actor(who.actor(scope)?).uses(*ability)),
+            Self::Measured(index) => (*scope.measured.get(*index)?)?,
+            Self::Abs(inner) => inner.number(scope)?.abs(),
+            Self::Chain(first, rest) => {
+                let first = first.number(scope)?;
+                rest.iter()
+                    .try_fold(first, |left, (operator, right)| Some(left.apply(*operator, right.number(scope)?)))?
+            }
+            Self::Count(group, test) => Number::whole(scope.each(*group).filter(|it| test.is_true(it)).count() as u64),
+            Self::Fold(operator, group, term) => {
+                let terms = scope.each(*group).filter_map(|scope| term.number(&scope));
+                let folded = terms.reduce(|left, right| left.apply(*operator, right));
+                folded.or((*operator == Operator::Add).then_some(Number::ZERO))?
+            }
+        })
+    }
+}
+
+impl Who {
+    #[inline(always)]
+    fn actor(&self, scope: &Scope) -> Option<ActorId> {
+        match self {
+            Self::None => None,
+            Self::Own => scope.own,
+            Self::It => scope.it,
+            Self::Named(actor) => scope.world.stage.find(*actor),
+            Self::TargetOf(who) => who.target(scope),
+        }
+    }
+
+    #[inline(never)]
+    fn target(&self, scope: &Scope) -> Option<ActorId> {
+        scope.world.stage.actor(self.actor(scope)?).target
+    }
+}
+
+impl Word {
+    #[inline]
+    fn keyword(&self, scope: &Scope) -> Option<Keyword> {
+        let World { stage, pacing, .. } = scope.world;
+        match self {
+            Self::Const(keyword) => *keyword,
+            Self::State(who) => Some(Keyword::State(stage.actor(who.actor(scope)?).state)),
+            Self::Aggro(who) => stage.actor(who.actor(scope)?).aggro.map(Keyword::Aggro),
+            Self::Phase(director) => Some(Keyword::Phase(pacing.directors()[*director].rules.phase())),
+            Self::WaitingFor(director) => pacing.directors()[*director].rules.waiting_for().map(Keyword::Shortage),
+        }
+    }
+}
+
+#[inline(always)]
+fn of_actor(number: ActorNumber, id: ActorId, world: &World) -> Number {
+    let actor = world.stage.actor(id);
+    match number {
+        ActorNumber::Health => Number::from_milli(actor.health.milli()),
+        ActorNumber::HealthShare => {
+            Number::ratio(actor.health.milli().unsigned_abs(), actor.kind.health.milli().unsigned_abs())
+        }
+        ActorNumber::X => Number::from_milli(actor.pos.x),
+        ActorNumber::Y => Number::from_milli(actor.pos.y),
+        ActorNumber::Wounds => Number::whole(actor.wounds),
+        ActorNumber::Entries => Number::whole(world.minds.entry_count(id) as u64),
+        ActorNumber::DamageDealt => Number::from_milli(actor.totals.damage_dealt.milli()),
+        ActorNumber::DamageTaken => Number::from_milli(actor.totals.damage_taken.milli()),
+        ActorNumber::HealingDone => Number::from_milli(actor.totals.healing_done.milli()),
+        ActorNumber::Downs => Number::whole(actor.totals.downs),
+        ActorNumber::Evades => Number::whole(actor.totals.evades),
+        ActorNumber::Evictions => Number::whole(actor.totals.evictions),
+        ActorNumber::Mismatches => Number::whole(actor.totals.mismatches),
+        ActorNumber::Switches => Number::whole(actor.totals.switches),
+    }
+}
+
+fn of_director(number: DirectorNumber, director: &RunningDirector) -> Number {
+    match number {
+        DirectorNumber::Intensity => Number::whole(director.rules.highest().get()),
+        DirectorNumber::Alive => Number::whole(director.alive),
+        DirectorNumber::Wanted => Number::whole(director.rules.wanted()),
+        DirectorNumber::Budget => Number::from_milli(director.rules.budget().milli()),
+        DirectorNumber::Spawned => Number::whole(director.spawned),
+        DirectorNumber::Peaks => Number::whole(director.peaks),
+    }
+}
+
+fn of_pair(number: PairNumber, one: ActorId, other: ActorId, world: &World) -> Option<Number> {
+    let World { stage, motion, minds, .. } = world;
+    Some(match number {
+        PairNumber::Threat => Number::whole(minds.entry(stage, one, other).map_or(0, |entry| entry.threat.milli())),
+        PairNumber::Perceived => {
+            Number::whole(minds.entry(stage, one, other).map_or(0, |entry| entry.perceived.milli()))
+        }
+        PairNumber::PathLength => {
+            Number::ratio(motion.path_cost(stage, one, other)?.into(), DistanceFields::STRAIGHT.into())
+        }
+        PairNumber::Distance => {
+            let squared = (stage.actor(other).pos - stage.actor(one).pos).length_squared();
+            Number::from_ten_thousandths((squared.unsigned_abs() * 100).isqrt().into())
+        }
+    })
+}

@@ -1,0 +1,52 @@
+//! What a scenario puts into a fight from outside, in step 2 of a tick: its script, and then its recording.
+
+mod lines;
+mod recording;
+mod script;
+
+use aggro_rules::dice::Seed;
+use aggro_rules::units::Ticks;
+
+use self::lines::Lines;
+pub use self::recording::Playback;
+use self::script::Script;
+use super::actions::Actions;
+use super::stage::Stage;
+use super::world::World;
+use crate::encounter::{Encounter, RecordedRow};
+
+#[derive(Clone)]
+pub(super) struct Inputs {
+    lines: Lines,
+    script: Script,
+    playback: Playback,
+}
+
+impl Inputs {
+    pub(super) fn new(encounter: &Encounter, seed: Seed) -> Self {
+        Self { lines: Lines::new(encounter, seed), script: Script::new(encounter, seed), playback: Playback::default() }
+    }
+
+    pub(super) fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    /// The next tick on which a line or a recorded row is due.
+    #[inline]
+    pub(super) fn next_due(&self, encounter: &Encounter) -> Ticks {
+        self.script.next_due().min(self.playback.next_due(encounter))
+    }
+
+    /// Fires the lines and the recorded rows that are due. Returns those rows, for [`Self::compare_sightings`].
+    #[inline]
+    pub(super) fn play<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>) -> &'e [RecordedRow] {
+        self.script.play(world, actions, &mut self.lines);
+        self.playback.play(world, actions, &mut self.lines)
+    }
+
+    /// In step 7, when our creatures have decided.
+    #[inline]
+    pub(super) fn compare_sightings(&mut self, stage: &mut Stage, rows: &[RecordedRow]) {
+        self.playback.compare_sightings(stage, rows);
+    }
+}

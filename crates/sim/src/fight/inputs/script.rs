@@ -1,0 +1,119 @@
+//! When the script's lines fire. Those that are due on one tick fire in file order.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use aggro_rules::dice::{Dice, Purpose, Seed};
+use aggro_rules::units::Ticks;
+
+use super::lines::Lines;
+use crate::encounter::{Doer, Encounter, IdVec, LineId, Trigger};
+use crate::expr::{Edge, Reads};
+use crate::fight::actions::Actions;
+use crate::fight::evaluate::Scope;
+use crate::fight::world::World;
+
+#[derive(Clone)]
+pub(super) struct Script {
+    /// The firings to come, the earliest on top.
+    due: BinaryHeap<Reverse<Firing>>,
+    /// The lines that are triggered by `when` alone, in file order.
+    watchers: Vec<Watcher>,
+    /// Each line's dice for a range in its `at`, `every` or `delay`.
+    timing_dice: IdVec<LineId, Dice>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Firing {
+    tick: Ticks,
+    line: LineId,
+}
+
+#[derive(Clone)]
+struct Watcher {
+    line: LineId,
+    reads: Reads,
+    edge: Edge,
+    /// Whether the line has `once`, and has been triggered.
+    is_spent: bool,
+}
+
+impl Script {
+    pub(super) fn new(encounter: &Encounter, seed: Seed) -> Self {
+        let mut script = Self { due: BinaryHeap::new(), watchers: Vec::new(), timing_dice: IdVec::new() };
+        for (id, line) in encounter.script.iter_enumerated() {
+            let mut dice = Dice::new(seed, line.label, Purpose::Duration);
+            match &line.trigger {
+                Trigger::Recorded => {}
+                Trigger::At(at) => script.due.push(Reverse(Firing { tick: dice.ticks(*at), line: id })),
+                Trigger::Every { from, .. } => script.due.push(Reverse(Firing { tick: *from, line: id })),
+                Trigger::When { condition, .. } => {
+                    let reads = condition.reads();
+                    script.watchers.push(Watcher { line: id, reads, edge: Edge::default(), is_spent: false });
+                }
+            }
+            script.timing_dice.push(dice);
+        }
+        script
+    }
+
+    #[inline]
+    pub(super) fn next_due(&self) -> Ticks {
+        self.due.peek().map_or(Ticks::NEVER, |Reverse(firing)| firing.tick)
+    }
+
+    #[inline]
+    pub(super) fn play<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>, lines: &mut Lines) {
+        if world.stage.now() >= self.next_due() || !self.watchers.is_empty() {
+            self.play_in_file_order(world, actions, lines);
+        }
+    }
+
+    /// A `when` is read at its line's place in the file, so that it sees what the lines above it have just done.
+    #[inline(never)]
+    fn play_in_file_order<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>, lines: &mut Lines) {
+        let now = world.stage.now();
+        for index in 0..self.watchers.len() {
+            while let Some(line) = self.take_due(world.stage.encounter(), now, self.watchers[index].line) {
+                lines.fire(world, actions, line, None);
+            }
+            self.read_watcher(world, index);
+        }
+        let past_the_last = world.stage.encounter().script.next_key();
+        while let Some(line) = self.take_due(world.stage.encounter(), now, past_the_last) {
+            lines.fire(world, actions, line, None);
+        }
+    }
+
+    /// The next line that is due and does not come after `last` in the file. A repeating one is scheduled again.
+    #[inline]
+    fn take_due(&mut self, encounter: &Encounter, now: Ticks, last: LineId) -> Option<LineId> {
+        let &Reverse(firing) = self.due.peek()?;
+        if firing > (Firing { tick: now, line: last }) {
+            return None;
+        }
+        self.due.pop();
+        let line = firing.line;
+        if let Trigger::Every { period, until, .. } = encounter.script[line].trigger {
+            let tick = now + self.timing_dice[line].ticks(period);
+            if tick <= until {
+                self.due.push(Reverse(Firing { tick, line }));
+            }
+        }
+        Some(line)
+    }
+
+    /// Schedules a watcher's line if its condition has just turned true.
+    fn read_watcher(&mut self, world: &mut World, index: usize) {
+        let watcher = &mut self.watchers[index];
+        let line = &world.stage.encounter().script[watcher.line];
+        let (Trigger::When { condition, once, delay }, false) = (&line.trigger, watcher.is_spent) else { return };
+        let own = if let Doer::Actor(actor) = line.who { world.stage.find(actor) } else { None };
+        if watcher.edge.rises(condition.holds(Scope::new(world, own, None))) {
+            watcher.is_spent = *once;
+            let tick = world.stage.now() + self.timing_dice[watcher.line].ticks(*delay);
+            self.due.push(Reverse(Firing { tick, line: watcher.line }));
+        }
+        world.stage.agenda_mut().listen(watcher.reads, None);
+    }
+}

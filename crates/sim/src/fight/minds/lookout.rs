@@ -1,0 +1,81 @@
+//! What creatures find once everyone has walked: who stands in front of them (T4), and whether anyone's new position is
+//! a reason to decide or to act.
+
+use aggro_rules::units::{Distance, Ticks};
+
+use super::table::Changes;
+use super::tables::ThreatTables;
+use crate::encounter::{Role, TableRules};
+use crate::fight::stage::{Actor, Parts, Stage};
+use crate::ground::{Bounds, Ground, Point};
+
+/// This is one loop over borrowed lists, because a horde spends a fifth of its time here.
+#[inline(never)]
+pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'e>) {
+    let (encounter, now) = (stage.encounter(), stage.now());
+    let Parts { actors, creatures, agenda, log } = stage.parts();
+    let (actors, ground) = (&actors.raw[..], &encounter.ground);
+    let (party, tables) = (&actors[..encounter.members.into()], &mut tables.by_actor.raw[..actors.len()]);
+    let around_party = Bounds::of(party.iter().filter(|member| member.stands()).map(|member| member.pos));
+    for &id in creatures {
+        let creature = &actors[id.index()];
+        let Some(target) = creature.target.map(|target| &party[target.index()]) else {
+            let radius = creature.notice_radius;
+            if around_party.is_near(creature.pos, radius) && notices_anyone(creature, party, radius, ground) {
+                agenda.set_decision(id, now);
+            }
+            continue;
+        };
+        if creature.awaited_range.is_some_and(|range| creature.pos.is_within(target.pos, range)) {
+            agenda.set_turn(id, now);
+        }
+        let Some(table) = &mut tables[id.index()] else {
+            if matches!(creature.kind.role, Role::Nearest) {
+                agenda.set_decision(id, now);
+            }
+            continue;
+        };
+        let rules = table.rules;
+        // A creature that stood still at its target is no further from home, and is known to have that target in range.
+        let stood_still = creature.caught_up_at == now;
+        if !stood_still && !creature.pos.is_within(creature.home, rules.profile.leash.radius) {
+            agenda.set_decision(id, now);
+        }
+        let has_caught_up = stood_still || creature.has_caught_up_with(ground, target);
+        let gives_threat = has_caught_up && creature.can_act() && rules.profile.positional.is_on();
+        let facing = creature.facing_toward(target);
+        let is_in_front = |member: &Actor<'e>| is_in_front(creature, facing, target, member, rules, ground);
+        let is_unchanged = match table.front_flags() {
+            Some(before) if gives_threat => party.iter().zip(before).all(|(member, &was)| is_in_front(member) == was),
+            before => before.is_some() == gives_threat,
+        };
+        if !is_unchanged {
+            // The new front earns this tick's threat, so the old one is paid up to the tick before.
+            let in_front = gives_threat.then(|| party.iter().map(is_in_front).collect());
+            table.change_front(now - Ticks::ONE, in_front, &mut Changes::new(creature.name, log));
+            agenda.decide_by(id, table.next_decision(log));
+        }
+    }
+}
+
+#[inline(never)]
+fn notices_anyone<'e>(creature: &Actor<'e>, party: &[Actor<'e>], radius: Distance, ground: &Ground) -> bool {
+    creature.stands() && party.iter().any(|member| member.stands() && creature.sees_within(ground, member, radius))
+}
+
+/// The creature is known to see its target and to face it, so the target only has to be near enough.
+#[inline(always)]
+fn is_in_front<'e>(
+    creature: &Actor<'e>,
+    facing: Point,
+    target: &Actor<'e>,
+    member: &Actor<'e>,
+    rules: &TableRules,
+    ground: &Ground,
+) -> bool {
+    creature.pos.is_within(member.pos, rules.profile.positional.radius)
+        && (std::ptr::eq(member, target)
+            || (rules.front.contains(facing, member.pos - creature.pos)
+                && member.stands()
+                && creature.sees(ground, member)))
+}

@@ -1,0 +1,146 @@
+//! How creatures choose their targets, in step 4 of a tick, and all that they remember in order to do so.
+
+mod calls;
+mod journey;
+mod lookout;
+mod outlook;
+mod table;
+mod tables;
+mod targets;
+mod threat;
+
+use aggro_rules::Member;
+use aggro_rules::units::{Threat, Ticks};
+
+use self::calls::Calls;
+use self::journey::Journey;
+pub(super) use self::outlook::Outlook;
+pub(super) use self::table::Changes;
+pub(super) use self::tables::Evasion;
+use self::threat::Threats;
+use super::stage::{Origin, Stage};
+use crate::encounter::{ActorId, Encounter, Role};
+use crate::event::Event;
+use crate::words::State;
+
+#[derive(Clone)]
+pub(super) struct Minds<'e> {
+    pub(super) threats: Threats<'e>,
+    pub(super) journey: Journey<'e>,
+    calls: Calls,
+}
+
+/// How a member stands on a creature's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Listing {
+    pub threat: Threat,
+    /// The amount that the creature chooses by.
+    pub perceived: Threat,
+}
+
+impl<'e> Minds<'e> {
+    pub(super) fn new(encounter: &'e Encounter) -> Self {
+        Self { threats: Threats::new(encounter), journey: Journey::new(encounter), calls: Calls::default() }
+    }
+
+    /// For an actor that has just entered the stage.
+    pub(super) fn add_actor(&mut self, stage: &Stage<'e>, id: ActorId) {
+        self.threats.add_actor(stage, id);
+        self.journey.add_actor(stage, id);
+        self.calls.add_actor(id);
+    }
+
+    /// For a member that has just gone down or left. Every creature forgets it.
+    pub(super) fn forget_member(&mut self, stage: &mut Stage, member: Member) {
+        stage.for_each_standing_creature(|stage, creature| {
+            self.threats.tables.change(stage, creature, |table, changes| table.remove(member, changes.sink()));
+            self.journey.forget_member(creature, member);
+            if stage.actor(creature).target == Some(member.into()) {
+                self.threats.tables.lose_target(stage, creature);
+            }
+        });
+    }
+
+    /// For a creature that has just gone down or left. It forgets everyone.
+    pub(super) fn forget_creature(&mut self, stage: &mut Stage, creature: ActorId) {
+        self.threats.tables.change(stage, creature, |table, changes| table.clear(changes.sink()));
+        self.threats.tables.lose_target(stage, creature);
+        self.journey.forget_creature(stage, creature);
+    }
+
+    /// Comes after everyone has walked.
+    #[inline]
+    pub(super) fn look_around(&mut self, stage: &mut Stage<'e>) {
+        lookout::look_around(stage, &mut self.threats.tables);
+    }
+
+    /// Lets a creature choose its target. If it starts to evade instead, the caller must carry out the [`Evasion`].
+    #[must_use]
+    pub(super) fn decide(&mut self, stage: &mut Stage<'e>, id: ActorId) -> Option<Evasion> {
+        if is_newly_spawned(stage, id) {
+            return None;
+        }
+        let was_engaged = stage.actor(id).state == State::Engaged;
+        match stage.actor(id).kind.role {
+            Role::Member { .. } => {}
+            Role::Nearest => self.threats.decide_without_table(stage, id),
+            Role::Journey(_) => self.journey.decide(stage, id),
+            Role::Table(_) => {
+                if let Some(evasion) = self.threats.tables.decide(stage, id) {
+                    return Some(evasion);
+                }
+            }
+        }
+        if !was_engaged && stage.actor(id).state == State::Engaged {
+            self.calls.note_engaged(stage, id);
+        }
+        None
+    }
+
+    /// Sets the alarm for a creature's next decision, once all that followed from this one is done.
+    #[inline]
+    pub(super) fn schedule_decision(&self, stage: &mut Stage, id: ActorId) {
+        let next = match self.threats.table(id) {
+            _ if is_newly_spawned(stage, id) => stage.now(),
+            Some(table) => table.next_decision(stage.log()),
+            // A creature that goes for the nearest has no timer: it decides whenever someone moves.
+            None => self.journey.next_decision(stage, id).unwrap_or(Ticks::NEVER),
+        };
+        stage.agenda_mut().set_decision(id, next);
+    }
+
+    /// Comes after all creatures have decided. Those that answer a call list the caller's target (T12).
+    #[inline]
+    pub(super) fn answer_calls_for_help(&mut self, stage: &mut Stage) {
+        self.calls.answer(stage, |stage, caller, helper| {
+            let (by, target) = (stage.actor(caller).name, stage.actor(caller).target);
+            stage.log_detail(|stage| Event::Called { creature: stage.actor(helper).name, by });
+            self.threats.list_attacker(stage, target, helper);
+        });
+    }
+
+    /// A member's entry on a creature's threat table, or on a Journey creature's hate table.
+    #[inline]
+    pub(super) fn entry(&self, stage: &Stage, creature: ActorId, member: ActorId) -> Option<Listing> {
+        let member = stage.as_member(member)?;
+        let (threat, perceived) = match self.threats.table(creature) {
+            Some(table) => table.entry(member, stage.now()).map(|entry| (entry.amount(), entry.perceived()))?,
+            None => self.journey.threat_and_perceived(stage, creature, member)?,
+        };
+        Some(Listing { threat, perceived })
+    }
+
+    pub(super) fn entry_count(&self, creature: ActorId) -> usize {
+        match self.threats.table(creature) {
+            Some(table) => table.entry_count(),
+            None => self.journey.entry_count(creature),
+        }
+    }
+}
+
+/// A spawned creature first decides on the tick after it appears.
+#[inline]
+fn is_newly_spawned(stage: &Stage, id: ActorId) -> bool {
+    let creature = stage.actor(id);
+    creature.born == stage.now() && creature.origin != Origin::Declared
+}

@@ -1,0 +1,147 @@
+//! One creature's threat table, kept in step with the clock as cheaply as possible.
+//!
+//! A table is advanced only when something changes it, when a decision is due, or when those in front of the creature
+//! change. In between, all that it lacks is positional threat, and that is added whenever the table is read.
+
+use aggro_rules::Member;
+use aggro_rules::threat::{Change, Entry, Profile, Removal, Source, Table};
+use aggro_rules::units::Ticks;
+use smallvec::SmallVec;
+
+use crate::encounter::{Name, TableRules};
+use crate::event::Event;
+use crate::fight::stage::EventLog;
+
+#[derive(Clone)]
+pub(in crate::fight) struct LazyTable<'e> {
+    pub(super) rules: &'e TableRules,
+    /// The tick that the table has been advanced to.
+    clock: Ticks,
+    /// Who has stood in front of the creature since then. `None` unless it is attacking and gives positional threat.
+    in_front: Option<Front>,
+    table: Table<&'e Profile>,
+}
+
+impl<'e> LazyTable<'e> {
+    pub(super) fn new(rules: &'e TableRules, now: Ticks) -> Self {
+        Self { rules, clock: now, in_front: None, table: Table::new(&rules.profile) }
+    }
+
+    #[inline]
+    pub(super) fn lists(&self, member: Member) -> bool {
+        self.table.entry(member).is_some()
+    }
+
+    #[inline]
+    pub(super) fn has_target(&self) -> bool {
+        self.table.target().is_some()
+    }
+
+    pub(super) fn entry_count(&self) -> usize {
+        self.table.entries().len()
+    }
+
+    #[inline]
+    pub(super) fn entry(&self, member: Member, now: Ticks) -> Option<Entry> {
+        let is_in_front = self.members_in_front().is_some_and(|members| members.contains(&member));
+        self.table.entry_after(member, if is_in_front { now - self.clock } else { Ticks::ZERO })
+    }
+
+    pub(in crate::fight) fn copy_at(&self, now: Ticks) -> Table<&'e Profile> {
+        let mut table = self.table.clone();
+        table.advance(now - self.clock, self.members_in_front(), |_| {});
+        table
+    }
+
+    /// Brings the table up to `now`, and hands it out to be changed.
+    #[inline]
+    pub(super) fn at(&mut self, now: Ticks, changes: &mut Changes) -> &mut Table<&'e Profile> {
+        if self.clock < now {
+            self.advance_to(now, changes);
+        }
+        &mut self.table
+    }
+
+    #[inline(never)]
+    fn advance_to(&mut self, now: Ticks, changes: &mut Changes) {
+        let in_front = self.in_front.as_ref().map(|front| &front.members[..]);
+        self.table.advance(now - self.clock, in_front, changes.sink());
+        self.clock = now;
+    }
+
+    /// Whether each member stands in front, by party order.
+    #[inline]
+    pub(super) fn front_flags(&self) -> Option<&[bool]> {
+        self.in_front.as_ref().map(|front| &front.flags[..])
+    }
+
+    #[inline]
+    fn members_in_front(&self) -> Option<&[Member]> {
+        self.in_front.as_ref().map(|front| &front.members[..])
+    }
+
+    /// Sets who stands in front from the tick after `tick` on. Catching up to `tick` only adds positional threat to
+    /// members that are listed, so it evicts nobody.
+    #[inline(never)]
+    pub(super) fn change_front(&mut self, tick: Ticks, in_front: Option<Front>, changes: &mut Changes) {
+        self.at(tick, changes);
+        self.in_front = in_front;
+    }
+
+    /// The first tick on which the passing of time alone could change the creature's decision.
+    #[inline(always)]
+    pub(super) fn next_decision(&self, log: &EventLog) -> Ticks {
+        let wait = self.table.next_decision(self.members_in_front());
+        // An observer that wants positional threat needs an event for each tick's gain.
+        let is_watched = log.wants_positional_threat() && self.in_front.is_some();
+        self.clock + if is_watched { wait.min(Ticks::ONE) } else { wait }
+    }
+}
+
+/// The members who stand in front of a creature (T4), in the two forms that are needed.
+#[derive(Clone)]
+pub(super) struct Front {
+    /// By party order. This form is compared on every tick on which someone moves.
+    flags: SmallVec<[bool; 16]>,
+    /// The form that the rules take.
+    members: SmallVec<[Member; 8]>,
+}
+
+impl FromIterator<bool> for Front {
+    #[inline(never)]
+    fn from_iter<I: IntoIterator<Item = bool>>(flags: I) -> Self {
+        let flags: SmallVec<_> = flags.into_iter().collect();
+        Self {
+            members: (0..flags.len() as u16).map(Member::new).filter(|member| flags[member.index()]).collect(),
+            flags,
+        }
+    }
+}
+
+/// Takes the changes that a table reports: it logs them, and counts the evictions.
+pub(in crate::fight) struct Changes<'a> {
+    creature: Name,
+    log: &'a mut EventLog,
+    evictions: u64,
+}
+
+impl<'a> Changes<'a> {
+    pub(super) fn new(creature: Name, log: &'a mut EventLog) -> Self {
+        Self { creature, log, evictions: 0 }
+    }
+
+    #[inline]
+    pub(in crate::fight) fn sink(&mut self) -> impl FnMut(Change) {
+        |change| {
+            self.evictions += u64::from(matches!(change, Change::Removed(_, Removal::Evicted)));
+            let is_positional = matches!(change, Change::Gained(_, _, Source::Position));
+            if self.log.wants_details() && (!is_positional || self.log.wants_positional_threat()) {
+                self.log.push(Event::Table { creature: self.creature, change });
+            }
+        }
+    }
+
+    pub(super) fn evictions(self) -> u64 {
+        self.evictions
+    }
+}

@@ -1,0 +1,137 @@
+//! The threat tables of all creatures, and what follows from their decisions (T5, T6).
+
+use aggro_rules::Member;
+use aggro_rules::threat::{Decision, EvadeCause, Profile, Reason, Table};
+use aggro_rules::units::Ticks;
+
+use super::outlook::Outlook;
+use super::table::{Changes, LazyTable};
+use super::targets;
+use crate::encounter::{ActorId, IdVec, Role, TableRules, TagId, fill_slot};
+use crate::event::{Event, TargetReason};
+use crate::fight::stage::{Parts, Stage};
+use crate::words::{Aggro, State};
+
+/// A table is changed only through this, which then sets the alarm for the creature's next decision.
+#[derive(Clone, Default)]
+pub(super) struct ThreatTables<'e> {
+    /// `None` for an actor that has no table.
+    pub(super) by_actor: IdVec<ActorId, Option<LazyTable<'e>>>,
+}
+
+/// A creature has started to evade. What it was doing must be stopped, and it must be given this tag.
+#[derive(Clone, Copy)]
+pub(in crate::fight) struct Evasion {
+    pub(in crate::fight) immune_tag: TagId,
+}
+
+impl<'e> ThreatTables<'e> {
+    pub(super) fn add_actor(&mut self, stage: &Stage<'e>, id: ActorId) {
+        let table = match stage.actor(id).kind.role {
+            Role::Table(profile) => Some(LazyTable::new(&stage.encounter().profiles[profile], stage.now())),
+            Role::Member { .. } | Role::Nearest | Role::Journey(_) => None,
+        };
+        fill_slot(&mut self.by_actor, id, table);
+    }
+
+    #[inline]
+    pub(super) fn get(&self, creature: ActorId) -> Option<&LazyTable<'e>> {
+        self.by_actor[creature].as_ref()
+    }
+
+    /// Changes a creature's table, if it has one. If that removes its target's entry, it loses its target at once.
+    #[inline(always)]
+    pub(super) fn change(
+        &mut self,
+        stage: &mut Stage,
+        creature: ActorId,
+        change: impl FnOnce(&mut Table<&'e Profile>, &mut Changes),
+    ) {
+        if self.change_keeping_target(stage, creature, change) {
+            self.lose_target(stage, creature);
+        }
+    }
+
+    /// As [`Self::change`], for a change that more will follow. Returns whether the target's entry is gone.
+    #[inline(always)]
+    pub(super) fn change_keeping_target(
+        &mut self,
+        stage: &mut Stage,
+        creature: ActorId,
+        change: impl FnOnce(&mut Table<&'e Profile>, &mut Changes),
+    ) -> bool {
+        let Some(table) = &mut self.by_actor[creature] else { return false };
+        let now = stage.now();
+        let Parts { actors, agenda, log, .. } = stage.parts();
+        let mut changes = Changes::new(actors[creature].name, log);
+        change(table.at(now, &mut changes), &mut changes);
+        let evictions = changes.evictions();
+        agenda.decide_by(creature, table.next_decision(log));
+        let has_lost_target = actors[creature].target.is_some() && !table.has_target();
+        if evictions > 0 {
+            stage.totals_mut(creature).evictions += evictions;
+        }
+        has_lost_target
+    }
+
+    /// Works for any creature. One with a table also stops giving positional threat.
+    pub(super) fn lose_target(&mut self, stage: &mut Stage, creature: ActorId) {
+        if stage.actor(creature).target.is_none() {
+            return;
+        }
+        if let Some(table) = &mut self.by_actor[creature] {
+            let (now, name) = (stage.now(), stage.actor(creature).name);
+            table.change_front(now, None, &mut Changes::new(name, stage.parts().log));
+        }
+        targets::lose_target(stage, creature);
+    }
+
+    /// Lets the creature's table decide, and carries out the decision as far as this system can.
+    #[inline]
+    pub(super) fn decide(&mut self, stage: &mut Stage<'e>, id: ActorId) -> Option<Evasion> {
+        let table = self.by_actor[id].as_mut()?;
+        let (encounter, now, rules) = (stage.encounter(), stage.now(), table.rules);
+        let Parts { actors, log, .. } = stage.parts();
+        let mut changes = Changes::new(actors[id].name, log);
+        let decision = table.at(now, &mut changes).decide(&Outlook::new(encounter, actors, id), changes.sink());
+        let lists_old_target = actors[id].target.is_some_and(|old| table.lists(Member::new(old.index() as u16)));
+        let evictions = changes.evictions();
+        stage.totals_mut(id).evictions += evictions;
+        if !lists_old_target {
+            self.lose_target(stage, id);
+        }
+        match decision {
+            Decision::Attack(member, reason) => {
+                let aggro = match reason {
+                    Reason::Fixation => Aggro::Fixated,
+                    Reason::Taunt => Aggro::Taunted,
+                    _ => Aggro::Held,
+                };
+                targets::attack(stage, id, member.into(), aggro, TargetReason::Table(reason));
+            }
+            Decision::Evade(cause) => return Some(start_evading(stage, id, cause, rules)),
+            Decision::Arrive => arrive_home(stage, id, rules),
+            _ => {}
+        }
+        None
+    }
+}
+
+fn start_evading(stage: &mut Stage, id: ActorId, cause: EvadeCause, rules: &TableRules) -> Evasion {
+    // A creature can be pulled and give up on the same tick. It has then still engaged.
+    targets::engage(stage, id);
+    stage.set_state(id, State::Evading);
+    stage.totals_mut(id).evades += 1;
+    stage.log_turn(|stage| Event::Evaded { creature: stage.actor(id).name, cause });
+    Evasion { immune_tag: rules.immune_tag }
+}
+
+fn arrive_home(stage: &mut Stage, id: ActorId, rules: &TableRules) {
+    stage.remove_tag(id, rules.immune_tag);
+    // It starts no ability on the tick on which it arrives.
+    stage.set_busy_until(id, stage.now() + Ticks::ONE);
+    if rules.profile.evade.heal_on_return {
+        stage.set_health(id, stage.actor(id).kind.health);
+    }
+    targets::rest(stage, id, stage.actor(id).origin.resting_state());
+}

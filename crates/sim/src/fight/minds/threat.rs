@@ -1,0 +1,230 @@
+//! The threat that actions make: its multipliers and redirects, and whose table it goes on (T1 to T3, T10, T11).
+
+use aggro_rules::Member;
+use aggro_rules::threat::{Profile, Source, Surroundings, Table};
+use aggro_rules::units::{Points, Ratio, Threat, Ticks};
+
+use super::outlook::Outlook;
+use super::table::{Changes, LazyTable};
+use super::tables::ThreatTables;
+use super::targets;
+use crate::encounter::{ActorId, Encounter, IdVec, NOTICE_RADIUS, Role, fill_slot};
+use crate::event::{Event, TargetReason};
+use crate::fight::stage::Stage;
+use crate::words::{Aggro, State};
+
+#[derive(Clone)]
+pub(in crate::fight) struct Threats<'e> {
+    pub(super) tables: ThreatTables<'e>,
+    /// Each member's latest `redirect`, by party order.
+    redirects: Vec<Option<Redirect>>,
+    /// Whether a creature that cannot be tanked has been attacked since it last decided. It keeps no amounts.
+    is_provoked: IdVec<ActorId, bool>,
+}
+
+#[derive(Clone, Copy)]
+struct Redirect {
+    to: Member,
+    share: Ratio,
+    until: Ticks,
+}
+
+impl<'e> Threats<'e> {
+    pub(super) fn new(encounter: &Encounter) -> Self {
+        Self {
+            tables: ThreatTables::default(),
+            redirects: vec![None; encounter.members.into()],
+            is_provoked: IdVec::new(),
+        }
+    }
+
+    pub(super) fn add_actor(&mut self, stage: &Stage<'e>, id: ActorId) {
+        self.tables.add_actor(stage, id);
+        fill_slot(&mut self.is_provoked, id, false);
+    }
+
+    #[inline]
+    pub(in crate::fight) fn table(&self, creature: ActorId) -> Option<&LazyTable<'e>> {
+        self.tables.get(creature)
+    }
+
+    /// In step 1: pays positional threat, applies decay, and ends taunts, fixations and fades. Only the tables of
+    /// creatures that are due to decide need it, and the others catch up when they are next touched.
+    #[inline]
+    pub(in crate::fight) fn advance_due_tables(&mut self, stage: &mut Stage) {
+        let mut place = 0;
+        while let Some(creature) = stage.next_due_to_decide(&mut place) {
+            self.advance_table(stage, creature);
+        }
+    }
+
+    fn advance_table(&mut self, stage: &mut Stage, creature: ActorId) {
+        self.tables.change(stage, creature, |_, _| {});
+    }
+
+    /// A creature that cannot be tanked attacks the nearest member, once it has noticed the party or been attacked (T11).
+    pub(super) fn decide_without_table(&mut self, stage: &mut Stage, id: ActorId) {
+        let is_engaged = stage.actor(id).state == State::Engaged;
+        let is_roused = std::mem::take(&mut self.is_provoked[id])
+            || is_engaged
+            || Outlook::new(stage.encounter(), stage.actors(), id).seen_within(NOTICE_RADIUS).next().is_some();
+        match stage.nearest_member(id) {
+            Some(nearest) if is_roused => targets::attack(stage, id, nearest, Aggro::Held, TargetReason::Nearest),
+            None if is_engaged => targets::rest(stage, id, State::Idle),
+            _ => {}
+        }
+    }
+
+    /// Puts a member that aimed something at a creature on that creature's table, with no threat.
+    pub(in crate::fight) fn list_attacker(&mut self, stage: &mut Stage, who: Option<ActorId>, recipient: ActorId) {
+        if let Some((creature, member)) = member_against_creature(stage, who, recipient) {
+            self.gain(stage, creature, member, Threat::ZERO, Ratio::ONE, Source::Effect);
+        }
+    }
+
+    /// `lost` is the health that the hit took.
+    #[inline(always)]
+    pub(in crate::fight) fn credit_damage(
+        &mut self,
+        stage: &mut Stage,
+        who: Option<ActorId>,
+        recipient: ActorId,
+        lost: Points,
+        threat_mult: Ratio,
+    ) {
+        let Some((creature, member)) = member_against_creature(stage, who, recipient) else { return };
+        if stage.log().wants_details() && lost > Points::ZERO && !stage.can_reach(creature, member.into()) {
+            stage.log_detail(|stage| Event::StruckFromAfar {
+                creature: stage.actor(creature).name,
+                by: stage.actor(member.into()).name,
+            });
+        }
+        let amount = self.table(creature).map_or(Threat::ZERO, |table| table.rules.profile.threat_of(lost));
+        self.gain(stage, creature, member, amount, threat_mult, Source::Damage);
+    }
+
+    /// Shares the threat of a heal among the creatures that list the patient (T2).
+    pub(in crate::fight) fn credit_heal(
+        &mut self,
+        stage: &mut Stage,
+        healer: ActorId,
+        patient: ActorId,
+        points: Points,
+        threat_mult: Ratio,
+    ) {
+        let (Some(member), Some(patient)) = (stage.as_member(healer), stage.as_member(patient)) else { return };
+        if points == Points::ZERO || !stage.actor(healer).stands() {
+            return;
+        }
+        let profile_if_listed = |threats: &Self, creature| {
+            threats.table(creature).filter(|table| table.lists(patient)).map(|table| &table.rules.profile)
+        };
+        let tables = stage.creatures().iter().filter(|&&creature| profile_if_listed(self, creature).is_some()).count();
+        stage.for_each_standing_creature(|stage, creature| {
+            let Some(profile) = profile_if_listed(self, creature) else { return };
+            let credit = profile.heal_credit(multiplied(stage, healer, profile.threat_of(points), threat_mult), tables);
+            if credit > Threat::ZERO {
+                self.credit(stage, creature, member, credit, Source::Heal);
+            }
+        });
+    }
+
+    /// Credits a member that blocked or parried a creature's hit (T3).
+    pub(in crate::fight) fn credit_defence(&mut self, stage: &mut Stage, attacker: Option<ActorId>, defender: ActorId) {
+        if let Some(attacker) = attacker
+            && let Some((creature, member)) = member_against_creature(stage, Some(defender), attacker)
+            && let Some(table) = self.table(creature)
+        {
+            self.credit(stage, creature, member, table.rules.profile.block_threat, Source::Block);
+        }
+    }
+
+    /// The `threat` effect. Either of the two actors may be the creature.
+    pub(in crate::fight) fn credit_effect(
+        &mut self,
+        stage: &mut Stage,
+        who: Option<ActorId>,
+        recipient: ActorId,
+        amount: Threat,
+        threat_mult: Ratio,
+    ) {
+        let Some((creature, member)) = creature_and_member(stage, who, recipient) else { return };
+        // A creature without a table is provoked by a member's effect, but not by its own.
+        if creature == recipient || self.table(creature).is_some() {
+            self.gain(stage, creature, member, amount, threat_mult, Source::Effect);
+        }
+    }
+
+    /// Edits a member's entry on a creature's table. Either of the two actors may be the creature. One action's edits
+    /// count as one change, so the creature finds out that its target is gone only after the one that `is_last`.
+    pub(in crate::fight) fn edit_entry(
+        &mut self,
+        stage: &mut Stage,
+        (who, recipient): (Option<ActorId>, ActorId),
+        is_last: bool,
+        edit: impl FnOnce(&mut Table<&'e Profile>, Member, &mut Changes),
+    ) {
+        let Some((creature, member)) = creature_and_member(stage, who, recipient) else { return };
+        if self.tables.change_keeping_target(stage, creature, |table, changes| edit(table, member, changes)) && is_last
+        {
+            self.tables.lose_target(stage, creature);
+        }
+    }
+
+    /// Sends a share of the threat that `from` makes to `to`, before the tick `until` (T10).
+    pub(in crate::fight) fn redirect(&mut self, from: Member, to: Member, share: Ratio, until: Ticks) {
+        self.redirects[from.index()] = Some(Redirect { to, share, until });
+    }
+
+    /// A gain by damage or by a `threat` effect is multiplied, and then shared by a running redirect. A loss is neither.
+    #[inline(always)]
+    fn gain(
+        &mut self,
+        stage: &mut Stage,
+        creature: ActorId,
+        member: Member,
+        amount: Threat,
+        mult: Ratio,
+        source: Source,
+    ) {
+        if matches!(stage.actor(creature).kind.role, Role::Nearest) {
+            self.is_provoked[creature] |= amount >= Threat::ZERO;
+            let now = stage.now();
+            return stage.agenda_mut().decide_by(creature, now);
+        }
+        let amount = if amount > Threat::ZERO { multiplied(stage, member.into(), amount, mult) } else { amount };
+        let redirected = self.redirects[member.index()]
+            .filter(|redirect| stage.now() < redirect.until && stage.actor(redirect.to.into()).stands())
+            .map(|redirect| (redirect.to, amount * redirect.share))
+            .filter(|&(_, share)| share > Threat::ZERO);
+        let kept = redirected.map_or(amount, |(_, share)| amount - share);
+        self.credit(stage, creature, member, kept, source);
+        if let Some((to, share)) = redirected {
+            self.credit(stage, creature, to, share, Source::Redirect);
+        }
+    }
+
+    #[inline(never)]
+    fn credit(&mut self, stage: &mut Stage, creature: ActorId, member: Member, amount: Threat, source: Source) {
+        self.tables.change(stage, creature, |table, changes| table.gain(member, amount, source, changes.sink()));
+    }
+}
+
+/// Applies the member's own `threat_mult`, the action's, and the member's tags.
+#[inline(always)]
+fn multiplied(stage: &Stage, member: ActorId, amount: Threat, threat_mult: Ratio) -> Threat {
+    let member = stage.actor(member);
+    member.tags.scale(amount * member.kind.threat_mult * threat_mult, |tag| tag.threat)
+}
+
+/// `Some` if the first actor is a standing member and the second a standing creature.
+#[inline(always)]
+fn member_against_creature(stage: &Stage, member: Option<ActorId>, creature: ActorId) -> Option<(ActorId, Member)> {
+    let member = stage.as_member(member.filter(|&member| stage.actor(member).stands())?)?;
+    (!stage.is_member(creature) && stage.actor(creature).stands()).then_some((creature, member))
+}
+
+/// `Some` if one of the two is a standing member and the other a standing creature, whichever is which.
+fn creature_and_member(stage: &Stage, one: Option<ActorId>, other: ActorId) -> Option<(ActorId, Member)> {
+    member_against_creature(stage, one, other).or_else(|| member_against_creature(stage, Some(other), one?))
+}

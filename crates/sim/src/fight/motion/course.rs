@@ -1,0 +1,33 @@
+//! When a creature's goal and speed can be kept for later ticks, as a [`Course`].
+
+use aggro_rules::units::{Distance, Ticks};
+
+use super::walk::{Course, Walk, speed_of};
+use crate::encounter::{ActorId, Moves};
+use crate::fight::stage::Stage;
+use crate::words::State;
+
+/// The course of a creature that has just had its step worked out in full; [`Course::NONE`] if the next needs that too.
+#[inline]
+pub(super) fn plan(stage: &Stage, id: ActorId, walk: &Walk, next_second: Ticks) -> Course {
+    let actor = stage.actor(id);
+    let is_on_a_map = stage.encounter().ground.map().is_some();
+    let (toward, until) = match (actor.state, walk.moves, actor.target, walk.hunted) {
+        _ if stage.now() <= actor.start => return Course::NONE,
+        (_, Moves::Stay, ..) => return Course::NONE,
+        (State::Engaged, Moves::Chase, Some(target), _) if stage.can_reach(id, target) => (target, Ticks::NEVER),
+        // On a map a hunter may turn to another member whenever it plans its way, which is once a second. On open
+        // ground it may do so on every tick.
+        (State::Hunting, _, _, Some(hunted)) if is_on_a_map && walk.way.is_fresh(next_second) => (hunted, next_second),
+        _ => return Course::NONE,
+    };
+    // Steps on a course do not tell the coverage whether casting holds the creature back. So a caster gets a course only
+    // when the coverage has nothing more to learn. Starting a cast ends the course.
+    let is_covered = stage.coverage().kinds[actor.kind.id].walked_after_cast;
+    let speed = speed_of(actor);
+    if speed > Distance::ZERO && (!actor.kind.casts() || (is_covered && actor.cast.is_none())) {
+        Course { until, revision: actor.revision, toward, speed }
+    } else {
+        Course::NONE
+    }
+}

@@ -1,0 +1,226 @@
+//! Walking, in step 1 of a tick: how far each actor gets (N4), and by which way.
+
+mod course;
+mod goal;
+mod hunt;
+mod retreat;
+mod walk;
+mod way;
+
+use aggro_rules::dice::Purpose;
+use aggro_rules::units::{Distance, Ticks};
+
+use self::goal::Goal;
+use self::walk::{Course, Walk, speed_of};
+use self::way::{Aim, Terrain};
+use super::stage::Stage;
+use crate::encounter::{ActorId, IdVec, Moves, Role, fill_slot};
+use crate::ground::{DistanceFields, Point, Walker};
+use crate::words::State;
+
+/// Bounds a tick's work when a tiny loop is walked at a huge speed.
+const MOST_WAYPOINTS: usize = 4096;
+/// On a map each cell costs work too, so there a tick's walk ends at the first waypoint beyond this distance.
+const FURTHEST_ON_A_MAP: Distance = Distance::blocks(4096);
+
+#[derive(Clone)]
+pub(super) struct Motion<'e> {
+    walks: IdVec<ActorId, Walk<'e>>,
+    fields: DistanceFields,
+    /// The first whole second after the latest tick on which walking was worked out. Every way is planned afresh then.
+    next_second: Ticks,
+    /// From this tick on, someone may walk even if the layout stays as it is.
+    next_due: Ticks,
+}
+
+impl<'e> Motion<'e> {
+    pub(super) fn new(fields: DistanceFields) -> Self {
+        Self { walks: IdVec::new(), fields, next_second: Ticks::ZERO, next_due: Ticks::NEVER }
+    }
+
+    /// For an actor that has just entered the stage.
+    pub(super) fn add_actor(&mut self, stage: &Stage<'e>, id: ActorId) {
+        let actor = stage.actor(id);
+        fill_slot(&mut self.walks, id, Walk::new(&actor.kind.moves, stage.dice_of(actor.name, Purpose::Pick)));
+    }
+
+    #[inline]
+    pub(super) fn next_due(&self) -> Ticks {
+        self.next_due
+    }
+
+    pub(super) fn has_somewhere_to_go(&self, stage: &Stage, id: ActorId) -> bool {
+        stage.actor(id).stands() && goal::of(stage, id, &self.walks[id]).is_some()
+    }
+
+    /// The cost of the cheapest path from one actor's cell to another's.
+    pub(super) fn path_cost(&self, stage: &Stage, from: ActorId, to: ActorId) -> Option<u32> {
+        let ground = &stage.encounter().ground;
+        ground.path_cost(stage.walker(from), stage.actor(from).pos, stage.actor(to).pos, &self.fields)
+    }
+
+    pub(super) fn set_moves(&mut self, stage: &mut Stage, id: ActorId, moves: &'e Moves) {
+        self.walks[id].change_to(moves);
+        stage.wake(id);
+    }
+
+    /// Puts an actor somewhere without walking.
+    #[inline(never)]
+    pub(super) fn place(&mut self, stage: &mut Stage, id: ActorId, at: Point) {
+        stage.place(id, at);
+        self.walks[id].way.forget();
+        if stage.is_member(id) {
+            self.let_hunters_plan_again(stage);
+        }
+    }
+
+    /// For when a member turns up somewhere without walking there, and so may now be the nearest to a hunter.
+    pub(super) fn let_hunters_plan_again(&mut self, stage: &Stage) {
+        for &id in stage.creatures() {
+            if stage.actor(id).state == State::Hunting && hunt::goes_for_the_nearest(stage, id) {
+                self.walks[id].way.forget();
+            }
+        }
+    }
+
+    /// Comes before anyone walks on a tick.
+    #[inline]
+    pub(super) fn begin_tick(&mut self, stage: &Stage) {
+        self.next_second = stage.next_whole_second();
+        self.next_due = Ticks::NEVER;
+    }
+
+    /// Returns how far the member walked, if it did.
+    #[inline]
+    pub(super) fn walk_member(&mut self, stage: &mut Stage<'e>, id: ActorId) -> Option<Distance> {
+        let walked = if stage.actor(id).stands() { self.walk(stage, id) } else { Distance::ZERO };
+        (walked > Distance::ZERO).then_some(walked)
+    }
+
+    /// In creature order. Those on a [`Course`] take the quick way, and each of the others is given one if it can be.
+    #[inline]
+    pub(super) fn walk_creatures(&mut self, stage: &mut Stage<'e>) {
+        let mut first = 0;
+        while let Some(place) = self.keep_courses(stage, first) {
+            let id = stage.creatures()[place];
+            self.walk(stage, id);
+            self.walks[id].course = course::plan(stage, id, &self.walks[id], self.next_second);
+            first = place + 1;
+        }
+    }
+
+    /// Walks the creatures that are on a course, from the place `first` in creature order. It stops at the first
+    /// standing creature that has no course, and returns that one's place.
+    #[inline(never)]
+    fn keep_courses(&mut self, stage: &mut Stage<'e>, first: usize) -> Option<usize> {
+        let (encounter, now) = (stage.encounter(), stage.now());
+        let (ground, rate) = (&encounter.ground, encounter.tick_rate);
+        let terrain = Terrain { ground, fields: &self.fields, walker: Walker::Creature, next_second: self.next_second };
+        let mut crowd = stage.crowd();
+        let (party, order) = (crowd.party, crowd.order);
+        let mut pending = order[first..].iter();
+        while let Some(&id) = pending.next() {
+            let (mut creature, walk) = (crowd.mover(id), &mut self.walks[id]);
+            let Course { toward, speed, .. } = walk.course;
+            if !walk.course.holds_for(&creature, now) {
+                if creature.stands() {
+                    return Some(order.len() - pending.len() - 1);
+                }
+                continue;
+            }
+            let member = &party[toward.index()];
+            if creature.target.is_some() {
+                creature.remember_facing(member);
+                if creature.has_caught_up_with(ground, member) {
+                    creature.note_caught_up(now);
+                    walk.way.forget();
+                    continue;
+                }
+            }
+            self.next_due = now;
+            let mut step = walk.step_length(speed, rate);
+            walk.way.follow(&mut creature, &terrain, Aim::Actor(toward), member.pos, &mut step);
+        }
+        None
+    }
+
+    /// Works out a standing actor's goal and speed, and takes its step. Returns how far it got.
+    #[inline(never)]
+    fn walk(&mut self, stage: &mut Stage<'e>, id: ActorId) -> Distance {
+        stage.remember_facing(id);
+        let actor = stage.actor(id);
+        if actor.state == State::Evading {
+            self.walk_home(stage, id);
+            return Distance::ZERO;
+        }
+        if matches!(self.walks[id].moves, Moves::Stay) {
+            return Distance::ZERO;
+        }
+        if stage.now() <= actor.start {
+            self.next_due = self.next_due.min(actor.start + Ticks::ONE);
+            return Distance::ZERO;
+        }
+        if actor.state == State::Hunting {
+            hunt::choose_member(stage, id, &mut self.walks[id], &self.fields, self.next_second);
+        }
+        let mut walked = Distance::ZERO;
+        match goal::of(stage, id, &self.walks[id]) {
+            Some(goal) => {
+                let (kind, is_casting, speed) = (actor.kind, actor.cast.is_some(), speed_of(actor));
+                stage.coverage_mut().note_wish_to_walk(kind.id, is_casting);
+                // It goes on trying on the next tick. The end of a cast changes no layout, so nothing else would wake it.
+                // One that only a tag holds still can rest, because losing that tag does wake it.
+                if speed > Distance::ZERO || kind.casts() {
+                    self.next_due = stage.now();
+                }
+                if !is_casting {
+                    walked = self.travel(stage, id, goal, speed);
+                }
+            }
+            None => self.walks[id].way.forget(),
+        }
+        self.walks[id].way.stop_sharing();
+        walked
+    }
+
+    /// An evading creature that cannot walk home is put there (T5).
+    #[inline(never)]
+    fn walk_home(&mut self, stage: &mut Stage<'e>, id: ActorId) {
+        let (actor, encounter) = (stage.actor(id), stage.encounter());
+        let Role::Table(profile) = actor.kind.role else { return };
+        let (home, speed) = (actor.home, speed_of(actor) * encounter.profiles[profile].profile.evade.return_speed_mult);
+        if speed == Distance::ZERO || !encounter.ground.connects(Walker::Creature, actor.pos, home) {
+            return self.place(stage, id, home);
+        }
+        self.next_due = stage.now();
+        self.travel(stage, id, Goal::Toward(Aim::Home, home), speed);
+    }
+
+    /// Takes one tick's step toward a goal, and returns how far the actor got. What is left of the step at a waypoint
+    /// goes toward the next.
+    #[inline(always)]
+    fn travel(&mut self, stage: &mut Stage<'e>, id: ActorId, mut goal: Goal, speed: Distance) -> Distance {
+        let (encounter, walk) = (stage.encounter(), &mut self.walks[id]);
+        let (ground, walker) = (&encounter.ground, stage.walker(id));
+        let terrain = Terrain { ground, fields: &self.fields, walker, next_second: self.next_second };
+        let step = walk.step_length(speed, encounter.tick_rate);
+        let mut left = step;
+        for _ in 0..MOST_WAYPOINTS {
+            let Goal::Toward(aim, point) = goal else {
+                left -= retreat::back_away(stage, id, &mut walk.way, left);
+                break;
+            };
+            let has_arrived = stage.move_on_foot(id, |actor| walk.way.follow(actor, &terrain, aim, point, &mut left));
+            if !has_arrived || !matches!(aim, Aim::Waypoint(_)) {
+                break;
+            }
+            walk.pass_waypoint();
+            if step - left > FURTHEST_ON_A_MAP && ground.map().is_some() {
+                break;
+            }
+            let Some(next) = goal::after_waypoint(stage, id, walk) else { break };
+            goal = next;
+        }
+        step - left
+    }
+}

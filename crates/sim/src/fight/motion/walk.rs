@@ -1,0 +1,85 @@
+//! The state of one actor's walking.
+
+use aggro_rules::dice::Dice;
+use aggro_rules::units::{Carry, Distance, Ratio, TickRate, Ticks};
+
+use super::way::Way;
+use crate::encounter::{ActorId, Moves};
+use crate::fight::stage::Actor;
+use crate::words::Aggro;
+
+#[derive(Clone)]
+pub(super) struct Walk<'e> {
+    pub(super) moves: &'e Moves,
+    /// The index of the point of its route that it is heading for.
+    pub(super) waypoint: usize,
+    /// The member that a hunting creature walks toward.
+    pub(super) hunted: Option<ActorId>,
+    /// For drawing that member, where the director has `flow: false`.
+    pub(super) hunt_dice: Dice,
+    /// What rounding has left over from earlier steps (N4).
+    carry: Carry,
+    pub(super) way: Way,
+    pub(super) course: Course,
+}
+
+/// Whom a creature walks toward and how fast, kept from one tick to the next. Nearly all creatures hunt or chase a
+/// member, and mostly nothing about that changes between ticks but where the two stand.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    /// The course holds before this tick, for as long as the creature has this `revision`.
+    pub(super) until: Ticks,
+    pub(super) revision: u32,
+    pub(super) toward: ActorId,
+    pub(super) speed: Distance,
+}
+
+impl Course {
+    pub(super) const NONE: Self =
+        Self { until: Ticks::ZERO, revision: 0, toward: ActorId::new(0), speed: Distance::ZERO };
+
+    #[inline(always)]
+    pub(super) fn holds_for(&self, creature: &Actor, now: Ticks) -> bool {
+        now < self.until && self.revision == creature.revision
+    }
+}
+
+impl<'e> Walk<'e> {
+    pub(super) fn new(moves: &'e Moves, hunt_dice: Dice) -> Self {
+        Self {
+            moves,
+            waypoint: 0,
+            hunted: None,
+            hunt_dice,
+            carry: Carry::default(),
+            way: Way::default(),
+            course: Course::NONE,
+        }
+    }
+
+    pub(super) fn change_to(&mut self, moves: &'e Moves) {
+        self.moves = moves;
+        self.waypoint = 0;
+        self.way.forget();
+    }
+
+    /// How far `speed` carries it on this tick.
+    #[inline(always)]
+    pub(super) fn step_length(&mut self, speed: Distance, rate: TickRate) -> Distance {
+        Distance::from_milli(self.carry.pay(speed.milli(), Ticks::ONE, rate))
+    }
+
+    pub(super) fn pass_waypoint(&mut self) {
+        self.waypoint += 1;
+        if matches!(self.moves, Moves::Loop(points) if self.waypoint == points.len()) {
+            self.waypoint = 0;
+        }
+    }
+}
+
+/// In blocks a second, with its tags applied. A Journey creature with weak aggro walks at half speed (J5).
+#[inline(always)]
+pub(super) fn speed_of(actor: &Actor) -> Distance {
+    let speed = actor.tags.scale(actor.kind.speed, |tag| tag.speed);
+    if actor.aggro == Some(Aggro::Weak) { speed * Ratio::percent(50) } else { speed }
+}

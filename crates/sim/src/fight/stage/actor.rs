@@ -1,0 +1,188 @@
+//! One actor in a fight.
+
+use aggro_rules::units::{Distance, Points, Ticks};
+use smallvec::SmallVec;
+
+use super::tags::WornTags;
+use crate::encounter::{AbilityName, ActorId, DirectorId, Encounter, Kind, NOTICE_RADIUS, Name, Role};
+use crate::ground::{CellInfo, Ground, Point, Walker};
+use crate::words::{Aggro, State};
+
+/// The fields are open for reading. Only the stage has an actor that can be changed.
+#[derive(Clone)]
+pub struct Actor<'e> {
+    pub name: Name,
+    pub kind: &'e Kind,
+    pub origin: Origin,
+    /// The tick on which it entered the fight.
+    pub born: Ticks,
+    /// When it begins to move and act.
+    pub start: Ticks,
+    pub state: State,
+    pub target: Option<ActorId>,
+    /// The grounds on which a creature has its target.
+    pub aggro: Option<Aggro>,
+    pub health: Points,
+    pub wounds: u32,
+    pub pos: Point,
+    /// Where a creature's leash is tied, and where it returns to when it evades.
+    pub home: Point,
+    pub totals: Totals,
+    pub(in crate::fight) cell_info: CellInfo,
+    /// The way it faced when that was last worked out. `Stage::facing` gives the way it faces now.
+    pub(super) last_facing: Point,
+    pub(in crate::fight) tags: WornTags<'e>,
+    /// It can start no ability before this tick.
+    pub(in crate::fight) busy_until: Ticks,
+    pub(in crate::fight) cast: Option<Cast>,
+    /// How often it has started each of its abilities.
+    pub(super) uses: SmallVec<[u64; 4]>,
+    /// Goes up whenever something changes that could give it another goal or speed. Plans made before then are void.
+    pub(in crate::fight) revision: u32,
+    /// How near a member must come for this creature to notice it while it is idle or hunting.
+    pub(in crate::fight) notice_radius: Distance,
+    /// The latest tick on which this creature stood still because it had caught up with its target.
+    pub(in crate::fight) caught_up_at: Ticks,
+    /// If this creature's abilities wait only for its target to come near, how near.
+    pub(in crate::fight) awaited_range: Option<Distance>,
+}
+
+/// How an actor came to be in the fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The scenario lists it in `party` or `creatures`.
+    Declared,
+    /// A `spawn` effect made it.
+    Summoned,
+    Director(DirectorId),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    pub damage_dealt: Points,
+    pub damage_taken: Points,
+    pub healing_done: Points,
+    pub downs: u64,
+    pub evades: u64,
+    pub evictions: u64,
+    pub switches: u64,
+    pub mismatches: u64,
+}
+
+/// An ability that has started and not yet landed.
+#[derive(Clone, Copy)]
+pub(in crate::fight) struct Cast {
+    /// An index into the abilities of the actor's kind.
+    pub(in crate::fight) ability: usize,
+    pub(in crate::fight) lands: Ticks,
+}
+
+impl<'e> Actor<'e> {
+    /// `delay` is its roll of `start`.
+    pub(in crate::fight) fn new(
+        encounter: &'e Encounter,
+        (name, kind): (Name, &'e Kind),
+        origin: Origin,
+        pos: Point,
+        now: Ticks,
+        delay: Ticks,
+    ) -> Self {
+        Self {
+            name,
+            kind,
+            origin,
+            born: now,
+            start: now + delay,
+            state: match kind.role {
+                Role::Member { .. } => State::Standing,
+                _ => origin.resting_state(),
+            },
+            target: None,
+            aggro: None,
+            health: kind.health,
+            wounds: kind.wounds,
+            pos,
+            home: pos,
+            totals: Totals::default(),
+            cell_info: CellInfo::at(&encounter.ground, pos),
+            last_facing: kind.facing,
+            tags: WornTags::default(),
+            busy_until: Ticks::ZERO,
+            cast: None,
+            uses: SmallVec::from_elem(0, kind.abilities.len()),
+            revision: 0,
+            notice_radius: match kind.role {
+                Role::Table(profile) => encounter.profiles[profile].profile.aggro_radius,
+                Role::Nearest => NOTICE_RADIUS,
+                Role::Member { .. } | Role::Journey(_) => Distance::ZERO,
+            },
+            caught_up_at: Ticks::NEVER,
+            awaited_range: None,
+        }
+    }
+
+    /// Whether it is neither down nor gone.
+    #[inline]
+    pub fn stands(&self) -> bool {
+        self.state.stands()
+    }
+
+    /// Whether it stands, is not evading, and wears no tag that stops it from acting.
+    #[inline]
+    pub fn can_act(&self) -> bool {
+        self.stands() && self.state != State::Evading && !self.tags.is_stunned()
+    }
+
+    /// How often it has started the ability of that name, or with `None` any ability.
+    pub(in crate::fight) fn uses(&self, name: Option<AbilityName>) -> u64 {
+        let counts = self.kind.abilities.iter().zip(&self.uses);
+        counts.filter(|(ability, _)| name.is_none_or(|name| ability.name == name)).map(|(_, uses)| uses).sum()
+    }
+
+    #[inline]
+    pub(super) fn note_change(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// Whether `creature` can walk to this actor, and no tag forbids it (G2).
+    #[inline]
+    pub(in crate::fight) fn is_in_reach_of(&self, creature: &Self) -> bool {
+        self.tags.is_reachable() && creature.cell_info.connects_creatures(&self.cell_info)
+    }
+
+    #[inline(always)]
+    pub(in crate::fight) fn sees_within(&self, ground: &Ground, other: &Self, distance: Distance) -> bool {
+        self.pos.is_within(other.pos, distance) && self.sees(ground, other)
+    }
+
+    #[inline(always)]
+    pub(in crate::fight) fn sees(&self, ground: &Ground, other: &Self) -> bool {
+        self.cell_info.is_clear_to(other.pos)
+            || other.cell_info.is_clear_to(self.pos)
+            || ground.sees(self.pos, other.pos)
+    }
+
+    /// Whether it has `target` in sight and in range. That is where a chase ends and attacking begins (G4, T4).
+    #[inline(always)]
+    pub(in crate::fight) fn has_caught_up_with(&self, ground: &Ground, target: &Self) -> bool {
+        self.sees_within(ground, target, self.kind.range)
+    }
+
+    #[inline(always)]
+    pub(in crate::fight) fn can_walk_straight(&self, ground: &Ground, walker: Walker, to: Point) -> bool {
+        self.cell_info.is_clear_to(to) || ground.can_walk_straight(walker, self.pos, to)
+    }
+
+    /// An actor on the same spot as its target faces as it last did (A7).
+    #[inline]
+    pub(in crate::fight) fn facing_toward(&self, target: &Self) -> Point {
+        if target.pos == self.pos { self.last_facing } else { target.pos - self.pos }
+    }
+}
+
+impl Origin {
+    /// The state of a creature that is not fighting: a declared one waits, and a spawned one looks for the party.
+    pub(in crate::fight) fn resting_state(self) -> State {
+        if self == Self::Declared { State::Idle } else { State::Hunting }
+    }
+}

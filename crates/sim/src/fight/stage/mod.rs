@@ -1,0 +1,338 @@
+//! The stage: who is in the fight and in what condition, and what has happened on this tick.
+//!
+//! Every system may read the stage, but none gets at an actor to change it. They call the methods in `setters`, which
+//! also wake whoever must react to the change.
+
+mod actor;
+mod agenda;
+mod alarms;
+mod coverage;
+mod log;
+mod mover;
+mod roster;
+mod setters;
+mod tags;
+
+use aggro_rules::Member;
+use aggro_rules::dice::{Dice, Purpose, Seed};
+use aggro_rules::units::{Distance, Ticks};
+
+pub(super) use actor::Cast;
+pub use actor::{Actor, Origin, Totals};
+pub(super) use agenda::Agenda;
+pub use coverage::Coverage;
+pub(super) use log::EventLog;
+pub(super) use mover::Mover;
+pub use roster::Limit;
+use roster::Roster;
+
+use crate::encounter::{ActorId, ActorRef, Encounter, GroupId, IdVec, Name};
+use crate::event::{Event, Watch};
+use crate::expr::Reads;
+use crate::ground::{Point, Walker};
+
+#[derive(Clone)]
+pub(super) struct Stage<'e> {
+    encounter: &'e Encounter,
+    seed: Seed,
+    now: Ticks,
+    actors: IdVec<ActorId, Actor<'e>>,
+    roster: Roster,
+    /// No tag runs out before this tick.
+    next_tag_end: Ticks,
+    agenda: Agenda,
+    log: EventLog,
+    coverage: Coverage,
+}
+
+/// The stage taken apart, for a system that reads the actors while it logs events or wakes creatures.
+pub(super) struct Parts<'a, 'e> {
+    pub(super) actors: &'a IdVec<ActorId, Actor<'e>>,
+    /// In creature order.
+    pub(super) creatures: &'a [ActorId],
+    pub(super) agenda: &'a mut Agenda,
+    pub(super) log: &'a mut EventLog,
+}
+
+/// Time, and what is due.
+impl<'e> Stage<'e> {
+    /// The stage starts empty: the declared actors enter as spawned ones do, so that every system learns of them.
+    pub(super) fn new(encounter: &'e Encounter, seed: Seed, watch: Watch) -> Self {
+        Self {
+            encounter,
+            seed,
+            now: Ticks::ZERO,
+            actors: IdVec::new(),
+            roster: Roster::new(encounter),
+            next_tag_end: Ticks::NEVER,
+            agenda: Agenda::new(encounter.members),
+            log: EventLog::new(watch),
+            coverage: Coverage::new(encounter),
+        }
+    }
+
+    /// Returns how many ticks have passed since the last that was played.
+    #[inline]
+    pub(super) fn begin_tick(&mut self, now: Ticks) -> Ticks {
+        self.log.clear();
+        self.agenda.begin_tick(now, self.encounter.tick_rate);
+        now - std::mem::replace(&mut self.now, now)
+    }
+
+    /// The next tick that the stage itself needs played.
+    #[inline]
+    pub(super) fn next_due(&mut self) -> Ticks {
+        self.agenda.next_due(self.now).min(self.next_tag_end)
+    }
+
+    /// Takes the tick on which the first timer of any system runs out, and returns the next tick to play.
+    #[inline]
+    pub(super) fn end_tick(&mut self, first_timer: Ticks) -> Ticks {
+        self.agenda.end_tick(first_timer)
+    }
+
+    #[inline]
+    pub(super) fn now(&self) -> Ticks {
+        self.now
+    }
+
+    #[inline]
+    pub(super) fn is_whole_second(&self) -> bool {
+        self.now.get().is_multiple_of(self.encounter.tick_rate.get().into())
+    }
+
+    /// The first whole second after this tick.
+    pub(super) fn next_whole_second(&self) -> Ticks {
+        agenda::whole_second_from(self.now + Ticks::ONE, self.encounter.tick_rate)
+    }
+
+    /// Whether the [layout](agenda) has changed on this tick or on the one before.
+    #[inline]
+    pub(super) fn layout_has_changed(&self) -> bool {
+        self.may_have_changed(Reads::Layout)
+    }
+
+    #[inline]
+    pub(super) fn may_have_changed(&self, reads: Reads) -> bool {
+        self.agenda.may_have_changed(reads, self.now)
+    }
+
+    #[inline]
+    pub(super) fn agenda(&self) -> &Agenda {
+        &self.agenda
+    }
+
+    /// For a system to say when an actor's next turn or decision is due.
+    #[inline]
+    pub(super) fn agenda_mut(&mut self) -> &mut Agenda {
+        &mut self.agenda
+    }
+
+    /// The next standing creature whose decision is due. `place` is how far along the creatures the caller has got,
+    /// from 0. Creatures that are spawned meanwhile are included.
+    #[inline(always)]
+    pub(super) fn next_due_to_decide(&mut self, place: &mut usize) -> Option<ActorId> {
+        self.agenda.decisions.next_standing(place, self.now, |id| self.actors[id].stands())
+    }
+
+    /// As [`Self::next_due_to_decide`], for the creatures' turns to use abilities.
+    #[inline(always)]
+    pub(super) fn next_due_to_act(&mut self, place: &mut usize) -> Option<ActorId> {
+        self.agenda.creature_turns.next_standing(place, self.now, |id| self.actors[id].stands())
+    }
+
+    /// Makes everything due on the coming tick. The setters are tested against this, so it uses none of them.
+    pub(super) fn wake_everything(&mut self) {
+        self.agenda.wake_everything(self.roster.creatures());
+        self.actors.iter_mut().for_each(Actor::note_change);
+    }
+}
+
+/// Events, and other notes for observers.
+impl<'e> Stage<'e> {
+    pub(super) fn events(&self) -> &[Event] {
+        self.log.events()
+    }
+
+    /// Logs a turning point. The event is only built if someone is watching.
+    #[inline(always)]
+    pub(super) fn log_turn(&mut self, event: impl FnOnce(&Self) -> Event) {
+        if self.log.wants_turns() {
+            self.log.push(event(self));
+        }
+    }
+
+    /// Logs a detail. The event is only built if someone is watching that closely.
+    #[inline(always)]
+    pub(super) fn log_detail(&mut self, event: impl FnOnce(&Self) -> Event) {
+        if self.log.wants_details() {
+            self.log.push(event(self));
+        }
+    }
+
+    #[inline]
+    pub(super) fn log(&self) -> &EventLog {
+        &self.log
+    }
+
+    #[inline(always)]
+    pub(super) fn parts(&mut self) -> Parts<'_, 'e> {
+        let Self { actors, roster, agenda, log, .. } = self;
+        Parts { actors, creatures: roster.creatures(), agenda, log }
+    }
+
+    pub(super) fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    #[inline]
+    pub(super) fn coverage_mut(&mut self) -> &mut Coverage {
+        &mut self.coverage
+    }
+
+    #[inline]
+    pub(super) fn passed_limit(&self) -> Option<Limit> {
+        self.roster.passed_limit()
+    }
+}
+
+/// Questions about the actors.
+impl<'e> Stage<'e> {
+    #[inline]
+    pub(super) fn encounter(&self) -> &'e Encounter {
+        self.encounter
+    }
+
+    pub(super) fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The start of one of an actor's own streams of dice.
+    pub(super) fn dice_of(&self, name: Name, purpose: Purpose) -> Dice {
+        Dice::new(self.seed, self.encounter.label_of(name), purpose)
+    }
+
+    #[inline(always)]
+    pub(super) fn actor(&self, id: ActorId) -> &Actor<'e> {
+        &self.actors[id]
+    }
+
+    #[inline]
+    pub(super) fn actors(&self) -> &IdVec<ActorId, Actor<'e>> {
+        &self.actors
+    }
+
+    /// In party order.
+    #[inline]
+    pub(super) fn party(&self) -> &[Actor<'e>] {
+        &self.actors.raw[..self.encounter.members.into()]
+    }
+
+    #[inline]
+    pub(super) fn name_of(&self, who: Option<ActorId>) -> Option<Name> {
+        who.map(|who| self.actors[who].name)
+    }
+
+    /// `None` for a creature.
+    #[inline]
+    pub(super) fn as_member(&self, id: ActorId) -> Option<Member> {
+        (id.index() < self.encounter.members.into()).then_some(Member::new(id.index() as u16))
+    }
+
+    #[inline]
+    pub(super) fn is_member(&self, id: ActorId) -> bool {
+        self.as_member(id).is_some()
+    }
+
+    #[inline]
+    pub(super) fn group(&self, group: GroupId) -> &[ActorId] {
+        self.roster.group(group)
+    }
+
+    #[inline]
+    pub(super) fn creatures(&self) -> &[ActorId] {
+        self.roster.creatures()
+    }
+
+    /// Visits the standing creatures in creature order.
+    #[inline(always)]
+    pub(super) fn for_each_standing_creature(&mut self, mut visit: impl FnMut(&mut Self, ActorId)) {
+        let mut place = 0;
+        while let Some(&id) = self.creatures().get(place) {
+            if self.actors[id].stands() {
+                visit(self, id);
+            }
+            place += 1;
+        }
+    }
+
+    /// Visits the standing members in party order.
+    #[inline]
+    pub(super) fn for_each_standing_member(&mut self, mut visit: impl FnMut(&mut Self, ActorId)) {
+        for id in self.encounter.party().map(ActorId::from) {
+            if self.actors[id].stands() {
+                visit(self, id);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn standing_members(&self) -> impl Iterator<Item = ActorId> {
+        self.encounter.party().map(ActorId::from).filter(|&id| self.actors[id].stands())
+    }
+
+    /// The standing member nearest to a creature, in a straight line.
+    #[inline]
+    pub(super) fn nearest_member(&self, creature: ActorId) -> Option<ActorId> {
+        let from = self.actors[creature].pos;
+        self.standing_members().min_by_key(|&id| (self.actors[id].pos - from).length_squared())
+    }
+
+    /// `None` for a spawned creature that has not appeared yet, or has dropped out.
+    #[inline]
+    pub(super) fn find(&self, actor: ActorRef) -> Option<ActorId> {
+        match actor {
+            ActorRef::Declared(id) => Some(id),
+            ActorRef::Spawned(group, name) => self.find_spawned(group, name),
+        }
+    }
+
+    #[inline(never)]
+    fn find_spawned(&self, group: GroupId, name: Name) -> Option<ActorId> {
+        self.group(group).iter().copied().find(|&id| self.actors[id].name == name)
+    }
+
+    /// An actor faces its target. Without a target it faces as it last did (A7).
+    #[inline]
+    pub(super) fn facing(&self, id: ActorId) -> Point {
+        let actor = &self.actors[id];
+        actor.target.map_or(actor.last_facing, |target| actor.facing_toward(&self.actors[target]))
+    }
+
+    #[inline]
+    pub(super) fn walker(&self, id: ActorId) -> Walker {
+        if self.is_member(id) { Walker::Member } else { Walker::Creature }
+    }
+
+    #[inline]
+    pub(super) fn sees(&self, one: ActorId, other: ActorId) -> bool {
+        self.actors[one].sees(&self.encounter.ground, &self.actors[other])
+    }
+
+    #[inline(always)]
+    pub(super) fn sees_within(&self, one: ActorId, other: ActorId, distance: Distance) -> bool {
+        self.actors[one].sees_within(&self.encounter.ground, &self.actors[other], distance)
+    }
+
+    /// Whether `walker` can walk to `goal`, and no tag of `goal` forbids it (G2).
+    #[inline(always)]
+    pub(super) fn can_reach(&self, walker: ActorId, goal: ActorId) -> bool {
+        let (from, to) = (&self.actors[walker], &self.actors[goal]);
+        match self.walker(walker) {
+            Walker::Creature => to.is_in_reach_of(from),
+            Walker::Member => {
+                to.tags.is_reachable() && self.encounter.ground.connects(Walker::Member, from.pos, to.pos)
+            }
+        }
+    }
+}

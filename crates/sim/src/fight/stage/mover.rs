@@ -1,0 +1,67 @@
+//! Handles through which walking changes an actor. Each step that is taken through one is noted on the agenda.
+
+use std::ops::Deref;
+
+use aggro_rules::units::Ticks;
+
+use super::actor::Actor;
+use super::agenda::Agenda;
+use crate::encounter::ActorId;
+use crate::ground::{Ground, Point};
+
+/// One actor, which can be read, turned and moved on foot.
+pub(in crate::fight) struct Mover<'a, 'e> {
+    pub(super) actor: &'a mut Actor<'e>,
+    pub(super) agenda: &'a mut Agenda,
+}
+
+impl<'e> Deref for Mover<'_, 'e> {
+    type Target = Actor<'e>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Actor<'e> {
+        self.actor
+    }
+}
+
+impl<'e> Mover<'_, 'e> {
+    /// An actor without a target turns to face along `direction`.
+    #[inline(always)]
+    pub(in crate::fight) fn step_to(&mut self, ground: &Ground, to: Point, direction: Point) {
+        self.agenda.note_step();
+        self.actor.pos = to;
+        if self.actor.target.is_none() && direction != Point::ZERO {
+            self.actor.last_facing = direction;
+        }
+        self.actor.cell_info.move_to(ground, to);
+    }
+
+    /// Notes the way it faces, in case it ends up on its target's own spot, where no direction points at the target.
+    #[inline(always)]
+    pub(in crate::fight) fn remember_facing(&mut self, target: &Actor<'e>) {
+        self.actor.last_facing = self.actor.facing_toward(target);
+    }
+
+    #[inline(always)]
+    pub(in crate::fight) fn note_caught_up(&mut self, now: Ticks) {
+        self.actor.caught_up_at = now;
+    }
+}
+
+/// All the creatures, which can be moved, beside the party, which can be read.
+pub(in crate::fight) struct Crowd<'a, 'e> {
+    /// In party order.
+    pub(in crate::fight) party: &'a [Actor<'e>],
+    /// The creatures in creature order.
+    pub(in crate::fight) order: &'a [ActorId],
+    /// The slots after the party's.
+    pub(super) creatures: &'a mut [Actor<'e>],
+    pub(super) agenda: &'a mut Agenda,
+}
+
+impl<'e> Crowd<'_, 'e> {
+    #[inline(always)]
+    pub(in crate::fight) fn mover(&mut self, creature: ActorId) -> Mover<'_, 'e> {
+        Mover { actor: &mut self.creatures[creature.index() - self.party.len()], agenda: self.agenda }
+    }
+}

@@ -1,0 +1,144 @@
+//! The order of a tick, and when the next tick is due. No other code changes a [`Fight`] as a whole.
+
+use aggro_rules::dice::Seed;
+use aggro_rules::units::Ticks;
+
+use super::actions::Actions;
+use super::inputs::Inputs;
+use super::minds::Minds;
+use super::motion::Motion;
+use super::pacing::Pacing;
+use super::stage::{Limit, Stage};
+use super::world::World;
+use crate::encounter::{ActorId, Encounter};
+use crate::event::Watch;
+use crate::ground::DistanceFields;
+
+/// The whole state of one fight.
+#[derive(Clone)]
+pub struct Fight<'e> {
+    pub(super) world: World<'e>,
+    pub(super) actions: Actions<'e>,
+    pub(super) inputs: Inputs,
+}
+
+impl<'e> Fight<'e> {
+    pub(crate) fn new(encounter: &'e Encounter, run: u64, watch: Watch, fields: DistanceFields) -> Self {
+        let seed = Seed::new(encounter.seed, run);
+        let mut world = World {
+            stage: Stage::new(encounter, seed, watch),
+            motion: Motion::new(fields),
+            minds: Minds::new(encounter),
+            pacing: Pacing::new(encounter, seed),
+        };
+        let mut actions = Actions::new(encounter, seed);
+        actions.add_declared_actors(&mut world);
+        Self { world, actions, inputs: Inputs::new(encounter, seed) }
+    }
+
+    /// Plays tick `now`, up to the judging in step 7. Returns the next tick on which anything can happen.
+    #[inline]
+    pub(crate) fn play(&mut self, now: Ticks) -> Result<Ticks, Limit> {
+        let elapsed = self.world.stage.begin_tick(now);
+        // Step 1.
+        if now > Ticks::ZERO {
+            self.let_time_pass(elapsed);
+        }
+        // Step 2.
+        self.world.minds.journey.review_combat(&self.world.stage);
+        self.world.pacing.start_due_directors(&mut self.world.stage);
+        let recorded_rows = self.inputs.play(&mut self.world, &mut self.actions);
+        self.actions.land_due_pulses(&mut self.world);
+        // Step 3.
+        self.actions.let_party_act(&mut self.world);
+        // Step 4.
+        self.let_creatures_decide();
+        // Step 5.
+        self.actions.let_creatures_act(&mut self.world);
+        // Step 6.
+        if !self.world.pacing.directors().is_empty() {
+            self.let_directors_decide();
+        }
+        // Step 7.
+        self.inputs.compare_sightings(&mut self.world.stage, recorded_rows);
+
+        match self.world.stage.passed_limit() {
+            Some(limit) => Err(limit),
+            None => Ok(self.schedule_next_tick()),
+        }
+    }
+
+    /// Makes the coming tick do all its work, whatever is due. Tests compare the ordinary way with this one.
+    pub(crate) fn wake_everything(&mut self) {
+        self.world.stage.wake_everything();
+    }
+
+    #[inline]
+    fn let_time_pass(&mut self, elapsed: Ticks) {
+        let World { stage, motion, .. } = &self.world;
+        if stage.layout_has_changed() || stage.now() >= motion.next_due() {
+            self.let_everyone_walk();
+        }
+        let World { stage, minds, pacing, .. } = &mut self.world;
+        minds.threats.advance_due_tables(stage);
+        pacing.advance(stage, elapsed);
+        stage.end_due_tags();
+        self.actions.begin_tick(stage);
+    }
+
+    #[inline(never)]
+    fn let_everyone_walk(&mut self) {
+        let World { stage, motion, minds, .. } = &mut self.world;
+        // A pulse needs its doer's slot, so that slot is not given to another spawn until the last pulse has landed.
+        stage.drop_fallen_spawns(|id| self.actions.has_pulses_from(id));
+        motion.begin_tick(stage);
+        for member in stage.encounter().party() {
+            if let Some(distance) = motion.walk_member(stage, ActorId::from(member)) {
+                minds.journey.note_movement(member.into(), distance);
+            }
+        }
+        motion.walk_creatures(stage);
+        minds.look_around(stage);
+    }
+
+    #[inline]
+    fn let_creatures_decide(&mut self) {
+        let World { stage, minds, .. } = &mut self.world;
+        let mut place = 0;
+        while let Some(creature) = stage.next_due_to_decide(&mut place) {
+            if let Some(evasion) = minds.decide(stage, creature) {
+                self.actions.begin_evading(stage, creature, evasion);
+            }
+            minds.schedule_decision(stage, creature);
+        }
+        minds.answer_calls_for_help(stage);
+    }
+
+    fn let_directors_decide(&mut self) {
+        let world = &mut self.world;
+        world.pacing.note_travel(&world.stage);
+        for director in world.stage.encounter().directors.keys() {
+            world.pacing.review_phase(&mut world.stage, director);
+            while let Some(order) = world.pacing.next_spawn(&world.stage, director)
+                && self.actions.spawn(world, order.kind, order.pos, Some((director, order.spawn))).is_some()
+            {
+                world.pacing.count_spawn(director);
+            }
+        }
+    }
+
+    /// Asks each system when its next timer runs out. A system with a timer must be listed here.
+    #[inline]
+    fn schedule_next_tick(&mut self) -> Ticks {
+        let World { stage, motion, pacing, .. } = &mut self.world;
+        let mut due = stage.next_due();
+        if due > stage.now() + Ticks::ONE {
+            due = due
+                .min(motion.next_due())
+                .min(pacing.next_due(stage))
+                .min(self.actions.next_due())
+                .min(self.inputs.next_due(stage.encounter()));
+        }
+        stage.end_tick(due)
+    }
+}

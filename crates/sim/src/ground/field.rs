@@ -1,0 +1,246 @@
+//! Distance fields: the cost of the cheapest path from each cell to the nearest of some goals.
+//!
+//! The fields are a cache, and no part of a run's state. Walkers with the same goals share a field, a field is worked out
+//! only as far as it is asked about, and all together are capped in bytes. No answer depends on what was asked before.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::{Cell, Map, Walker};
+
+/// Even where memory would allow more fields than this, they would seldom be asked for again.
+const MOST_FIELDS: usize = 590;
+/// This many are kept whatever the cap in bytes. With fewer, walkers on a huge map would throw out each other's fields.
+const FEWEST_FIELDS: usize = 8;
+
+/// The cells that a field leads to, 256 at most. Between equally near ones, the earlier wins.
+pub type Goals = SmallVec<[Cell; 4]>;
+
+/// A handle on the fields of one map, for one thread. A clone shares them.
+#[derive(Clone)]
+pub struct DistanceFields(Rc<RefCell<FieldCache>>);
+
+impl Default for DistanceFields {
+    /// Has room enough for a single run, which seldom comes back to a field.
+    fn default() -> Self {
+        Self::from(FieldCache::within(8 << 20))
+    }
+}
+
+impl From<FieldCache> for DistanceFields {
+    fn from(cache: FieldCache) -> Self {
+        Self(Rc::new(RefCell::new(cache)))
+    }
+}
+
+/// The fields of one map while no run is using them. Unlike the handle, this can go from one thread to another.
+#[derive(Default)]
+pub struct FieldCache {
+    most_bytes: usize,
+    fields: Vec<Field>,
+    /// For each kind of walker, the place in `fields` of the field for each set of goals.
+    places: [BTreeMap<Goals, usize>; 2],
+    /// The place of the field that was looked up last. Walkers that share a field mostly ask one after the other.
+    latest: usize,
+    /// How many fields have been made, which numbers them.
+    made: u64,
+    /// The place whose field is replaced next. This goes round the places, and spares each field that has been asked for
+    /// again since the last time round.
+    next_to_replace: usize,
+}
+
+/// Where a walker last found its field, so that it need not look it up again. It serves for one set of goals only.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bookmark {
+    place: usize,
+    /// DistanceFields are numbered from 1.
+    number: u64,
+}
+
+/// How to get from one cell to the nearest goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lead {
+    pub cost: u32,
+    /// The index of that goal.
+    pub goal: usize,
+    /// The first neighbour on a cheapest path to it; the cell itself if it is the goal.
+    pub next: Cell,
+}
+
+impl DistanceFields {
+    /// The costs of a straight and of a diagonal step. Their ratio is close to the square root of 2.
+    pub const STRAIGHT: u32 = 70;
+    pub const DIAGONAL: u32 = 99;
+
+    /// Takes the fields out, to keep them for a later run. This handle and its clones are left with none.
+    pub fn take_cache(&self) -> FieldCache {
+        self.0.take()
+    }
+
+    /// `None` if no goal can be reached, which takes a whole field to find out: ask [`Map::connects`] first.
+    pub fn lead(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<Lead> {
+        self.lead_again(map, walker, goals, from, &mut Bookmark::default())
+    }
+
+    #[inline]
+    pub(crate) fn lead_again(
+        &self,
+        map: &Map,
+        walker: Walker,
+        goals: &Goals,
+        from: Cell,
+        mark: &mut Bookmark,
+    ) -> Option<Lead> {
+        let cache = &mut *self.0.borrow_mut();
+        if cache.fields.get(mark.place).is_none_or(|field| field.number != mark.number) {
+            let place = cache.find(map, walker, goals);
+            *mark = Bookmark { place, number: cache.fields[place].number };
+        }
+        cache.fields[mark.place].lead(map, from)
+    }
+
+    /// As [`Self::lead`], but returns only the index of the nearest goal.
+    pub(crate) fn nearest_goal(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<usize> {
+        let cache = &mut *self.0.borrow_mut();
+        let place = (!goals.is_empty()).then(|| cache.find(map, walker, goals))?;
+        let field = &mut cache.fields[place];
+        field.reach(map, from).then(|| field.owners[from.0 as usize].into())
+    }
+}
+
+impl FieldCache {
+    pub fn within(most_bytes: usize) -> Self {
+        Self { most_bytes, ..Self::default() }
+    }
+
+    /// Returns the place of the field for these goals, and makes the field if need be.
+    #[inline(never)]
+    fn find(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
+        if !self.fields.get(self.latest).is_some_and(|field| field.walker == walker && field.goals == *goals) {
+            let known = self.places[walker as usize].get(goals).copied();
+            if let Some(place) = known {
+                self.fields[place].is_wanted = true;
+            }
+            self.latest = known.unwrap_or_else(|| self.add(map, walker, goals));
+        }
+        self.latest
+    }
+
+    #[inline(never)]
+    fn add(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
+        let capacity = (self.most_bytes / (map.cell_count() * Field::BYTES_A_CELL)).clamp(FEWEST_FIELDS, MOST_FIELDS);
+        while self.fields.get_mut(self.next_to_replace).is_some_and(|field| std::mem::take(&mut field.is_wanted)) {
+            self.next_to_replace = (self.next_to_replace + 1) % capacity;
+        }
+        let place = self.next_to_replace;
+        self.next_to_replace = (place + 1) % capacity;
+        self.made += 1;
+        self.places[walker as usize].insert(goals.clone(), place);
+        let field = Field::new(map, walker, goals, self.made);
+        match self.fields.get_mut(place) {
+            Some(old) => {
+                self.places[old.walker as usize].remove(&old.goals);
+                *old = field;
+            }
+            None => self.fields.push(field),
+        }
+        place
+    }
+}
+
+/// The cost of a step in each of the eight directions, of which every other one is diagonal.
+const STEP_COSTS: [u32; 8] = {
+    let (straight, diagonal) = (DistanceFields::STRAIGHT, DistanceFields::DIAGONAL);
+    [straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal]
+};
+
+/// For a step in each direction, a bit for each direction that is worth trying next. A turn of more than 90° after a
+/// straight step, or of more than 45° after a diagonal one, leads to a cell that the previous cell reaches more cheaply.
+const ONWARD: [u8; 8] =
+    [0b1100_0111, 0b0000_0111, 0b0001_1111, 0b0001_1100, 0b0111_1100, 0b0111_0000, 0b1111_0001, 0b1100_0001];
+
+/// Dijkstra's search, with buckets in place of a priority queue. Each bucket spans the cost of one straight step. No step
+/// is cheaper than that, so the cells in a bucket need no order, and no step reaches more than two buckets further on.
+struct Field {
+    number: u64,
+    /// Whether it has been looked up since it was last considered for replacement.
+    is_wanted: bool,
+    walker: Walker,
+    goals: Goals,
+    /// Each cell's cost plus one, so that memory that was never touched means "not reached".
+    marks: Vec<u32>,
+    /// The index of each cell's nearest goal.
+    owners: Vec<u8>,
+    /// The cells of the next three buckets, each with the directions to try from it. The cells of the first bucket, and
+    /// all cheaper ones, have their final cost.
+    buckets: [Vec<(Cell, u8)>; 3],
+    first_bucket: u32,
+}
+
+impl Field {
+    const BYTES_A_CELL: usize = 5;
+
+    fn new(map: &Map, walker: Walker, goals: &Goals, number: u64) -> Self {
+        let (mut marks, mut owners) = (vec![0; map.cell_count()], vec![0; map.cell_count()]);
+        for (index, goal) in goals.iter().enumerate().rev() {
+            (marks[goal.0 as usize], owners[goal.0 as usize]) = (1, index as u8);
+        }
+        let buckets = [goals.iter().map(|&goal| (goal, u8::MAX)).collect(), Vec::new(), Vec::new()];
+        Self { number, is_wanted: false, walker, goals: goals.clone(), marks, owners, buckets, first_bucket: 0 }
+    }
+
+    /// Grows until `cell` has its final cost. False if it has none.
+    #[inline(always)]
+    fn reach(&mut self, map: &Map, cell: Cell) -> bool {
+        while !(1..=(self.first_bucket + 1) * DistanceFields::STRAIGHT).contains(&self.marks[cell.0 as usize]) {
+            if self.buckets.iter().all(Vec::is_empty) {
+                return false;
+            }
+            self.grow(map);
+        }
+        true
+    }
+
+    fn lead(&mut self, map: &Map, from: Cell) -> Option<Lead> {
+        if !self.reach(map, from) {
+            return None;
+        }
+        let (mark, goal) = (self.marks[from.0 as usize], self.owners[from.0 as usize]);
+        let leads_on = |&(Cell(next), way): &(Cell, usize)| {
+            let next = next as usize;
+            self.marks[next] + STEP_COSTS[way] == mark && self.marks[next] != 0 && self.owners[next] == goal
+        };
+        let next = map.neighbours(self.walker, from).find(leads_on).map_or(from, |(next, _)| next);
+        Some(Lead { cost: mark - 1, goal: goal.into(), next })
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, map: &Map) {
+        let [first, second, third] = &mut self.buckets;
+        let (marks, start) = (&mut self.marks[..], self.first_bucket * DistanceFields::STRAIGHT + 1);
+        let owners = &mut self.owners[..marks.len()];
+        for (cell, onward) in first.drain(..) {
+            let (mark, goal) = (marks[cell.0 as usize], owners[cell.0 as usize]);
+            // A cheaper way to it was found after it was put in this bucket.
+            let mut ways = if mark < start { 0 } else { onward & map.exits(self.walker, cell) };
+            while ways != 0 {
+                let way = ways.trailing_zeros() as usize;
+                ways &= ways - 1;
+                let (next, offer) = (map.neighbour(cell, way), mark + STEP_COSTS[way]);
+                let at = next.0 as usize;
+                if offer <= marks[at].wrapping_sub(1) {
+                    (marks[at], owners[at]) = (offer, goal);
+                    let bucket = if offer < start + 2 * DistanceFields::STRAIGHT { &mut *second } else { &mut *third };
+                    bucket.push((next, ONWARD[way]));
+                } else if offer == marks[at] {
+                    owners[at] = owners[at].min(goal);
+                }
+            }
+        }
+        self.buckets.rotate_left(1);
+        self.first_bucket += 1;
+    }
+}
