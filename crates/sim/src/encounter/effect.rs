@@ -11,6 +11,8 @@ use crate::ground::Point;
 
 /// One thing that an action does. The manual's table of effects says what each means.
 #[derive(Debug)]
+// A plain tag is quicker to match on than one that the compiler packs into a variant's data.
+#[repr(u8)]
 pub enum Effect {
     Revive(Ratio),
     Damage(Between<Points>),

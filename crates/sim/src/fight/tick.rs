@@ -137,7 +137,7 @@ impl<'e> Fight<'e> {
                 .min(motion.next_due())
                 .min(pacing.next_due(stage))
                 .min(self.actions.next_due())
-                .min(self.inputs.next_due(stage.encounter()));
+                .min(self.inputs.next_due());
         }
         stage.end_tick(due)
     }

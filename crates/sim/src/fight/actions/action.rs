@@ -44,11 +44,11 @@ impl Roll {
     #[inline(always)]
     pub(in crate::fight) fn new(effects: &Effects, outcome: HitResult, dice: &mut Dice) -> Self {
         let mut roll = Self { outcome, ..Self::default() };
-        for effect in effects.on_health() {
-            roll.add(effect, dice);
-        }
-        for effect in effects.after_health() {
-            roll.add(effect, dice);
+        // Most actions are a plain hit, and this spares them the match over all effects.
+        if let ([Effect::Damage(range)], []) = (effects.on_health(), effects.after_health()) {
+            roll.damage = dice.points(*range);
+        } else {
+            effects.iter().for_each(|effect| roll.add(effect, dice));
         }
         roll
     }

@@ -5,7 +5,7 @@ use aggro_rules::units::Ticks;
 
 use super::select;
 use crate::encounter::{ActorId, Encounter, Pick, Role, Selector};
-use crate::fight::stage::Stage;
+use crate::fight::stage::{Actor, Stage};
 use crate::words::State;
 
 #[derive(Clone)]
@@ -18,8 +18,8 @@ pub(super) struct Focus {
 
 /// A member picks its target on each whole second, and whenever it has none.
 #[inline]
-pub(super) fn is_due(stage: &Stage, member: ActorId) -> bool {
-    stage.actor(member).target.is_none() || stage.is_whole_second()
+pub(super) fn is_due(member: &Actor, is_whole_second: bool) -> bool {
+    member.target.is_none() || is_whole_second
 }
 
 impl Focus {

@@ -36,19 +36,28 @@ impl<'e> Landing<'_, 'e> {
             return self.land_avoided();
         }
         let effects = self.action.effects;
-        let survived = effects.on_health().iter().all(|effect| self.land_effect(effect, None));
+        let survived = self.land_on_health(effects.on_health());
         if !effects.after_health().is_empty() {
             self.land_after_health(survived);
         }
     }
 
     /// A pulse lands the damage and the healing again, and nothing else (A6).
+    #[inline(always)]
     pub(super) fn land_pulse(&mut self) {
-        for effect in self.action.effects.on_health() {
-            if effect.category() != Category::Revival && !self.land_effect(effect, None) {
-                break;
-            }
+        let effects = self.action.effects;
+        // A revival comes first in the list.
+        self.land_on_health(&effects.on_health()[usize::from(effects.revive())..]);
+    }
+
+    /// Returns false if the recipient goes down.
+    #[inline(always)]
+    fn land_on_health(&mut self, effects: &'e [Effect]) -> bool {
+        // Most actions are a plain hit, and this spares them the match over all effects.
+        if let [Effect::Damage(_)] = effects {
+            return self.hurt();
         }
+        effects.iter().all(|effect| self.land_effect(effect, None))
     }
 
     /// The doer earns its deeds even for a killing blow, but nothing more lands on a recipient that the blow downed.
@@ -69,7 +78,6 @@ impl<'e> Landing<'_, 'e> {
     }
 
     /// `next` is the effect that follows. Returns false if this one downed the recipient.
-    #[inline(always)]
     fn land_effect(&mut self, effect: &'e Effect, next: Option<&Effect>) -> bool {
         let (who, recipient, threat_mult) = (self.action.who, self.recipient, self.action.effects.threat_mult);
         let World { stage, motion, minds, .. } = self.world;

@@ -23,7 +23,7 @@ use self::pulses::Pulses;
 pub(super) use self::select::{Actors, can_receive, select};
 use self::tokens::TokenPools;
 use super::minds::Evasion;
-use super::stage::{Cast, Origin, Stage};
+use super::stage::{Actor, Cast, Origin, Stage};
 use super::world::World;
 use crate::encounter::{ActorId, DirectorId, Effect, Encounter, KindId, PoolId, Selector, Summon};
 use crate::ground::Point;
@@ -153,22 +153,23 @@ impl<'e> Actions<'e> {
     /// something to do.
     #[inline]
     pub(super) fn let_party_act(&mut self, world: &mut World<'e>) {
-        let now = world.stage.now();
         let is_time_to_refocus = self.focus.begin_step(&world.stage);
-        for id in world.stage.encounter().party().map(ActorId::from) {
-            let may_see_change = |stage: &Stage| is_time_to_refocus || stage.layout_has_changed();
-            let stage = &world.stage;
-            let is_due = stage.agenda().member_turn(id) <= now
-                || (may_see_change(stage) && (stage.actor(id).busy_until <= now || focus::is_due(stage, id)));
-            if !is_due {
-                continue;
-            }
+        let mut may_see_change = is_time_to_refocus || world.stage.layout_has_changed();
+        if !may_see_change && !world.stage.agenda().may_be_a_members_turn(world.stage.now()) {
+            return;
+        }
+        let (now, is_whole_second) = (world.stage.now(), world.stage.is_whole_second());
+        let can_react = |member: &Actor| member.busy_until <= now || focus::is_due(member, is_whole_second);
+        let mut place = 0;
+        while let Some(id) = world.stage.next_member_to_act(&mut place, |member| may_see_change && can_react(member)) {
             self.land_due_cast(world, id);
-            if may_see_change(&world.stage) && focus::is_due(&world.stage, id) {
+            may_see_change |= world.stage.layout_has_changed();
+            if may_see_change && focus::is_due(world.stage.actor(id), is_whole_second) {
                 self.focus.choose_target(&mut world.stage, id);
             }
             let next = self.act(world, id);
             world.stage.agenda_mut().set_turn(id, next);
+            may_see_change |= world.stage.layout_has_changed();
         }
     }
 

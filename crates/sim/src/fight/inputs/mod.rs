@@ -20,11 +20,18 @@ pub(super) struct Inputs {
     lines: Lines,
     script: Script,
     playback: Playback,
+    /// No recorded row is due before this tick.
+    next_row_due: Ticks,
 }
 
 impl Inputs {
     pub(super) fn new(encounter: &Encounter, seed: Seed) -> Self {
-        Self { lines: Lines::new(encounter, seed), script: Script::new(encounter, seed), playback: Playback::default() }
+        Self {
+            lines: Lines::new(encounter, seed),
+            script: Script::new(encounter, seed),
+            playback: Playback::default(),
+            next_row_due: Ticks::ZERO,
+        }
     }
 
     pub(super) fn playback(&self) -> &Playback {
@@ -33,15 +40,20 @@ impl Inputs {
 
     /// The next tick on which a line or a recorded row is due.
     #[inline]
-    pub(super) fn next_due(&self, encounter: &Encounter) -> Ticks {
-        self.script.next_due().min(self.playback.next_due(encounter))
+    pub(super) fn next_due(&self) -> Ticks {
+        self.script.next_due().min(self.next_row_due)
     }
 
     /// Fires the lines and the recorded rows that are due. Returns those rows, for [`Self::compare_sightings`].
     #[inline]
     pub(super) fn play<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>) -> &'e [RecordedRow] {
         self.script.play(world, actions, &mut self.lines);
-        self.playback.play(world, actions, &mut self.lines)
+        if world.stage.now() < self.next_row_due {
+            return &[];
+        }
+        let rows = self.playback.play(world, actions, &mut self.lines);
+        self.next_row_due = self.playback.next_due(world.stage.encounter());
+        rows
     }
 
     /// In step 7, when our creatures have decided.

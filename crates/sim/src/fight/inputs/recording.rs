@@ -27,13 +27,12 @@ pub struct Playback {
 }
 
 impl Playback {
-    #[inline]
     pub(super) fn next_due(&self, encounter: &Encounter) -> Ticks {
         encounter.recording.rows.get(self.played).map_or(Ticks::NEVER, |row| row.time)
     }
 
     /// Plays the rows that are due, and returns them.
-    #[inline]
+    #[inline(never)]
     pub(super) fn play<'e>(
         &mut self,
         world: &mut World<'e>,

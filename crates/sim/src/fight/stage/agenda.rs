@@ -21,6 +21,8 @@ use crate::expr::Reads;
 pub(in crate::fight) struct Agenda {
     /// When each member next takes its turn, by party order.
     party_turns: Vec<Ticks>,
+    /// No member's turn is due before this tick.
+    first_party_turn: Ticks,
     pub(super) creature_turns: Alarms,
     /// When each creature next advances its table and decides.
     pub(super) decisions: Alarms,
@@ -46,6 +48,7 @@ impl Agenda {
     pub(super) fn new(members: u16) -> Self {
         Self {
             party_turns: vec![Ticks::ZERO; members.into()],
+            first_party_turn: Ticks::ZERO,
             creature_turns: Alarms::default(),
             decisions: Alarms::default(),
             following: Ticks::ONE,
@@ -81,7 +84,7 @@ impl Agenda {
         }
         let second = if self.second_after_change > now { self.second_after_change } else { Ticks::NEVER };
         let creatures = self.creature_turns.earliest(now).min(self.decisions.earliest(now));
-        self.party_turns.iter().fold(creatures.min(second), |first, &turn| first.min(turn))
+        self.first_party_turn.min(creatures).min(second)
     }
 
     /// Returns the next tick to play.
@@ -110,15 +113,42 @@ impl Agenda {
         now == self.second_after_change
     }
 
+    /// The next member whose turn is due, or who `wants_turn` anyway. `place` is how far along the party the caller has
+    /// got, from 0. The caller goes on to the end and sets the next turn of each member that it is given, so one pass
+    /// also finds the party's first turn.
+    #[inline(always)]
+    pub(super) fn next_member_due(
+        &mut self,
+        place: &mut usize,
+        now: Ticks,
+        wants_turn: impl Fn(ActorId) -> bool,
+    ) -> Option<ActorId> {
+        if *place == 0 {
+            self.first_party_turn = Ticks::NEVER;
+        }
+        while let Some(&turn) = self.party_turns.get(*place) {
+            let id = ActorId::new(*place);
+            *place += 1;
+            if turn <= now || wants_turn(id) {
+                return Some(id);
+            }
+            self.first_party_turn = self.first_party_turn.min(turn);
+        }
+        None
+    }
+
     #[inline]
-    pub(in crate::fight) fn member_turn(&self, member: ActorId) -> Ticks {
-        self.party_turns[member.index()]
+    pub(in crate::fight) fn may_be_a_members_turn(&self, now: Ticks) -> bool {
+        self.first_party_turn <= now
     }
 
     #[inline]
     pub(in crate::fight) fn set_turn(&mut self, id: ActorId, tick: Ticks) {
         match self.party_turns.get_mut(id.index()) {
-            Some(turn) => *turn = tick,
+            Some(turn) => {
+                *turn = tick;
+                self.first_party_turn = self.first_party_turn.min(tick);
+            }
             None => self.creature_turns.set(id, tick),
         }
     }
@@ -173,6 +203,7 @@ impl Agenda {
     pub(super) fn wake_everything(&mut self, creatures: &[ActorId]) {
         self.after_layout_change = self.following;
         self.party_turns.fill(Ticks::ZERO);
+        self.first_party_turn = Ticks::ZERO;
         for &id in creatures {
             self.creature_turns.set(id, Ticks::ZERO);
             self.decisions.set(id, Ticks::ZERO);

@@ -141,6 +141,16 @@ impl<'e> Stage<'e> {
         self.agenda.creature_turns.next_standing(place, self.now, |id| self.actors[id].stands())
     }
 
+    /// As [`Self::next_due_to_act`], for the party. It also gives the members that are not due if `wants_turn` holds.
+    #[inline(always)]
+    pub(super) fn next_member_to_act(
+        &mut self,
+        place: &mut usize,
+        wants_turn: impl Fn(&Actor) -> bool,
+    ) -> Option<ActorId> {
+        self.agenda.next_member_due(place, self.now, |id| wants_turn(&self.actors[id]))
+    }
+
     /// Makes everything due on the coming tick. The setters are tested against this, so it uses none of them.
     pub(super) fn wake_everything(&mut self) {
         self.agenda.wake_everything(self.roster.creatures());
