@@ -109,7 +109,7 @@ codes! {
         /// A spawner cannot be used from any point of the party's route. It has no path there, or is too far, too near or
         /// in sight.
         UnusableSpawner = "unusable-spawner",
-        /// An actor cannot walk from its `pos` to a point of its `Route`, `Loop` or `Advance`.
+        /// A declared actor cannot walk from its `pos` to a point of its `Route`, `Loop` or `Advance`.
         UnreachableWaypoint = "unreachable-waypoint",
         /// A script line sends an `Event` that its director does not listen for.
         UnheardEvent = "unheard-event",

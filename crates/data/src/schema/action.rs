@@ -9,7 +9,7 @@ use super::values::{PoolKey, Text, condition, name, selector};
 record! {
     struct Ability as "ability" {
         /// Whom the ability is used on.
-        on: Option<Text> => otherwise(r#"`"target"`, if it has an effect that goes there"#).holds(selector),
+        on: Option<Text> => otherwise(r#"`"target"`, if one of its effects allows that"#).holds(selector),
         /// The ability is used only while this holds. In it, `self` is the user and `it` is each possible recipient.
         when: Option<Text> => holds(condition),
         /// How far the ability carries. The recipient must also be in sight.

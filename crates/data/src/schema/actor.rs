@@ -85,11 +85,11 @@ record! {
 
 choice! {
     enum Perception {
-        /// It alternates between the strongest and the weakest threat.
+        /// A member out of melee range counts half. If that member would otherwise lead, it gets weak aggro.
         Intelligent,
-        /// A wounded member counts double.
+        /// A member with a Wound token counts double.
         Bloodthirsty,
-        /// It keeps to its first target.
+        /// It keeps to its first target until that member goes down or leaves.
         Focused,
         /// A member in melee range counts double.
         Animalistic,

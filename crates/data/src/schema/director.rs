@@ -137,7 +137,7 @@ choice! {
     }
 
     enum Gain {
-        /// Adds this much intensity, a whole number.
+        /// Adds this much intensity, a whole number up to 4,294,967,295.
         Fixed(Num<U32>) => "500",
         /// For damage: adds this much for a hit as large as the member's full health. A quarter of that adds 2000.
         PerFractionOfMaxHealth(Num<U32>) => "8000",

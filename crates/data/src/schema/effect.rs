@@ -175,7 +175,7 @@ record! {
 
 choice! {
     enum Input {
-        /// Starts the director afresh, in `build_up`.
+        /// Starts the director, in `build_up`. A director that is already running ignores this.
         Start,
         /// Stops the director. It spawns nothing more until it is started again.
         Stop,

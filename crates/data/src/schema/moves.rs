@@ -21,7 +21,8 @@ choice! {
         Route(Vec<At<Spot>>) => r#"[(5, 0), "door"]"#,
         /// It walks to each point in turn, and starts again after the last.
         Loop(Vec<At<Spot>>) => "[(5, 0), (5, 5)]",
-        /// It follows a route, but leaves that to chase its target whenever it or the target is engaged.
+        /// It follows a route, but breaks off to chase: a member while its target is engaged, and a creature while it
+        /// is engaged itself.
         Advance(Vec<At<Spot>>) => r#"["hall", "door"]"#,
     }
 }

@@ -82,7 +82,7 @@ record! {
     struct Readings as "rules" {
         /// The threat that one point of damage makes. Healing makes the profile's `heal_factor` of this (T1, T2).
         threat_per_point: Num<ThreatSize> => default("1000"),
-        /// Which entries may take the creature from its target. With `TopOnly`, only the highest may (T6).
+        /// Which entries may take the creature from its target (T6).
         challengers: Challengers => default("AnyEntry"),
         /// With `true`, the whole of a heal makes threat, even the part that goes beyond full health (T2).
         overheal_counts: bool => default("false"),
@@ -177,7 +177,7 @@ choice! {
     enum Challengers {
         /// Any entry that clears its margin may take the creature.
         AnyEntry,
-        /// Only the highest entry may take the creature.
+        /// Only the highest entry may take the creature. In the example of T6, the tank then keeps it.
         TopOnly,
     }
 }
