@@ -60,7 +60,7 @@ pub(crate) struct LoadFlags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(crate) runs: Option<u64>,
     /// Only the run of this number, which is then the one traced
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..RUNS.most))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..RUNS.max))]
     pub(crate) run: Option<u64>,
     /// How many cores to use; no result depends on it [default: all]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]

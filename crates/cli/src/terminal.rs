@@ -47,8 +47,8 @@ impl Terminal {
         host
     }
 
-    /// For a command that can report on what it has finished. The first Ctrl-C then lets the runs in hand finish, and the
-    /// second ends the process. For other commands the first does, which leaves no file half written either.
+    /// For a command that can report on what it has finished. The first Ctrl-C then lets the runs in hand finish, and
+    /// the second ends the process. For other commands the first does, which leaves no file half written either.
     pub(crate) fn catch_ctrl_c(&self) {
         let cancel = self.cancel.clone();
         let handler = move || {

@@ -97,7 +97,7 @@ fn the_parts_of_a_fight_use_only_those_below_them() {
 
 #[test]
 fn only_the_tick_changes_a_whole_fight() {
-    assert_eq!(files_with(&["> Fight<", "impl Fight"]), ["sim/fight/tick", "sim/fight/view"]);
+    assert_eq!(files_with(&["> Fight<", "impl Fight<"]), ["sim/fight/tick", "sim/fight/view"]);
     assert_eq!(files_with(&["&mut Fight"]), [] as [&str; 0]);
     assert!(!files_with(&["&mut "]).contains(&"sim/fight/view".to_owned()));
 }

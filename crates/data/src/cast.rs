@@ -217,10 +217,10 @@ impl Gatherer<'_> {
             true => (self.cast.declared.len(), MEMBERS),
             false => (self.cast.declared.len() - self.cast.members, CREATURES),
         };
-        if present + count.unwrap_or(1) as usize > cap.most {
+        if present + count.unwrap_or(1) as usize > cap.max {
             let span = record.count.map_or(name.span, |count| count.span);
             self.problems.note_pruned(if is_member { "party" } else { "creatures" });
-            return self.problems.fail(Problem::error(Code::Limit, span, format!("this {}", cap.passed)));
+            return self.problems.fail(Problem::error(Code::Limit, span, format!("this {}", cap.exceeded)));
         }
         let next = |cast: &Cast| Meaning::Actor(ActorRef::Declared(ActorId::new(cast.declared.len())));
         let (family, kind) = (self.cast.family(name), KindId::new(self.cast.drafts.len()));

@@ -18,8 +18,8 @@ use crate::schema::unit::Rate;
 use crate::show::{self, Shown};
 use crate::tree::{Field, Node, Value};
 
-/// A scenario with every layer applied up to its `set`. It holds one snapshot of the files, so whatever is built from it
-/// later sees them as they were first read.
+/// A scenario with every layer applied up to its `set`. It holds one snapshot of the files, so whatever is built from
+/// it later sees them as they were first read.
 #[derive(Clone)]
 pub struct Document {
     data: Data,

@@ -129,8 +129,8 @@ struct Unreadable {
     error: io::Error,
 }
 
-/// The `.ron` files under `root`, in the folders for which `enter` is true. They are sorted by their text with `/` between
-/// folders, so that the order is the same on every system.
+/// The `.ron` files under `root`, in the folders for which `enter` is true. They are sorted by their text with `/`
+/// between folders, so that the order is the same on every system.
 fn ron_files(files: &dyn Files, root: &Path, mut enter: impl FnMut(&Path) -> bool) -> Result<Vec<PathBuf>, Unreadable> {
     let mut found = Vec::new();
     walk(files, root, &mut vec![files.identity_or_path(root)], &mut enter, &mut found)?;
@@ -138,7 +138,8 @@ fn ron_files(files: &dyn Files, root: &Path, mut enter: impl FnMut(&Path) -> boo
     Ok(found)
 }
 
-/// `ancestors` are the identities of `folder` and of those that the walk came through, so that a link back up is not followed.
+/// `ancestors` are the identities of `folder` and of those that the walk came through, so that a link back up is not
+/// followed.
 fn walk(
     files: &dyn Files,
     folder: &Path,

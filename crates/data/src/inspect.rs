@@ -26,7 +26,8 @@ pub enum Former {
 }
 
 impl Document {
-    /// Describes the number that the last of `overrides` sets. That override's value must be written with a decimal point.
+    /// Describes the number that the last of `overrides` sets. That override's value must be written with a decimal
+    /// point.
     pub fn number_at(&self, variant: &str, overrides: &[Override]) -> Result<NumberAtPath, Vec<Diagnostic>> {
         let (data, scenario) = self.layered(variant, overrides);
         let replaced = data.replaced.clone();

@@ -182,8 +182,12 @@ impl Data {
             );
             return self.problems.fail(problem.help("remove one of these links"));
         }
-        if chain.len() > NESTING.most {
-            return self.problems.fail(Problem::error(Code::Limit, named_at, format!("`extends` {}", NESTING.passed)));
+        if chain.len() > NESTING.max {
+            return self.problems.fail(Problem::error(
+                Code::Limit,
+                named_at,
+                format!("`extends` {}", NESTING.exceeded),
+            ));
         }
         chain.push(identity);
         let span = self.sources.read(path, named_at, &mut self.problems)?;

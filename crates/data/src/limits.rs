@@ -3,20 +3,20 @@
 use aggro_sim::fight::Limit;
 
 pub struct Cap<T> {
-    pub most: T,
+    pub max: T,
     /// What a message says of whatever exceeds it.
-    pub passed: &'static str,
+    pub exceeded: &'static str,
 }
 
-pub const MEMBERS: Cap<usize> = Cap { most: 256, passed: "goes past the limit of 256 party members" };
+pub const MEMBERS: Cap<usize> = Cap { max: 256, exceeded: "goes past the limit of 256 party members" };
 pub const CREATURES: Cap<usize> =
-    Cap { most: Limit::MOST_STANDING as usize, passed: "goes past the limit of 20,000 creatures standing at once" };
-pub const POINTS: Cap<i64> = Cap { most: 1_000_000_000, passed: "goes past the limit of 10^9 points" };
-pub const ROWS: Cap<usize> = Cap { most: 5_000_000, passed: "goes past the limit of 5 million recorded rows" };
-pub const SECONDS: Cap<i64> = Cap { most: 86_400, passed: "goes past the limit of 24 hours" };
+    Cap { max: Limit::MAX_STANDING as usize, exceeded: "goes past the limit of 20,000 creatures standing at once" };
+pub const POINTS: Cap<i64> = Cap { max: 1_000_000_000, exceeded: "goes past the limit of 10^9 points" };
+pub const ROWS: Cap<usize> = Cap { max: 5_000_000, exceeded: "goes past the limit of 5 million recorded rows" };
+pub const SECONDS: Cap<i64> = Cap { max: 86_400, exceeded: "goes past the limit of 24 hours" };
 pub const SPAWNED: Cap<u32> =
-    Cap { most: Limit::MOST_SPAWNED, passed: "goes past the limit of 10^6 creatures spawned in a run" };
-pub const RUNS: Cap<u64> = Cap { most: 1_000_000_000, passed: "goes past the limit of 10^9 runs in all" };
-pub(crate) const NESTING: Cap<usize> = Cap { most: 64, passed: "goes past the limit on nesting, which is 64" };
+    Cap { max: Limit::MAX_SPAWNED, exceeded: "goes past the limit of 10^6 creatures spawned in a run" };
+pub const RUNS: Cap<u64> = Cap { max: 1_000_000_000, exceeded: "goes past the limit of 10^9 runs in all" };
+pub(crate) const NESTING: Cap<usize> = Cap { max: 64, exceeded: "goes past the limit on nesting, which is 64" };
 
-const _: () = assert!(CREATURES.most == 20_000 && SPAWNED.most == 1_000_000, "reword the messages above");
+const _: () = assert!(CREATURES.max == 20_000 && SPAWNED.max == 1_000_000, "reword the messages above");

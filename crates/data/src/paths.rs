@@ -27,7 +27,7 @@ static COLLECTIONS: LazyLock<Vec<(&'static str, &'static RecordInfo)>> = LazyLoc
 });
 /// The fields that are used up before any path applies.
 const SETTLED: [&str; 6] = ["extends", "data", "define", "set", "variants", "id"];
-const MOST_STEPS: usize = 64;
+const MAX_STEPS: usize = 64;
 
 /// Sets `path.name` to `path.node`, in a registry's record or in the scenario. Gives what was in each place that it
 /// reached, which is `None` where nothing was written.
@@ -50,10 +50,10 @@ pub(crate) fn apply(
             Problem::error(Code::BadPath, walker.span_of(rest, first), format!("a path cannot change `{first}`"));
         return problems.fail(problem.help("to change a record, start the path with its key: \"crypt:ogre.health\""));
     }
-    if path.name.split('.').any(str::is_empty) || path.name.split('.').count() > MOST_STEPS {
+    if path.name.split('.').any(str::is_empty) || path.name.split('.').count() > MAX_STEPS {
         let problem = Problem::error(Code::BadPath, path.span, format!("`{}` is not a path", path.name));
         return problems
-            .fail(problem.help(format!("join up to {MOST_STEPS} names with single dots: \"party.mage.start\"")));
+            .fail(problem.help(format!("join up to {MAX_STEPS} names with single dots: \"party.mage.start\"")));
     }
     let patch = walker.patch(Some(root), "", rest)?;
     let replaced = walker.replaced;

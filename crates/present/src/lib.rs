@@ -1,8 +1,8 @@
 //! From a command's result to what a person or a program reads. **Internal to aggro:** anything here may change in any
 //! release.
 //!
-//! Each of the [`commands`] has one function that takes its result and returns an [`Output`]. The lines for a terminal, the
-//! JSON document and the HTML page are all made there from that one value. Nothing here prints or writes a file.
+//! Each of the [`commands`] has one function that takes its result and returns an [`Output`]. The lines for a terminal,
+//! the JSON document and the HTML page are all made there from that one value. Nothing here prints or writes a file.
 
 #![warn(unreachable_pub)]
 

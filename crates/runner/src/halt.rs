@@ -9,7 +9,7 @@ use aggro_sim::fight::Limit;
 /// What stops a command before it has a result.
 #[derive(Debug, thiserror::Error)]
 pub enum Halt {
-    #[error("run {run} of `{variant}` {}", passed(*.limit))]
+    #[error("run {run} of `{variant}` {}", exceeded(*.limit))]
     Limit { variant: String, run: u64, limit: Limit },
     #[error("cannot write {}: {}", .path.display(), aggro_data::plain_cause(.error))]
     Write { path: PathBuf, error: std::io::Error },
@@ -24,7 +24,7 @@ pub enum Halt {
 }
 
 impl Halt {
-    /// For flags that cannot be used as they were given.
+    /// Makes the error for command-line flags that cannot be used as they were given.
     pub fn usage(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self::refusal(Diagnostic::error(Code::Usage, None, message).help(help))
     }
@@ -34,10 +34,11 @@ impl Halt {
     }
 }
 
-fn passed(limit: Limit) -> &'static str {
+/// Words what the run did to break `limit`, to follow "run N of VARIANT".
+fn exceeded(limit: Limit) -> &'static str {
     match limit {
-        Limit::Standing => CREATURES.passed,
-        Limit::Spawned => SPAWNED.passed,
+        Limit::Standing => CREATURES.exceeded,
+        Limit::Spawned => SPAWNED.exceeded,
         Limit::Ledge => "has a member spawn a creature on a ledge, where no creature can stand",
     }
 }

@@ -1,4 +1,5 @@
-//! What a command is given by whoever runs it. Nothing here is global, so one process can run and cancel many commands.
+//! The environment of a command: its file system, threads, cancellation and progress display. Nothing here is global,
+//! so one process can run and cancel many commands.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,7 +9,8 @@ use aggro_data::files::{Disk, Files};
 use aggro_sim::ground::{DistanceFields, FieldCache, Ground, Map};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// For the distance fields of all threads together. Later runs mostly walk where earlier ones did.
+/// The memory budget for cached distance fields (pathfinding), shared out among the threads. The cache outlives a run
+/// because later runs mostly walk where earlier ones did.
 const FIELD_BYTES: usize = 64 << 20;
 
 pub struct Host {
@@ -18,7 +20,8 @@ pub struct Host {
     pub progress: Box<dyn Progress>,
     /// With `None`, runs use the rayon pool that the caller is in, which by default has a thread for each core.
     threads: Option<ThreadPool>,
-    /// By the number of each thread: the distance fields of the map that it played on last.
+    /// Each thread's cached distance fields, for the map that it played on last. The key is rayon's thread index, which
+    /// is `None` outside a pool.
     fields: Mutex<BTreeMap<Option<usize>, MapFields>>,
 }
 
@@ -46,7 +49,7 @@ impl Host {
     }
 
     pub fn set_thread_count(&mut self, count: usize) {
-        // No result depends on the threads, so if the system will not start these, the usual pool does as well.
+        // If the system refuses to start these threads, the global pool is used. No result depends on the count.
         self.threads = ThreadPoolBuilder::new().num_threads(count).build().ok();
     }
 
@@ -54,7 +57,8 @@ impl Host {
         self.cancel.is_requested()
     }
 
-    /// Shows progress toward `total` runs until the result is dropped. A search does not know its total.
+    /// Shows progress toward `total` runs until the returned guard is dropped. `total` is `None` for `tune`, which
+    /// cannot know it in advance.
     pub(crate) fn show_progress(&self, total: Option<u64>) -> impl Drop {
         struct Showing<'a>(&'a dyn Progress);
 
@@ -97,12 +101,13 @@ impl Host {
     }
 }
 
-/// A switch that stops a command once the runs in hand are done. A clone works the same switch, from any thread.
+/// A cancellation flag, which stops a command once the runs in progress are done. Clones share the flag, and any thread
+/// may set it.
 #[derive(Clone, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// Returns whether the command had been cancelled before.
+    /// Cancels the command, and returns whether it was cancelled already.
     pub fn request(&self) -> bool {
         self.0.swap(true, Ordering::Relaxed)
     }
@@ -112,11 +117,11 @@ impl Cancel {
     }
 }
 
-/// Is told how a command's runs are getting on. A command may begin and end several stretches of work, one at a time.
+/// Receives the progress of a command. A command may call `begin` and `end` several times, but never nested.
 pub trait Progress: Send + Sync {
     fn begin(&self, _total_runs: Option<u64>) {}
 
-    /// So many more runs have finished.
+    /// Reports that `runs` more runs have finished.
     fn advance(&self, _runs: u64) {}
 
     fn end(&self) {}

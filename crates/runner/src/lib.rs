@@ -62,12 +62,12 @@ impl fmt::Debug for Scenario {
 }
 
 impl Scenario {
-    /// The scenario as it is written.
+    /// Loads the scenario as it is written, which is its `base` variant.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_variant(path, BASE)
     }
 
-    /// One of its variants.
+    /// Loads the named variant of the scenario.
     pub fn load_variant(path: impl AsRef<Path>, variant: &str) -> Result<Self, Error> {
         let settings = Settings { variant: Some(variant.to_owned()), ..Settings::default() };
         accept(load::load(&Host::default(), path.as_ref(), &settings)).map(|mut loaded| Self(loaded.variants.remove(0)))
@@ -126,7 +126,7 @@ pub fn load_profile(folders: &[PathBuf], key: &str, tick_rate: TickRate) -> Resu
     accept(Data::open(Host::default().files, folders, &[]).profile(key, tick_rate))
 }
 
-/// Bad input, or a limit that a run passed. It prints as one line for each fault, with its file and line.
+/// Bad input, or a limit that a run exceeded. It prints as one line for each fault, with its file and line.
 #[derive(Clone, Debug)]
 pub struct Error(String);
 
@@ -138,6 +138,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Returns the loaded value, or else an `Error` that lists the errors of the load. Warnings are dropped.
 fn accept<T>(Loaded { value, diagnostics }: Loaded<T>) -> Result<T, Error> {
     let line = |error: &Diagnostic| match &error.at {
         Some(place) => format!("{place}: {}", error.message),

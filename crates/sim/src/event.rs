@@ -13,8 +13,8 @@ use crate::ground::Point;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Watch {
     Nothing,
-    /// The turning points: changes of state, target and phase.
-    Turns,
+    /// Only the major events: changes of state, target and phase. These are not the actors' turns.
+    Major,
     /// Every event but gains of positional threat. Those come on every tick, so reporting them makes a run slow.
     Details,
     Everything,
@@ -22,6 +22,7 @@ pub enum Watch {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
+    // These events are reported from `Watch::Major` on.
     Spawned {
         creature: Name,
         kind: KindId,
@@ -70,6 +71,7 @@ pub enum Event {
         by_input: bool,
     },
 
+    // The remaining events are reported from `Watch::Details` on.
     /// An actor starts an ability. `on` is `None` when there are several recipients.
     Started {
         actor: Name,

@@ -3,7 +3,8 @@
 //! An [`Encounter`](encounter::Encounter) is a checked scenario, which never changes. A [`Run`] plays it once, a tick
 //! at a time, and reports what happens as [events](event). The crate knows nothing of files or threads.
 //!
-//! Labels such as T6 or A5 refer to the manual's page of rules, and "step 3" to the steps of a tick on that page.
+//! Labels such as T6 or A5 refer to `docs/rules.md`, and "step 3" to the steps of a tick on that page. An actor
+//! *stands* until it *falls*, which is to go down or to leave.
 
 #![deny(clippy::float_arithmetic)]
 

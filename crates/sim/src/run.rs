@@ -14,17 +14,17 @@ use crate::judge::{Judge, Judgement};
 pub struct Run<'e> {
     fight: Fight<'e>,
     judge: Judge<'e>,
-    /// The first tick that has been neither played nor passed over.
+    /// The tick after the one that was played last.
     next: Ticks,
     /// Nothing can happen before this tick.
     due: Ticks,
-    /// Whether `stop_when` reads something that changes on every tick, so that no tick can be passed over.
+    /// Whether `stop_when` reads something that changes on every tick, so that no tick can be skipped.
     stops_by_the_clock: bool,
     over: bool,
 }
 
 impl<'e> Run<'e> {
-    /// Run number `number`, before its tick 0.
+    /// Sets up a run without playing tick 0. The run's `number` and the encounter's seed together choose its dice.
     pub fn new(encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
         Self::with_fields(DistanceFields::default(), encounter, number, watch)
     }
@@ -48,17 +48,33 @@ impl<'e> Run<'e> {
         self.leap(self.next)
     }
 
-    /// As [`Self::step`], but all the work of a tick is done, due or not. Tests compare the quicker ways with this one.
+    /// As [`Self::step`], but every actor and every question is looked at, whether or not it is due. Tests check that
+    /// `step` and `leap`, which skip work, give the same results as this.
     pub fn step_plainly(&mut self) -> Result<(), Limit> {
         self.fight.wake_everything();
         self.judge.wake();
         self.step()
     }
 
-    /// Passes over quiet ticks, and plays the next on which anything may happen, or `latest` if that comes first. The
-    /// run must not be over.
-    #[inline]
+    /// Skips to the next tick on which anything may happen, or to `latest` if that comes first, and plays that tick.
+    /// The run must not be over.
     pub fn leap(&mut self, latest: Ticks) -> Result<(), Limit> {
+        self.play_ticks(latest, false)
+    }
+
+    /// Leaps once, or with `to_the_end` until the run is over. The loop is here so that the tick's code is inlined into
+    /// it just once, which saves a quiet fight 3 % of its instructions.
+    #[inline(never)]
+    fn play_ticks(&mut self, latest: Ticks, to_the_end: bool) -> Result<(), Limit> {
+        loop {
+            self.play_tick(latest)?;
+            if self.over || !to_the_end {
+                return Ok(());
+            }
+        }
+    }
+
+    fn play_tick(&mut self, latest: Ticks) -> Result<(), Limit> {
         let encounter = self.fight.encounter();
         let now = self.due.min(latest).min(encounter.length).max(self.next);
         self.next = now + Ticks::ONE;
@@ -83,15 +99,15 @@ impl<'e> Run<'e> {
         &self.fight
     }
 
-    /// What happened on the latest tick, as far as it is watched.
+    /// The events of the latest tick, in as much detail as the run's [`Watch`] asks for.
     pub fn events(&self) -> &[Event] {
         self.fight.events()
     }
 
     /// Plays what is left of the run, and judges it.
     pub fn finish(&mut self) -> Result<Judgement, Limit> {
-        while !self.over {
-            self.leap(Ticks::NEVER)?;
+        if !self.over {
+            self.play_ticks(Ticks::NEVER, true)?;
         }
         Ok(self.judge.conclude(&self.fight))
     }

@@ -15,6 +15,7 @@ pub trait Worded: Copy + PartialEq + 'static {
 /// What an actor is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
+    /// The state of a member that is neither down nor gone. A creature that stands is in one of the next four.
     Standing,
     Idle,
     Hunting,

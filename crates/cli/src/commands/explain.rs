@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use aggro_data::BASE;
 use aggro_present::commands::explain::present;
 use aggro_runner::play::load::load;
-use aggro_runner::study::explain::{Question, explain};
+use aggro_runner::study::explain::{ExplainRequest, explain};
 use clap::Args;
 
 use crate::flags::LoadFlags;
@@ -29,6 +29,6 @@ pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finishe
     let (host, mut settings) = (arguments.loading.host(terminal), arguments.loading.settings());
     settings.variant.get_or_insert_with(|| BASE.to_owned());
     let scenario = terminal.accept(load(&host, &arguments.file, &settings))?;
-    let explained = explain(&host, &scenario, Question { at: &arguments.at, actor: arguments.actor.as_deref() })?;
+    let explained = explain(&host, &scenario, ExplainRequest { at: &arguments.at, actor: arguments.actor.as_deref() })?;
     Ok(terminal.show(present(&explained, terminal.forms(false))))
 }

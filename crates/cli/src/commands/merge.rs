@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use aggro_present::{Status, commands as present};
-use aggro_runner::store::parts::{Stored, Whole, open_parts};
+use aggro_runner::store::parts::{PartRow, PartSet, open_parts};
 use aggro_runner::study::sweep::merge;
 use clap::Args;
 
@@ -28,8 +28,8 @@ pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finishe
     if terminal.show(present::shard::present_parts(&parts, &faults, forms)) == Status::Error {
         return Ok(Status::Error);
     }
-    let whole = Whole::of(parts)?;
+    let whole = PartSet::of(parts)?;
     let mut rows = present::sweep::Rows::new(&whole.header().outline, forms);
-    let swept = merge(&whole, &arguments.out, |Stored { row, summary }| rows.add(&row, || summary))?;
+    let swept = merge(&whole, &arguments.out, |PartRow { row, summary }| rows.add(&row, || summary))?;
     terminal.deliver(present::sweep::present(&swept, rows), Vec::new())
 }

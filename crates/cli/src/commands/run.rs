@@ -8,7 +8,7 @@ use aggro_runner::halt::Halt;
 use aggro_runner::host::Host;
 use aggro_runner::play::load::load;
 use aggro_runner::study::changes::changes;
-use aggro_runner::study::run::{Ran, run};
+use aggro_runner::study::run::{RunResult, run};
 use clap::Args;
 
 use crate::flags::{LoadFlags, OutputFlags};
@@ -34,7 +34,7 @@ pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finishe
     if arguments.watch { watch(arguments, &host, terminal) } else { Ok(run_once(arguments, &host, terminal)?.1) }
 }
 
-fn run_once(arguments: &Arguments, host: &Host, terminal: &mut Terminal) -> Result<(Ran, Status), Halt> {
+fn run_once(arguments: &Arguments, host: &Host, terminal: &mut Terminal) -> Result<(RunResult, Status), Halt> {
     let scenario = terminal.accept(load(host, &arguments.file, &arguments.loading.settings()))?;
     let (ran, drafts) = run(host, scenario, &arguments.output.folder(&arguments.file))?;
     let output = present::run::present(host, &ran, terminal.forms(arguments.output.report))?;

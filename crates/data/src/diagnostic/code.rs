@@ -96,18 +96,22 @@ codes! {
         NoPopulation = "no-population",
         /// `fade_threshold` is 0. Intensity is never below 0, so the fade never ends.
         EndlessFade = "endless-fade",
-        /// `aggro_radius` is larger than `leash.radius`, so the creature can be pulled, evade and be pulled again for ever.
+        /// `aggro_radius` is larger than `leash.radius`, so the creature can be pulled, evade and be pulled again for
+        /// ever.
         AggroBeyondLeash = "aggro-beyond-leash",
-        /// A `threat` effect is smaller than 1000. It is in milli-threat, so that is less than one point of damage makes.
+        /// A `threat` effect is smaller than 1000. It is in milli-threat, so that is less than one point of damage
+        /// makes.
         ThreatInPoints = "threat-in-points",
-        /// `.health`, which is in points, is compared with a percentage. For a share of full health, write `.health_share`.
+        /// `.health`, which is in points, is compared with a percentage. For a share of full health, write
+        /// `.health_share`.
         HealthInPercent = "health-in-percent",
         /// A taunt is aimed only at creatures that have no threat table.
         UselessTaunt = "useless-taunt",
-        /// An ability can never be used, because an earlier one in `does` is always ready and can be used whenever it could.
+        /// An ability can never be used, because an earlier one in `does` is always ready and can be used whenever it
+        /// could.
         ShadowedAbility = "shadowed-ability",
-        /// A spawner cannot be used from any point of the party's route. It has no path there, or is too far, too near or
-        /// in sight.
+        /// A spawner cannot be used from any point of the party's route. It has no path there, or is too far, too near
+        /// or in sight.
         UnusableSpawner = "unusable-spawner",
         /// A declared actor cannot walk from its `pos` to a point of its `Route`, `Loop` or `Advance`.
         UnreachableWaypoint = "unreachable-waypoint",

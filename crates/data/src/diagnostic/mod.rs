@@ -11,7 +11,7 @@ use crate::files::Files;
 use crate::location::{Location, Span};
 
 /// More errors than this are no help to anyone, and looking for them takes time.
-const MOST_ERRORS: usize = 100;
+const MAX_ERRORS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -174,14 +174,14 @@ impl Problems {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.errors >= MOST_ERRORS
+        self.errors >= MAX_ERRORS
     }
 
     /// Errors first, each kind in the order of the files.
     pub(crate) fn into_diagnostics(mut self, locate: impl Fn(Span) -> Location) -> Vec<Diagnostic> {
         self.found.sort_by_key(|problem| (problem.severity, problem.at));
         if self.is_full() {
-            self.found.push(Problem::error(Code::Limit, None, format!("stopped looking after {MOST_ERRORS} errors")));
+            self.found.push(Problem::error(Code::Limit, None, format!("stopped looking after {MAX_ERRORS} errors")));
         }
         let located = |Problem { severity, code, message, at, label, help }| {
             let at = at.filter(|span: &Span| !span.is_built_in()).map(&locate);

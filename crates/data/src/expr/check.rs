@@ -56,7 +56,7 @@ impl<'a> Checker<'a> {
             let span = text.span.inside_quotes(text, at..text.ceil_char_boundary(at + 1));
             problems.add(
                 Problem::error(
-                    if advice == NESTING.passed { Code::Limit } else { Code::Syntax },
+                    if advice == NESTING.exceeded { Code::Limit } else { Code::Syntax },
                     span,
                     "this expression cannot be read",
                 )

@@ -179,7 +179,7 @@ fn since<'a>(start: usize, input: &Input, form: Form<'a>) -> Ast<'a> {
 }
 
 fn deeper(input: &Input, depth: usize) -> Result<usize, SyntaxError> {
-    if depth < NESTING.most { Ok(depth + 1) } else { Err(SyntaxError(input.current_token_start(), NESTING.passed)) }
+    if depth < NESTING.max { Ok(depth + 1) } else { Err(SyntaxError(input.current_token_start(), NESTING.exceeded)) }
 }
 
 /// Habits from other languages get advice of their own.

@@ -30,7 +30,7 @@ fn is_always_ready(ability: &Ability) -> bool {
 
 fn covers(earlier: &Ability, later: &Ability) -> bool {
     let includes = match (earlier.on, later.on) {
-        (Selector::Own | Selector::Among(_, Candidates::Allies), _) if !earlier.effects.revive() => return true,
+        (Selector::Own | Selector::Among(_, Candidates::Allies), _) if !earlier.effects.revives() => return true,
         (Selector::Among(_, Candidates::Enemies), Selector::Target) => true,
         (Selector::Among(_, one), Selector::Among(_, other)) => one == other,
         (one, other) => one == other,
@@ -38,5 +38,5 @@ fn covers(earlier: &Ability, later: &Ability) -> bool {
     includes
         && earlier.range >= later.range
         && earlier.arc.width >= later.arc.width
-        && earlier.effects.revive() == later.effects.revive()
+        && earlier.effects.revives() == later.effects.revives()
 }

@@ -8,7 +8,7 @@ use super::Subject;
 use crate::diagnostic::{Code, Problem, Problems};
 
 /// A longer straight leg is looked at in this many places.
-const MOST_SAMPLES: i64 = 1000;
+const MAX_SAMPLES: i64 = 1000;
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = &subject.scenario else { return };
@@ -76,7 +76,7 @@ fn party_route(encounter: &Encounter) -> Vec<Point> {
         }
         let creatures =
             encounter.declared.iter().skip(encounter.members.into()).map(|&(_, kind)| encounter.kinds[kind].pos);
-        stops.extend(creatures.filter(|_| pursues).take(MOST_SAMPLES as usize));
+        stops.extend(creatures.filter(|_| pursues).take(MAX_SAMPLES as usize));
         stops.dedup();
         route.push(member.pos);
         stops.windows(2).for_each(|leg| add_leg(&mut route, leg[0], leg[1], &encounter.ground, &fields));
@@ -95,7 +95,7 @@ fn add_leg(route: &mut Vec<Point>, mut from: Point, to: Point, ground: &Ground, 
         route.push(from);
     }
     let length = (to - from).length().milli();
-    let samples = (length / 500).clamp(1, MOST_SAMPLES);
+    let samples = (length / 500).clamp(1, MAX_SAMPLES);
     route.extend(
         (1..=samples).map(|sample| from + (to - from).resized(Distance::from_milli(length * sample / samples))),
     );

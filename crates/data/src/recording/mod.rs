@@ -54,7 +54,7 @@ pub(crate) fn read(
     let bytes = sources.files().read(&path, u64::MAX).map_err(|error| problems.add(unreadable(error))).ok()?;
     let mut sheet = open(&bytes, source, unreadable).map_err(|problem| problems.add(*problem)).ok()?;
     if let Some(line) = line_past_limit(&bytes) {
-        let problem = Problem::error(Code::Limit, source.at_line(line), format!("this {}", ROWS.passed));
+        let problem = Problem::error(Code::Limit, source.at_line(line), format!("this {}", ROWS.exceeded));
         return problems.fail(problem.help("split the recording"));
     }
     let mut reader = Reader {
@@ -108,8 +108,8 @@ fn open(bytes: &[u8], source: Span, unreadable: impl Fn(std::io::Error) -> Probl
 
 /// Counting is much quicker than reading, and is only done for a file that is large enough to be too long.
 fn line_past_limit(bytes: &[u8]) -> Option<u32> {
-    let mut sheet = Sheet::open(bytes).ok().filter(|_| bytes.len() > 2 * ROWS.most)?;
-    (0..=ROWS.most).all(|_| sheet.advance().unwrap_or(false)).then(|| sheet.line())
+    let mut sheet = Sheet::open(bytes).ok().filter(|_| bytes.len() > 2 * ROWS.max)?;
+    (0..=ROWS.max).all(|_| sheet.advance().unwrap_or(false)).then(|| sheet.line())
 }
 
 struct Reader {

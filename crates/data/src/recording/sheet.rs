@@ -10,7 +10,7 @@ pub(super) const COLUMNS: [&str; 8] = ["time", "who", "on", "effect", "value", "
 const REQUIRED: usize = 5;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down the header is looked for.
-const MOST_TITLE_ROWS: usize = 100;
+const MAX_TITLE_ROWS: usize = 100;
 
 /// A blank row that is added to the file. `csv` forgives a quote that is never closed, which then swallows this too.
 const LAST_ROW: u8 = b'\x0C';
@@ -49,7 +49,7 @@ impl<'a> Sheet<'a> {
                 places: [None; 8],
                 width: 0,
             };
-            for _ in 0..MOST_TITLE_ROWS {
+            for _ in 0..MAX_TITLE_ROWS {
                 if !sheet.advance().map_err(Unopened::Io)? {
                     break;
                 }

@@ -51,7 +51,8 @@ pub struct NumberInfo {
 }
 
 pub struct RecordInfo {
-    /// A name that starts with a capital may be written before the record's brackets. The others only tell records apart.
+    /// A name that starts with a capital may be written before the record's brackets. The others only tell records
+    /// apart.
     pub name: &'static str,
     /// The record's own fields. See [`Self::all_fields`].
     pub fields: &'static [FieldInfo],

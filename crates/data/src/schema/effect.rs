@@ -60,7 +60,8 @@ pub struct EffectInfo {
     pub example: &'static str,
 }
 
-/// Declares the record [`Effects`], the enum [`WrittenEffect`] and the list [`EFFECTS`], from one entry for each effect.
+/// Declares the record [`Effects`], the enum [`WrittenEffect`] and the list [`EFFECTS`], from one entry for each
+/// effect.
 macro_rules! effects {
     ($($(#[doc = $meaning:literal])+ $variant:ident($field:ident: $type:ty), $aim:ident, $example:literal;)*) => {
         record! {

@@ -58,15 +58,15 @@ macro_rules! units {
 }
 
 const BILLION: (i128, &str) = (1_000_000_000, "");
-const MOST_POINTS: (i128, &str) = (POINTS.most as i128, POINTS.passed);
-const MOST_THREAT: (i128, &str) = (MOST_POINTS.0 * 1000, POINTS.passed);
+const MAX_POINTS: (i128, &str) = (POINTS.max as i128, POINTS.exceeded);
+const MAX_THREAT: (i128, &str) = (MAX_POINTS.0 * 1000, POINTS.exceeded);
 const FARTHEST: (i128, &str) = (100_000, "the limit on coordinates is ±100,000 blocks");
 const AS_A_SHARE: (i128, &str) = (1, "a share is written as a decimal: 100 % is 1, and 5 % is 0.05");
 
 units! {
     Seconds "seconds": Ticks, (From(0), "time does not run backwards"), BILLION => Ticks, Ticks::new;
     Period "seconds": Ticks, (AboveZero, "it would never end"), BILLION => Ticks, Ticks::new;
-    Length "seconds": Ticks, (From(0), ""), (SECONDS.most as i128, SECONDS.passed) => Ticks, Ticks::new;
+    Length "seconds": Ticks, (From(0), ""), (SECONDS.max as i128, SECONDS.exceeded) => Ticks, Ticks::new;
     Blocks "blocks": Thousandths, (From(0), ""), BILLION => Distance, Distance::from_milli;
     Speed "blocks a second": Thousandths, (From(0), ""), BILLION => Distance, Distance::from_milli;
     WholeBlocks "blocks": Count, (From(0), ""), (u16::MAX as i128, "") => u16, identity;
@@ -74,11 +74,11 @@ units! {
     Coordinate "blocks": Thousandths, (From(-FARTHEST.0), FARTHEST.1), FARTHEST => i64, identity;
     Degrees "degrees": Thousandths, (From(-BILLION.0), ""), BILLION => Angle, Angle::from_milli;
     Arc "degrees": Thousandths, (From(0), ""), (360, "that is a whole circle") => Angle, Angle::from_milli;
-    Amount "points": Thousandths, (From(0), ""), MOST_POINTS => Points, Points::from_milli;
-    Health "points": Thousandths, (AboveZero, "it would be down from the start"), MOST_POINTS => Points, Points::from_milli;
-    MilliThreat "milli-threat": MilliThreat, (From(-MOST_THREAT.0), MOST_THREAT.1), MOST_THREAT => Threat, Threat::from_milli;
-    ThreatSize "milli-threat": MilliThreat, (From(0), ""), MOST_THREAT => Threat, Threat::from_milli;
-    WholeThreat "milli-threat": Count, (From(-MOST_THREAT.0), MOST_THREAT.1), MOST_THREAT => Threat, Threat::from_milli;
+    Amount "points": Thousandths, (From(0), ""), MAX_POINTS => Points, Points::from_milli;
+    Health "points": Thousandths, (AboveZero, "it would be down from the start"), MAX_POINTS => Points, Points::from_milli;
+    MilliThreat "milli-threat": MilliThreat, (From(-MAX_THREAT.0), MAX_THREAT.1), MAX_THREAT => Threat, Threat::from_milli;
+    ThreatSize "milli-threat": MilliThreat, (From(0), ""), MAX_THREAT => Threat, Threat::from_milli;
+    WholeThreat "milli-threat": Count, (From(-MAX_THREAT.0), MAX_THREAT.1), MAX_THREAT => Threat, Threat::from_milli;
     Factor "": TenThousandths, (From(0), ""), BILLION => Ratio, Ratio::from_ten_thousandths;
     Share "": TenThousandths, (From(0), ""), AS_A_SHARE => Ratio, Ratio::from_ten_thousandths;
     Revival "": TenThousandths, (AboveZero, "it would still be down"), AS_A_SHARE => Ratio, Ratio::from_ten_thousandths;
@@ -91,9 +91,9 @@ units! {
     U32 "": Count, (From(0), ""), (u32::MAX as i128, "") => u32, identity;
     U64 "": Count, (From(0), ""), (u64::MAX as i128, "") => u64, identity;
     Stacks "": Count, (From(1), "a tag has at least one stack"), BILLION => u32, identity;
-    Crowd "": Count, (From(0), ""), (CREATURES.most as i128, CREATURES.passed) => u32, identity;
+    Crowd "": Count, (From(0), ""), (CREATURES.max as i128, CREATURES.exceeded) => u32, identity;
     Rate "": Count, (From(1), ""), (240, "that is the limit") => u16, identity;
-    Runs "": Count, (From(1), ""), (RUNS.most as i128, RUNS.passed) => u64, identity;
+    Runs "": Count, (From(1), ""), (RUNS.max as i128, RUNS.exceeded) => u64, identity;
 }
 
 /// A number that is in range.

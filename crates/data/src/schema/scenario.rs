@@ -67,9 +67,11 @@ record! {
     }
 
     struct MapRecord as "map" {
-        /// Texts that draw the map, with one character for each block. The first row is y = 0, and the first column x = 0.
+        /// Texts that draw the map, with one character for each block. The first row is y = 0, and the first column x =
+        /// 0.
         rows: Option<At<Vec<Text>>>,
-        /// A map from Tiled (`.tmx`) or LDtk (`.ldtk`). A file with any other ending is read as a Moving AI `.map` file.
+        /// A map from Tiled (`.tmx`) or LDtk (`.ldtk`). A file with any other ending is read as a Moving AI `.map`
+        /// file.
         file: Option<Text> => holds(file_path),
         /// Tiled and LDtk only: the layer that holds the walls.
         walls: Option<Text> => otherwise("the only layer, or the one called `walls`, `collision` or `collisions`"),
@@ -86,7 +88,8 @@ record! {
         challengers: Challengers => default("AnyEntry"),
         /// With `true`, the whole of a heal makes threat, even the part that goes beyond full health (T2).
         overheal_counts: bool => default("false"),
-        /// With `false`, threat from standing in front of a creature does not keep a member's threat from decaying (T4, T7).
+        /// With `false`, threat from standing in front of a creature does not keep a member's threat from decaying (T4,
+        /// T7).
         positional_is_event: bool => default("true"),
         /// With `false`, only standing members count when a director looks for the highest intensity (D2).
         downed_intensity_counts: bool => default("true"),

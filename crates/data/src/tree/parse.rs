@@ -29,7 +29,7 @@ pub(crate) fn parse(text: &str, whole: Span, problems: &mut Problems) -> Option<
 
 fn first_error(text: &str) -> Option<ron::error::SpannedError> {
     // `ron` refuses a comment that the text ends in. Its limit counts some levels twice, so ours is met first.
-    let options = ron::Options::default().with_recursion_limit(4 * NESTING.most);
+    let options = ron::Options::default().with_recursion_limit(4 * NESTING.max);
     options.from_str::<serde::de::IgnoredAny>(&format!("{text}\n")).err()
 }
 
@@ -122,7 +122,7 @@ impl<'a> Splitter<'a> {
         let start = self.at;
         let token = self.token();
         let opens = after_space(self.rest()).starts_with('(') || token.is_empty();
-        if opens && depth >= NESTING.most {
+        if opens && depth >= NESTING.max {
             return self.problems.fail(too_deep(self.span(start, self.at)));
         }
         let value = if token.is_empty() && self.eat('[') {
@@ -259,7 +259,7 @@ impl<'a> Splitter<'a> {
 }
 
 fn too_deep(span: Span) -> Problem {
-    Problem::error(Code::Limit, span, format!("this bracket {}", NESTING.passed))
+    Problem::error(Code::Limit, span, format!("this bracket {}", NESTING.exceeded))
 }
 
 /// The length of the string or character that `text` starts with, if it does.

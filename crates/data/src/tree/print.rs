@@ -38,7 +38,8 @@ fn identifier(name: &str) -> String {
     if is_raw { format!("r#{name}") } else { name.to_owned() }
 }
 
-/// The shortest text that reads back as this float, with a point or an exponent so that it does not read as a whole number.
+/// The shortest text that reads back as this float, with a point or an exponent so that it does not read as a whole
+/// number.
 fn decimal(value: f64) -> String {
     let is_extreme = value.is_finite() && value != 0.0 && !(1e-4..1e16).contains(&value.abs());
     match is_extreme {

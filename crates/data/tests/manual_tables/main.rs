@@ -1,7 +1,8 @@
 //! The manual's reference tables are made from the schema. This fails when one is stale, and with `UPDATE_MANUAL=1` it
 //! rewrites them.
 //!
-//! A table stands right after a line such as `<!-- table: fields of ThreatProfile -->`, and ends at the next empty line.
+//! A table stands right after a line such as `<!-- table: fields of ThreatProfile -->`, and ends at the next empty
+//! line.
 
 mod contents;
 mod tables;

@@ -1,11 +1,11 @@
 //! `aggro check`.
 
-use aggro_runner::study::check::Checked;
+use aggro_runner::study::check::CheckResult;
 
 use crate::output::{Output, Status};
 use crate::words::plural;
 
-pub fn present(checked: &Checked) -> Output {
+pub fn present(checked: &CheckResult) -> Output {
     let errors = checked.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count() as u64;
     let warnings = checked.diagnostics.len() as u64 - errors;
     let (scenarios, folders) =

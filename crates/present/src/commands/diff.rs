@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use aggro_data::{BASE, Former, Location};
 use aggro_runner::play::Mean;
-use aggro_runner::study::diff::{ChangedField, Diffed, Impact};
+use aggro_runner::study::diff::{ChangedField, DiffResult, Impact};
 use maud::html;
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ use crate::output::{Forms, Output, Status, Tone};
 use crate::words::{self, Align, percent, rounded};
 
 /// `out` is the folder for the page.
-pub fn present(diffed: &Diffed, out: &Path, forms: Forms) -> Output {
+pub fn present(diffed: &DiffResult, out: &Path, forms: Forms) -> Output {
     let mut output = Output::new(forms);
     output.report(words::warnings(&diffed.warnings));
     say_fields(&diffed.fields, &mut output);
@@ -37,12 +37,12 @@ pub fn present(diffed: &Diffed, out: &Path, forms: Forms) -> Output {
 }
 
 /// After a cancellation, "no effect" could rest on too few runs, so it is not said.
-fn no_effect(Diffed { unchanged, is_complete, .. }: &Diffed) -> Option<String> {
+fn no_effect(DiffResult { unchanged, is_complete, .. }: &DiffResult) -> Option<String> {
     let titles: Vec<_> = unchanged.iter().map(title).collect();
     (*is_complete && !titles.is_empty()).then(|| format!("No effect on {}.", titles.join(", ")))
 }
 
-fn page_of(diffed: &Diffed) -> String {
+fn page_of(diffed: &DiffResult) -> String {
     let body = html! {
         (figures::diff::outcome(diffed))
         (figures::diff::fields(&diffed.fields))

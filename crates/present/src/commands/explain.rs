@@ -1,8 +1,8 @@
 //! `aggro explain`.
 
 use aggro_data::{Code, Diagnostic};
-use aggro_runner::observe::explain::{Subject, Witness, rivals};
-use aggro_runner::study::explain::{Explained, Moment, Unanswerable};
+use aggro_runner::observe::explain::{History, Subject, rivals};
+use aggro_runner::study::explain::{ExplainResult, Moment, Unanswerable};
 use aggro_sim::fight::Fight;
 use aggro_sim::words::Worded;
 use serde_json::{Value, json};
@@ -11,10 +11,10 @@ use crate::json;
 use crate::output::{Forms, Output, Tone};
 use crate::words::{self, plural};
 
-pub fn present(explained: &Explained, forms: Forms) -> Output {
+pub fn present(explained: &ExplainResult, forms: Forms) -> Output {
     let mut output = Output::new(forms);
     output.report(words::warnings(&explained.warnings));
-    let Moment { run, witness, origins, subjects, departures, left_out } = match &explained.answer {
+    let Moment { run, history, origins, subjects, departures, left_out } = match &explained.answer {
         Ok(moment) => moment,
         Err(why) => return output.refuse(refusal(explained, why)),
     };
@@ -25,10 +25,10 @@ pub fn present(explained: &Explained, forms: Forms) -> Output {
 
     let mut documents = Vec::new();
     for &(ref name, subject) in subjects {
-        let lines = words::explain::explain(subject, fight, witness, origins);
+        let lines = words::explain::explain(subject, fight, history, origins);
         output.say("");
         lines.iter().for_each(|line| output.say(line));
-        documents.push(json::extend(json!({"name": name, "text": lines}), facts(subject, fight, witness)));
+        documents.push(json::extend(json!({"name": name, "text": lines}), facts(subject, fight, history)));
     }
     for &departure in departures {
         let (name, line) = (encounter.spell(departure.name), words::explain::departure(departure, encounter));
@@ -50,7 +50,7 @@ pub fn present(explained: &Explained, forms: Forms) -> Output {
     output
 }
 
-fn refusal(Explained { question, variant, .. }: &Explained, why: &Unanswerable) -> Diagnostic {
+fn refusal(ExplainResult { question, variant, .. }: &ExplainResult, why: &Unanswerable) -> Diagnostic {
     let (time, actor) = (|tick| words::time(tick, &variant.encounter), question.actor.unwrap_or_default());
     match why {
         Unanswerable::NotATime => Diagnostic::error(Code::Usage, None, format!("`--at {}` is not a time", question.at))
@@ -71,13 +71,13 @@ fn refusal(Explained { question, variant, .. }: &Explained, why: &Unanswerable) 
 }
 
 /// The JSON fields of a subject, beside its words.
-fn facts(subject: Subject, fight: &Fight, witness: &Witness) -> Value {
+fn facts(subject: Subject, fight: &Fight, history: &History) -> Value {
     let (encounter, id) = match subject {
         Subject::Director(id) => return json!({"phase": fight.director(id).rules.phase().word()}),
         Subject::Creature(id) => (fight.encounter(), id),
     };
     let (creature, rivals) = (fight.actor(id), rivals(fight, id));
-    let history = witness.creature(creature.name);
+    let history = history.creature(creature.name);
     let entries = encounter.party().filter_map(|member| {
         let entry = fight.entry(id, member.into())?;
         let sources = history.sources.get(&member).into_iter().flatten().map(|(source, amount)| (source.word(), amount.milli()));

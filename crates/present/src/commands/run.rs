@@ -10,7 +10,7 @@ use aggro_runner::observe::story::Story;
 use aggro_runner::play::load::Variant;
 use aggro_runner::play::{Contrast, Summary, Verdict};
 use aggro_runner::store::{REPORT_FILE, RUNS_FILE};
-use aggro_runner::study::run::{Ran, TracedRun};
+use aggro_runner::study::run::{RunResult, TracedRun};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -22,7 +22,7 @@ use crate::words::findings::WordedFinding;
 use crate::words::{self, Invocation};
 
 /// The page replays each variant's first run, which is why this needs the host and can fail.
-pub fn present(host: &Host, ran: &Ran, forms: Forms) -> Result<Output, Halt> {
+pub fn present(host: &Host, ran: &RunResult, forms: Forms) -> Result<Output, Halt> {
     let invocation = Invocation { file: &ran.scenario.file, settings: &ran.scenario.settings };
     let variants: Vec<_> = (0..ran.traced.len()).map(|index| VariantView::of(ran, index)).collect();
 
@@ -65,7 +65,7 @@ struct VariantView<'a> {
 }
 
 impl<'a> VariantView<'a> {
-    fn of(ran: &'a Ran, index: usize) -> Self {
+    fn of(ran: &'a RunResult, index: usize) -> Self {
         let (variant, traced) = (&ran.scenario.variants[index], &ran.traced[index]);
         // Looking up the origins goes through every record, and most runs have no finding to cite them in.
         let origins = if traced.findings.is_empty() { Origins::default() } else { Origins::of(&ran.scenario, variant) };
@@ -161,7 +161,7 @@ impl<'a> VariantView<'a> {
     }
 }
 
-fn say_side_by_side(Ran { scenario, batch, .. }: &Ran, output: &mut Output) {
+fn say_side_by_side(RunResult { scenario, batch, .. }: &RunResult, output: &mut Output) {
     let table = words::side_by_side(&scenario.variants, batch);
     // The table's first line is only its heading.
     if scenario.variants.len() > 1 && batch.summaries[0].runs > 1 && table.len() > 1 {
@@ -172,7 +172,7 @@ fn say_side_by_side(Ran { scenario, batch, .. }: &Ran, output: &mut Output) {
     }
 }
 
-fn page_of(host: &Host, ran: &Ran, variants: &[VariantView], invocation: Invocation) -> Result<String, Halt> {
+fn page_of(host: &Host, ran: &RunResult, variants: &[VariantView], invocation: Invocation) -> Result<String, Halt> {
     let record = |variant: &Variant| Ok((variant.name.clone(), replay::record(host, &ran.scenario, variant)?));
     let replays = ran.scenario.variants.iter().map(record).collect::<Result<Vec<_>, Halt>>()?;
     let judged: Vec<_> = variants.iter().filter(|view| !view.summary.expectations.is_empty()).collect();

@@ -2,7 +2,7 @@
 
 use aggro_runner::store::SWEEP_FILE;
 use aggro_runner::store::outline::{Answer, Outline, SweepRow};
-use aggro_runner::study::sweep::Swept;
+use aggro_runner::study::sweep::SweepResult;
 use maud::html;
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use crate::json;
 use crate::output::{Forms, Output, Tone};
 use crate::words::{self, ADD_A_MEASURE, Align, NOTHING_TO_JUDGE, percent, plural, rounded};
 
-const MOST_ROWS_SHOWN: usize = 200;
+const MAX_ROWS_SHOWN: usize = 200;
 
 /// What the output needs of a sweep's rows. There may be a million, so each form keeps only what it will show.
 pub struct Rows<'a> {
@@ -32,7 +32,7 @@ impl<'a> Rows<'a> {
 
     /// Takes every row in order. `summary` gives the JSON of the row's runs, and is called only if JSON is wanted.
     pub fn add(&mut self, row: &SweepRow, summary: impl FnOnce() -> Value) {
-        if self.shown.len() < MOST_ROWS_SHOWN {
+        if self.shown.len() < MAX_ROWS_SHOWN {
             self.shown.push(cells(row));
         }
         if self.forms.json {
@@ -44,7 +44,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-pub fn present(swept: &Swept, Rows { outline, forms, shown, documents, sample }: Rows) -> Output {
+pub fn present(swept: &SweepResult, Rows { outline, forms, shown, documents, sample }: Rows) -> Output {
     let mut output = Output::new(forms);
     output.report(words::warnings(&swept.warnings));
     let mut header = outline.header();
@@ -56,8 +56,8 @@ pub fn present(swept: &Swept, Rows { outline, forms, shown, documents, sample }:
     lines.for_each(|line| output.say(line));
 
     let (combinations, runs) = (plural(swept.finished, "combination"), plural(outline.runs, "run"));
-    let is_cut = swept.finished > MOST_ROWS_SHOWN as u64;
-    let cut = if is_cut { format!(" The first {MOST_ROWS_SHOWN} are shown.") } else { String::new() };
+    let is_cut = swept.finished > MAX_ROWS_SHOWN as u64;
+    let cut = if is_cut { format!(" The first {MAX_ROWS_SHOWN} are shown.") } else { String::new() };
     output.say("");
     output.say(format!("{combinations} of {runs} each, in {}.{cut}", swept.out.join(SWEEP_FILE).display()));
     if let Some(sample) = sample.filter(|_| swept.finished > 0) {
@@ -68,7 +68,7 @@ pub fn present(swept: &Swept, Rows { outline, forms, shown, documents, sample }:
     output
 }
 
-fn page_of(swept: &Swept, outline: &Outline, sample: &Sample) -> String {
+fn page_of(swept: &SweepResult, outline: &Outline, sample: &Sample) -> String {
     let body = html! {
         @if outline.asks_nothing() {
             p.lead { "Warning: " (NOTHING_TO_JUDGE) "." }

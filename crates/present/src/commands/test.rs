@@ -118,7 +118,8 @@ fn variant_json(tested: &TestedVariant, were_accepted: bool) -> Value {
     json::extend(json::variant(&tested.variant, &tested.summary), json!({"snapshots": snapshots.collect::<Value>()}))
 }
 
-/// The command that would store the stale snapshots. There is none if a flag changed the traces, since `--accept` refuses those.
+/// The command that would store the stale snapshots. There is none if a flag changed the traces, since `--accept`
+/// refuses those.
 fn accept_command(plan: &TestPlan, totals: &TestTotals) -> Option<String> {
     let Settings { data, overrides, variant, seed, only_run, .. } = &plan.settings;
     if totals.acceptable.is_empty() || !data.is_empty() || !overrides.is_empty() || seed.is_some() || only_run.is_some()

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use aggro_runner::printable::steers;
+use aggro_runner::printable::is_unsafe_to_print;
 
 pub(crate) fn command<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
     format!("aggro {}", quoted(words))
@@ -23,7 +23,7 @@ fn quote(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "_-./:=,".contains(c);
     if word.starts_with(|c| c != '=') && word.chars().all(is_plain) {
         word.to_owned()
-    } else if word.contains(steers) {
+    } else if word.contains(is_unsafe_to_print) {
         // Such a character is never printed as it is, and only between `$'` and `'` does a shell undo an escape.
         let escape = |byte| match byte {
             b' '..=b'~' if !b"'\\".contains(&byte) => char::from(byte).to_string(),

@@ -3,7 +3,7 @@
 use aggro_rules::Member;
 use aggro_rules::journey::Facts;
 use aggro_rules::units::Threat;
-use aggro_runner::tabletop::{Board, Life, Reply};
+use aggro_runner::tabletop::{Board, Presence, Reply};
 
 use super::journey::{self, Arithmetic, points};
 use super::plural;
@@ -44,7 +44,7 @@ pub(crate) fn reply(reply: &Reply, board: &Board, quiet: bool) -> Vec<String> {
             let why = |&index: &usize| {
                 let (creature, standing) = (&board.creatures[index], &board.facts(index));
                 let (perception, current) = (&creature.perception, creature.target());
-                if creature.life != Life::Up {
+                if creature.life != Presence::Up {
                     return vec![teller.creature(index)];
                 }
                 let action = journey::action(perception.choose(current, standing), name);
@@ -90,7 +90,7 @@ impl Teller<'_> {
 
     fn relation(&self, word: &str, character: usize, holds: impl Fn(&Facts) -> bool) -> Option<String> {
         let creatures = self.board.creatures.iter().enumerate().filter(|&(index, creature)| {
-            creature.life == Life::Up
+            creature.life == Presence::Up
                 && self.board.facts(index).iter().any(|facts| facts.member.index() == character && holds(facts))
         });
         let names: Vec<_> = creatures.map(|(_, creature)| creature.name()).collect();
@@ -111,8 +111,8 @@ impl Teller<'_> {
     }
 }
 
-fn state(life: Life) -> Option<String> {
-    (life != Life::Up).then(|| if life == Life::Down { "down" } else { "gone" }.to_owned())
+fn state(life: Presence) -> Option<String> {
+    (life != Presence::Up).then(|| if life == Presence::Down { "down" } else { "gone" }.to_owned())
 }
 
 fn bracketed(notes: &[String]) -> String {

@@ -4,7 +4,8 @@ const MINUTE: i64 = 60_000;
 const HOUR: i64 = 60 * MINUTE;
 const DAY: i64 = 24 * HOUR;
 
-/// Goes by the time of day alone: older logs have no year, so their dates cannot be subtracted.
+/// Measures elapsed time from the time of day alone, because older logs have no year and their dates cannot be
+/// subtracted.
 #[derive(Default)]
 pub(super) struct Clock {
     time_of_day: Option<i64>,
@@ -15,6 +16,8 @@ impl Clock {
     pub(super) fn advance(&mut self, stamp: &str) -> Option<i64> {
         let now = time_of_day(stamp)?;
         let step = (now - self.time_of_day.unwrap_or(now)).rem_euclid(DAY);
+        // A step back of less than a minute is a line out of order, and leaves the clock as it is. A larger one is
+        // taken for the next day.
         let is_slightly_out_of_order = step > DAY - MINUTE;
         if !is_slightly_out_of_order {
             self.elapsed += step;

@@ -6,15 +6,15 @@ use aggro_data::limits::ROWS;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::clock::Clock;
+use super::fight_log::FightLog;
 use super::line::{self, Fault};
-use super::take::Take;
 use super::{Error, Fight, names};
 
 const LONGEST_LINE: u64 = 1 << 20;
 
 pub(super) struct CombatLog {
     pub(super) fights: Vec<Fight>,
-    pub(super) take: Take,
+    pub(super) chosen: FightLog,
     pub(super) cut_line: Option<u64>,
 }
 
@@ -40,14 +40,15 @@ pub(super) fn read(log: impl Read, wanted: usize) -> Result<CombatLog, Error> {
     if reader.fights.is_empty() {
         reader.fights.push(Fight { name: "The whole log".to_owned(), line: 1, milliseconds: reader.now, won: None });
     }
-    if reader.take.entries.len() > ROWS.most {
-        return Err(Error::Limit { what: "the fight", passed: ROWS.passed });
+    if reader.chosen.entries.len() > ROWS.max {
+        return Err(Error::Limit { what: "the fight", exceeded: ROWS.exceeded });
     }
-    Ok(CombatLog { fights: reader.fights, take: reader.take, cut_line })
+    Ok(CombatLog { fights: reader.fights, chosen: reader.chosen, cut_line })
 }
 
-/// Goes by the line break, not by whether the line can be read: amounts are counted from the end, so part of a line
-/// can read as another blow. Logs that were trimmed to one fight often end without a break, after the result.
+/// Whether the log ends in the middle of this line. The test is a missing line break and not a failure to parse,
+/// because fields are counted from the end and half a line can parse as another hit. A complete `ENCOUNTER_END` needs
+/// no break, since logs that were trimmed to one fight often end that way.
 fn is_cut_off(line: &[u8]) -> bool {
     if matches!(line.last(), Some(b'\n' | b'\r')) || line.trim_ascii().is_empty() {
         return false;
@@ -69,7 +70,7 @@ struct Reader {
     fights: Vec<Fight>,
     /// When the fight that is going on began.
     start: Option<i64>,
-    take: Take,
+    chosen: FightLog,
 }
 
 impl Reader {
@@ -88,7 +89,7 @@ impl Reader {
             }
             ["ENCOUNTER_START", _, name, ..] => {
                 if self.fights.is_empty() {
-                    self.take = Take::default();
+                    self.chosen = FightLog::default();
                 }
                 self.fights.push(Fight { name: names::title(name), line: number, milliseconds: 0, won: None });
                 self.start = Some(self.now);
@@ -102,12 +103,13 @@ impl Reader {
                 if let (Some(_), Some(fight)) = (self.start, self.fights.last_mut()) {
                     fight.milliseconds = time;
                 }
+                // Lines before the first `ENCOUNTER_START` are kept, in case the log has none and is one fight.
                 let is_wanted = self.fights.is_empty() || (self.start.is_some() && self.fights.len() == self.wanted);
                 if is_wanted
-                    && self.take.entries.len() <= ROWS.most
+                    && self.chosen.entries.len() <= ROWS.max
                     && let Some(line) = line::read(&fields)?
                 {
-                    self.take.add(time, line);
+                    self.chosen.add(time, line);
                 }
             }
         }

@@ -1,10 +1,11 @@
 //! Choosing each unit's health so that it goes down when the log says, and no sooner.
 //!
-//! How much a standing unit is missing does not depend on its maximum, so one pass finds the bounds.
+//! The health that a standing unit has lost does not depend on its maximum. So one pass over the rows finds the most
+//! that it lost and survived, and what it had lost at each death.
 
 use aggro_data::limits::POINTS;
 
-use super::rows::{ImportedRow, RowEffect, Script};
+use super::rows::{ImportedRow, RecordingBuilder, RowEffect};
 use super::{Error, count};
 
 #[derive(Clone, Default)]
@@ -16,7 +17,7 @@ struct Wounds {
 }
 
 /// Gives each unit's health, and turns the deaths that no blow causes into damage.
-pub(super) fn settle(script: &mut Script) -> Result<Vec<i64>, Error> {
+pub(super) fn settle(script: &mut RecordingBuilder) -> Result<Vec<i64>, Error> {
     let mut wounds = vec![Wounds::default(); script.units.len()];
     // By row: what the unit was missing, if the row is a death that follows a blow.
     let mut missing_at_death = vec![0; script.rows.len()];
@@ -39,8 +40,8 @@ pub(super) fn settle(script: &mut Script) -> Result<Vec<i64>, Error> {
             _ => {}
         }
     }
-    if wounds.iter().any(|unit| unit.worst_survived >= POINTS.most) {
-        return Err(Error::Limit { what: "an estimated health", passed: POINTS.passed });
+    if wounds.iter().any(|unit| unit.worst_survived >= POINTS.max) {
+        return Err(Error::Limit { what: "an estimated health", exceeded: POINTS.exceeded });
     }
     let health: Vec<_> =
         wounds.iter().zip(&script.units).map(|(wounds, unit)| wounds.health(unit.most_health)).collect();
@@ -58,12 +59,14 @@ pub(super) fn settle(script: &mut Script) -> Result<Vec<i64>, Error> {
 }
 
 impl Wounds {
+    /// Estimates the maximum health. It is more than any loss that the unit survived. A death gives it as the loss less
+    /// the overkill; without one it is the `logged` maximum, or else a quarter more than the worst loss.
     fn health(&self, logged: i64) -> i64 {
-        // Some logs give health as a percentage.
+        // Some logs give health as a percentage, so a logged maximum of 100 or less is ignored.
         const PERCENT: i64 = 100;
         let least = self.worst_survived + 1;
         let killing = self.fatal.iter().filter(|&&(missing, _)| missing >= least);
         let guess = if logged > PERCENT { logged } else { (least + least / 4).max(PERCENT) };
-        killing.map(|(missing, overkill)| missing - overkill).min().unwrap_or(guess).clamp(least, POINTS.most)
+        killing.map(|(missing, overkill)| missing - overkill).min().unwrap_or(guess).clamp(least, POINTS.max)
     }
 }

@@ -4,6 +4,7 @@ use aggro_data::limits::POINTS;
 
 pub(super) type Fault = &'static str;
 const TOO_SHORT: Fault = "has too few fields";
+/// The fewest fields that an advanced block can have (see `Status`).
 const SHORTEST_BLOCK: usize = 16;
 /// Taunt, Growl, Dark Command, Hand of Reckoning, Provoke and Torment.
 const TAUNTS: [&str; 6] = ["355", "6795", "56222", "62124", "116189", "185245"];
@@ -16,6 +17,7 @@ pub(super) enum Side {
     Other,
 }
 
+/// A unit as a line names it, as its source or its recipient.
 pub(super) struct Mention<'a> {
     pub(super) id: &'a str,
     pub(super) name: &'a str,
@@ -23,7 +25,7 @@ pub(super) struct Mention<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Deed {
+pub(super) enum LoggedAct {
     Damage { amount: i64, overkill: i64, outcome: &'static str },
     Heal(i64),
     Taunt,
@@ -32,16 +34,17 @@ pub(super) enum Deed {
     Resurrection,
 }
 
+/// Which of the melee events (`SWING_*`) a line is, if any.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Swing {
     No,
     Made,
     Missed,
-    /// Mostly a second line for a swing that was made.
+    /// `SWING_DAMAGE_LANDED`, which usually repeats a `SWING_DAMAGE` line.
     Landed,
 }
 
-/// The advanced block.
+/// A unit's maximum health and position, from the *advanced block*: the fields that "advanced combat logging" adds.
 pub(super) struct Status<'a> {
     pub(super) id: &'a str,
     pub(super) most_health: i64,
@@ -51,12 +54,12 @@ pub(super) struct Status<'a> {
 pub(super) struct LogLine<'a> {
     pub(super) source: Option<Mention<'a>>,
     pub(super) recipient: Option<Mention<'a>>,
-    pub(super) deed: Deed,
+    pub(super) deed: LoggedAct,
     pub(super) swing: Swing,
     pub(super) status: Option<Status<'a>>,
 }
 
-/// The game escapes a quote with a backslash, which a CSV reader would not follow.
+/// Splits a line into its fields. A CSV reader will not do, because the game escapes a quote with a backslash.
 pub(super) fn split(text: &str) -> Vec<&str> {
     let (mut is_quoted, mut is_escaped) = (false, false);
     let ends_field = |c| {
@@ -77,6 +80,7 @@ pub(super) fn read<'a>(fields: &[&'a str]) -> Result<Option<LogLine<'a>>, Fault>
         _ => Swing::No,
     };
     let has_spell = swing == Swing::No && event != "ENVIRONMENTAL_DAMAGE";
+    // Every event starts with 9 fields: its name, and 4 each for the source and the recipient. A spell adds 3.
     let rest = fields.get(if has_spell { 12 } else { 9 }..).unwrap_or_default();
     let (deed, block) = match event {
         "SWING_DAMAGE"
@@ -89,7 +93,7 @@ pub(super) fn read<'a>(fields: &[&'a str]) -> Result<Option<LogLine<'a>>, Fault>
         "ENVIRONMENTAL_DAMAGE" => (damage(rest)?.0, &[][..]),
         "SPELL_HEAL" | "SPELL_PERIODIC_HEAL" => {
             let (block, [amount, _, overheal, _, _]) = rest.split_last_chunk().ok_or(TOO_SHORT)?;
-            (Deed::Heal((points(amount)? - points(overheal)?).max(0)), block)
+            (LoggedAct::Heal((points(amount)? - points(overheal)?).max(0)), block)
         }
         "SWING_MISSED" | "SPELL_MISSED" | "RANGE_MISSED" => {
             let outcome = match *rest.first().ok_or(TOO_SHORT)? {
@@ -97,16 +101,16 @@ pub(super) fn read<'a>(fields: &[&'a str]) -> Result<Option<LogLine<'a>>, Fault>
                 "BLOCK" => "Block",
                 _ => "Miss",
             };
-            (Deed::Damage { amount: 0, overkill: 0, outcome }, &[][..])
+            (LoggedAct::Damage { amount: 0, overkill: 0, outcome }, &[][..])
         }
-        "SPELL_CAST_SUCCESS" => (Deed::Cast, rest),
-        // The aura, as a cast may be resisted.
+        "SPELL_CAST_SUCCESS" => (LoggedAct::Cast, rest),
+        // A taunt is read from its aura and not from its cast, because the cast may be resisted.
         "SPELL_AURA_APPLIED" | "SPELL_AURA_REFRESH" if fields.get(9).is_some_and(|id| TAUNTS.contains(id)) => {
-            (Deed::Taunt, &[][..])
+            (LoggedAct::Taunt, &[][..])
         }
         // A last field of 1 marks a feigned death.
-        "UNIT_DIED" | "UNIT_DESTROYED" if fields.get(9) != Some(&"1") => (Deed::Death, &[][..]),
-        "SPELL_RESURRECT" => (Deed::Resurrection, &[][..]),
+        "UNIT_DIED" | "UNIT_DESTROYED" if fields.get(9) != Some(&"1") => (LoggedAct::Death, &[][..]),
+        "SPELL_RESURRECT" => (LoggedAct::Resurrection, &[][..]),
         _ => return Ok(None),
     };
     let [_, id, name, flags, _, to_id, to_name, to_flags, _] = fields.first_chunk().ok_or(TOO_SHORT)?;
@@ -114,8 +118,9 @@ pub(super) fn read<'a>(fields: &[&'a str]) -> Result<Option<LogLine<'a>>, Fault>
     Ok(Some(LogLine { source, recipient, deed, swing, status: status(block)? }))
 }
 
-/// Counted from the end, as the block before it has grown from version to version.
-fn damage<'a, 'b>(rest: &'b [&'a str]) -> Result<(Deed, &'b [&'a str]), Fault> {
+/// Returns the damage, and the advanced block before it. The damage fields are counted from the end of the line,
+/// because the block has grown from version to version.
+fn damage<'a, 'b>(rest: &'b [&'a str]) -> Result<(LoggedAct, &'b [&'a str]), Fault> {
     let rest = rest.strip_suffix(&["ST"]).or(rest.strip_suffix(&["AOE"])).unwrap_or(rest);
     let (block, [amount, _, overkill, _, _, blocked, _, critical, _, _]) = rest.split_last_chunk().ok_or(TOO_SHORT)?;
     let outcome = match (points(blocked)?, *critical) {
@@ -123,13 +128,13 @@ fn damage<'a, 'b>(rest: &'b [&'a str]) -> Result<(Deed, &'b [&'a str]), Fault> {
         (_, "1") => "Crit",
         _ => "",
     };
-    Ok((Deed::Damage { amount: points(amount)?, overkill: points(overkill)?, outcome }, block))
+    Ok((LoggedAct::Damage { amount: points(amount)?, overkill: points(overkill)?, outcome }, block))
 }
 
-/// The log writes -1 for none.
+/// Parses an amount. The log writes -1 for none, which becomes 0.
 fn points(field: &str) -> Result<i64, Fault> {
     let points = field.parse::<i64>().map_err(|_| "has an amount that is not a whole number")?;
-    if points > POINTS.most { Err(POINTS.passed) } else { Ok(points.max(0)) }
+    if points > POINTS.max { Err(POINTS.exceeded) } else { Ok(points.max(0)) }
 }
 
 fn mention<'a>(id: &'a str, name: &'a str, flags: &str) -> Result<Option<Mention<'a>>, Fault> {
@@ -158,10 +163,10 @@ fn status<'a>(block: &[&'a str]) -> Result<Option<Status<'a>>, Fault> {
     if block.len() < SHORTEST_BLOCK || is_nobody(id) {
         return Ok(None);
     }
-    // Wider than any map of the game, and narrow enough for the longest leash.
+    // ±20,000 is wider than any map of the game, and keeps every distance within the largest leash radius.
     let coordinate = |field: &str| {
         field.parse::<f64>().ok().filter(|at| at.abs() <= 20_000.0).ok_or("has a position that is not within ±20,000")
     };
-    let most_health = most_health.parse::<i64>().unwrap_or(0).clamp(0, POINTS.most);
+    let most_health = most_health.parse::<i64>().unwrap_or(0).clamp(0, POINTS.max);
     Ok(Some(Status { id, most_health, place: [coordinate(x)?, coordinate(y)?] }))
 }

@@ -1,12 +1,12 @@
 //! Turning a fight in a World of Warcraft combat log into a scenario and its recording.
 
 mod clock;
+mod fight_log;
 mod fights;
 mod health;
 mod line;
 mod names;
 mod rows;
-mod take;
 mod text;
 
 use std::collections::BTreeMap;
@@ -22,12 +22,13 @@ use crate::observe::warnings::Warning;
 
 pub const SCENARIO_FILE: &str = "fight.ron";
 pub const RECORDING_FILE: &str = "fight.csv";
+/// What a combat log cannot tell, as it is listed for the user.
 pub const UNKNOWABLE: [&str; 3] = [
     "stances, talents and the extra threat of abilities: fit each tank's `threat_mult` with `aggro tune`",
     "taunts other than a few well-known ones, and abilities that drop or redirect threat",
     "when a creature leaves without dying: it stays, and shares the threat of healing",
 ];
-/// In milliseconds, at the default tick rate.
+/// The length of a tick in milliseconds, at the default tick rate.
 const TICK: i64 = 50;
 
 /// How many lines of each sort.
@@ -50,6 +51,7 @@ pub struct Fight {
     pub won: Option<bool>,
 }
 
+/// The fight that was imported: the text of its two files, and counts for the report.
 pub struct Chosen {
     pub number: usize,
     pub scenario: String,
@@ -67,8 +69,8 @@ pub enum Error {
     Unreadable(#[from] std::io::Error),
     #[error("line {line} {why}")]
     BadLine { line: u64, why: &'static str },
-    #[error("{what} {passed}")]
-    Limit { what: &'static str, passed: &'static str },
+    #[error("{what} {exceeded}")]
+    Limit { what: &'static str, exceeded: &'static str },
     #[error("it has no fight between a member of the group and a hostile creature")]
     NoCombat,
 }
@@ -95,20 +97,20 @@ pub fn import_file(log: &Path, fight: Option<usize>) -> Result<Imported, Halt> {
 /// `fight` counts from 1.
 pub fn import(log: impl std::io::Read, fight: Option<usize>) -> Result<Imported, Error> {
     let number = fight.unwrap_or(1);
-    let fights::CombatLog { fights, take, cut_line } = fights::read(log, number)?;
+    let fights::CombatLog { fights, chosen, cut_line } = fights::read(log, number)?;
     if !(1..=fights.len()).contains(&number) || (fight.is_none() && fights.len() > 1) {
         return Ok(Imported { fights, cut_line, chosen: None });
     }
     let fight = &fights[number - 1];
-    if fight.milliseconds >= (SECONDS.most - 1) * 1000 {
-        return Err(Error::Limit { what: "the fight", passed: SECONDS.passed });
+    if fight.milliseconds >= (SECONDS.max - 1) * 1000 {
+        return Err(Error::Limit { what: "the fight", exceeded: SECONDS.exceeded });
     }
-    let mut script = rows::Script::of(take);
+    let mut script = rows::RecordingBuilder::of(chosen);
     let health = health::settle(&mut script)?;
     let (members, creatures) = (script.cast(line::Side::Member).count(), script.cast(line::Side::Creature).count());
     let limits = [(members, MEMBERS), (creatures, CREATURES), (script.rows.len(), ROWS)];
-    if let Some((_, cap)) = limits.into_iter().find(|(count, cap)| *count > cap.most) {
-        return Err(Error::Limit { what: "the fight", passed: cap.passed });
+    if let Some((_, cap)) = limits.into_iter().find(|(count, cap)| *count > cap.max) {
+        return Err(Error::Limit { what: "the fight", exceeded: cap.exceeded });
     } else if members == 0 || creatures == 0 {
         return Err(Error::NoCombat);
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use aggro_data::can_be_name;
 
 use super::line::Side;
-use super::rows::Script;
+use super::rows::RecordingBuilder;
 
 const LONGEST: usize = 48;
 
@@ -19,8 +19,9 @@ pub(super) fn title(text: &str) -> String {
     Some(words(text, " ")).filter(|title| !title.is_empty()).unwrap_or_else(|| "Unnamed".to_owned())
 }
 
-/// By unit; empty for those that are left out.
-pub(super) fn assign(script: &Script) -> Vec<String> {
+/// Gives each member and creature a unique name. The result is indexed by `UnitId`, and the other units get an empty
+/// name.
+pub(super) fn assign(script: &RecordingBuilder) -> Vec<String> {
     let mut names = vec![String::new(); script.units.len()];
     let (mut taken, mut uses) = (BTreeSet::new(), BTreeMap::new());
     for (side, noun) in [(Side::Member, "member"), (Side::Creature, "creature")] {

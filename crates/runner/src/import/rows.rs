@@ -1,12 +1,13 @@
-//! A fight's entries as rows, none of which the simulator has to skip.
+//! Turns a fight's log entries into the rows of a recording, leaving out or adjusting any that the simulator would
+//! skip.
 
 use std::collections::BTreeSet;
 
-use super::line::{Deed, Side, Swing};
-use super::take::{Entry, Take, Unit, UnitId};
+use super::fight_log::{FightLog, LogEntry, LogUnit, UnitId};
+use super::line::{LoggedAct, Side, Swing};
 use super::{TICK, Tally, count};
 
-/// How far from a death the log may put the blows around it.
+/// How many ticks before or after a death the log may put the hits that belong with it.
 pub(super) const LAG: i64 = 1000 / TICK;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +24,7 @@ pub(super) enum RowEffect {
     List,
     Revive,
     Place([f64; 2]),
-    /// Stays only where the blows before it do not kill.
+    /// A marker for `health::settle`, which removes it if the hit before it kills, and otherwise turns it into damage.
     Death,
 }
 
@@ -35,9 +36,10 @@ pub(super) struct ImportedRow {
     pub(super) effect: RowEffect,
 }
 
+/// The recording that is being built, and the state of the fight at its latest row.
 #[derive(Default)]
-pub(super) struct Script {
-    pub(super) units: Vec<Unit>,
+pub(super) struct RecordingBuilder {
+    pub(super) units: Vec<LogUnit>,
     pub(super) rows: Vec<ImportedRow>,
     pub(super) left_out: Tally,
     pub(super) adjusted: Tally,
@@ -47,11 +49,14 @@ pub(super) struct Script {
     wiped_at: Option<i64>,
 }
 
-impl Script {
-    pub(super) fn of(Take { mut units, mut entries, .. }: Take) -> Self {
+impl RecordingBuilder {
+    pub(super) fn of(FightLog { mut units, mut entries, .. }: FightLog) -> Self {
+        // A creature that never traded a hit or a taunt with a member is a bystander.
         let mut has_fought = vec![false; units.len()];
-        for entry in entries.iter().filter(|entry| matches!(entry.deed, Deed::Damage { .. } | Deed::Taunt)) {
-            opponents(&units, entry).into_iter().for_each(|(creature, _)| has_fought[creature] = true);
+        for entry in entries.iter().filter(|entry| matches!(entry.deed, LoggedAct::Damage { .. } | LoggedAct::Taunt)) {
+            if let Some((creature, _)) = opponents(&units, entry) {
+                has_fought[creature] = true;
+            }
         }
         for (unit, _) in
             units.iter_mut().zip(has_fought).filter(|(unit, fought)| unit.side == Side::Creature && !fought)
@@ -60,13 +65,14 @@ impl Script {
         }
         let places = units.iter().map(|unit| unit.first_place).collect();
         let mut script = Self { down_since: vec![None; units.len()], places, units, ..Self::default() };
-        // What a unit does on the tick of its death still counts.
-        entries.sort_by_key(|entry| (entry.tick, entry.deed == Deed::Death));
+        // Deaths sort last in their tick, so that what a unit does on the tick of its death still counts.
+        entries.sort_by_key(|entry| (entry.tick, entry.deed == LoggedAct::Death));
         entries.iter().for_each(|entry| script.add(entry));
         script.rows.sort_by_key(|row| row.tick);
         script
     }
 
+    /// Returns the units on one side.
     pub(super) fn cast(&self, side: Side) -> impl Iterator<Item = UnitId> {
         (0..self.units.len()).filter(move |&id| self.units[id].side == side)
     }
@@ -79,7 +85,7 @@ impl Script {
         self.rows.push(ImportedRow { tick, who, on, effect });
     }
 
-    fn add(&mut self, entry @ &Entry { tick, who, on, deed, swing, place }: &Entry) {
+    fn add(&mut self, entry @ &LogEntry { tick, who, on, deed, swing, place }: &LogEntry) {
         if let Some((id, place)) = place
             && self.units[id].side != Side::Other
             && self.places[id].replace(place) != Some(place)
@@ -89,27 +95,32 @@ impl Script {
         if swing == Swing::Landed && who.is_none_or(|who| self.units[who].made_swings) {
             return;
         }
-        if deed == Deed::Cast || swing != Swing::No {
-            who.into_iter().for_each(|who| self.revive(tick, who, LAG));
+        // A member that casts or swings is alive, even if the log showed no resurrection.
+        if (deed == LoggedAct::Cast || swing != Swing::No)
+            && let Some(who) = who
+        {
+            self.revive(tick, who, LAG);
         }
         let actor = on.filter(|&on| self.units[on].side != Side::Other);
         match (deed, actor) {
-            (Deed::Cast, _) => {}
+            (LoggedAct::Cast, _) => {}
             (_, None) => count(&mut self.left_out, "lines about what befell pets, totems and bystanders"),
-            (Deed::Death, Some(on)) => self.die(tick, on),
-            (Deed::Resurrection, Some(on)) => self.revive(tick, on, 0),
-            (Deed::Taunt, Some(on)) if opponents(&self.units, entry).is_some() => {
+            (LoggedAct::Death, Some(on)) => self.die(tick, on),
+            (LoggedAct::Resurrection, Some(on)) => self.revive(tick, on, 0),
+            (LoggedAct::Taunt, Some(on)) if opponents(&self.units, entry).is_some() => {
                 self.land(entry, on, RowEffect::Taunt)
             }
-            (Deed::Taunt, _) => count(&mut self.left_out, "taunts that are not between a member and a creature"),
-            (Deed::Heal(amount), Some(on)) => self.land(entry, on, RowEffect::Heal(amount)),
-            (Deed::Damage { amount, overkill, outcome }, Some(on)) => {
+            (LoggedAct::Taunt, _) => count(&mut self.left_out, "taunts that are not between a member and a creature"),
+            (LoggedAct::Heal(amount), Some(on)) => self.land(entry, on, RowEffect::Heal(amount)),
+            (LoggedAct::Damage { amount, overkill, outcome }, Some(on)) => {
                 self.land(entry, on, RowEffect::Damage { amount, overkill, outcome });
             }
         }
     }
 
-    fn land(&mut self, entry @ &Entry { tick, mut who, swing, .. }: &Entry, on: UnitId, effect: RowEffect) {
+    /// Adds the row for a hit, heal or taunt, after any rows that it implies: a revival, the creature engaging, and a
+    /// sighting of its target.
+    fn land(&mut self, entry @ &LogEntry { tick, mut who, swing, .. }: &LogEntry, on: UnitId, effect: RowEffect) {
         let (from, to) = (who.map(|who| self.units[who].side), self.units[on].side);
         if from == Some(Side::Other) {
             return count(&mut self.left_out, "attacks and heals by pets, totems and bystanders");
@@ -118,7 +129,7 @@ impl Script {
             self.revive(tick, on, LAG);
         }
         let is_heal = matches!(effect, RowEffect::Heal(_));
-        // After a wipe a creature evades for a moment.
+        // For two ticks after a wipe, the simulator has the creatures evading, and would skip their rows.
         let is_evading = from == Some(Side::Creature) && self.wiped_at.is_some_and(|at| tick <= at + 2);
         let is_unable = is_evading || who.is_some_and(|who| !self.stands(who));
         if !self.stands(on) || (is_unable && effect == RowEffect::Taunt) {
@@ -129,7 +140,8 @@ impl Script {
             && self.stands(member)
             && self.engaged.insert(creature)
         {
-            // A tick early, so that even a creature that falls to one blow has engaged.
+            // The creature lists the member a tick early, so that it has engaged even if this hit kills it. After a
+            // recent revival or any wipe that is not safe, since the member may have been down on that tick.
             let was_just_revived = self
                 .rows
                 .iter()
@@ -148,7 +160,8 @@ impl Script {
         self.push(tick, who, Some(on), effect);
     }
 
-    /// The log does not mark every return to life, so a sign of life `after` some ticks counts too.
+    /// Revives a member that has been down for at least `after` ticks. The log does not mark every return to life, so
+    /// any sign of life calls this with `LAG`, which ignores the late lines around a death.
     fn revive(&mut self, tick: i64, id: UnitId, after: i64) {
         if self.units[id].side == Side::Member && self.down_since[id].take_if(|since| tick >= *since + after).is_some()
         {
@@ -166,7 +179,7 @@ impl Script {
         self.down_since[id] = Some(tick);
         self.engaged.remove(&id);
         if self.units[id].side == Side::Member {
-            // A creature whose table this death empties would evade.
+            // Each engaged creature lists a survivor, since it would evade if this death emptied its table.
             let survivor = self.cast(Side::Member).find(|&member| self.stands(member));
             if survivor.is_some() {
                 let list = |&creature| ImportedRow { tick, who: Some(creature), on: survivor, effect: RowEffect::List };
@@ -178,7 +191,8 @@ impl Script {
         }
     }
 
-    /// The log reports a death a moment after its blow, but here the two are one.
+    /// Moves the unit's last hit to the tick of its death. The log reports a death a moment after the hit, but in the
+    /// simulator the hit kills at once.
     fn delay_last_blow(&mut self, tick: i64, id: UnitId) {
         let recent = self.rows.iter().enumerate().rev().take_while(|(_, row)| row.tick >= tick - LAG);
         let mut blows =
@@ -193,7 +207,7 @@ impl Script {
 }
 
 /// The creature and the member, if the entry is between one of each.
-fn opponents(units: &[Unit], entry: &Entry) -> Option<(UnitId, UnitId)> {
+fn opponents(units: &[LogUnit], entry: &LogEntry) -> Option<(UnitId, UnitId)> {
     let (who, on) = (entry.who?, entry.on?);
     match (units[who].side, units[on].side) {
         (Side::Creature, Side::Member) => Some((who, on)),

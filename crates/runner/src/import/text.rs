@@ -1,14 +1,15 @@
-//! The two files. Nothing needs escaping, as `names` has cleaned all that came from the log.
+//! Writes the text of the scenario and of its recording. Nothing needs escaping, as `names` has cleaned all text from
+//! the log.
 
 use super::line::Side;
-use super::rows::{ImportedRow, RowEffect, Script};
+use super::rows::{ImportedRow, RecordingBuilder, RowEffect};
 use super::{Fight, RECORDING_FILE, TICK, Tally, UNKNOWABLE, nearest_tick};
 
 fn seconds(tick: i64) -> String {
     format!("{}.{:02}", tick * TICK / 1000, tick * TICK % 1000 / 10)
 }
 
-pub(super) fn recording(script: &Script, names: &[String]) -> String {
+pub(super) fn recording(script: &RecordingBuilder, names: &[String]) -> String {
     let row = |&ImportedRow { tick, who, on, effect }: &ImportedRow| {
         let [who, on] = [who, on].map(|id| id.map_or("", |id| names[id].as_str()));
         let rest = match effect {
@@ -29,7 +30,7 @@ pub(super) fn recording(script: &Script, names: &[String]) -> String {
         .collect()
 }
 
-pub(super) fn scenario(fight: &Fight, script: &Script, names: &[String], health: &[i64]) -> String {
+pub(super) fn scenario(fight: &Fight, script: &RecordingBuilder, names: &[String], health: &[i64]) -> String {
     let actors = |side, unplaced, fields: &str| -> String {
         let actor = |id: usize| {
             let [x, y] = script.units[id].first_place.unwrap_or(unplaced);

@@ -16,14 +16,14 @@ impl Sheet {
         Ok(Self { columns, rows: reader.records().collect::<Result<_, _>>()? })
     }
 
-    /// This sheet with only those columns; or the first of them that it lacks.
+    /// Returns this sheet cut down to `columns`. The error is the first of `columns` that the sheet lacks.
     pub(crate) fn with_columns<'a>(&self, columns: &'a [String]) -> Result<Self, &'a str> {
         let places = columns.iter().map(|name| self.place(name).ok_or(name.as_str())).collect::<Result<Vec<_>, _>>()?;
         let rows = self.rows.iter().map(|row| places.iter().map(|&place| &row[place]).collect());
         Ok(Self { columns: columns.to_vec(), rows: rows.collect() })
     }
 
-    /// No cell of these two traces ever needs quotes.
+    /// Writes the sheet as CSV. It quotes nothing, because no cell of a threat or intensity trace needs quotes.
     pub(crate) fn text(&self) -> String {
         let rows = self.rows.iter().map(|row| row.iter().collect::<Vec<_>>().join(","));
         [self.columns.join(",")].into_iter().chain(rows).map(|line| line + "\n").collect()
@@ -49,10 +49,12 @@ impl Sheet {
     }
 }
 
+// The threat and intensity traces name their columns differently, so each list has the names from both.
 const SUBJECT: &[&str] = &["creature", "director"];
 const MEMBER: &[&str] = &["actor", "participant"];
 const AMOUNTS: &[&str] = &["threat", "perceived", "intensity"];
-/// A change in one of these always makes a row, so between rows they are known too.
+/// The columns whose changes are turning points. A trace gets a row whenever one changes, so its value between rows is
+/// that of the latest row.
 const TURNING: &[&str] = &["state", "target", "phase"];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +67,7 @@ pub struct Divergence {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Difference {
-    /// A column of the subject, or of one member's row. A blank is `none`.
+    /// A cell differs. `member` is set if the column holds an amount for each member.
     Value { column: String, member: Option<String>, before: String, now: String },
     /// Only one side has a row for this member.
     Member { member: String, is_there_now: bool },
@@ -86,7 +88,9 @@ impl Divergence {
 /// same columns.
 pub(crate) fn first(before: &Sheet, now: &Sheet) -> Vec<Divergence> {
     let sides = [before.moments(), now.moments()];
+    // After the shorter trace has ended, its latest row no longer tells the subject's state.
     let last_shared = sides.iter().map(|side| side.keys().next_back().copied().unwrap_or(0)).min().unwrap_or(0);
+    // For each side, each subject's latest row so far.
     let mut latest: [BTreeMap<&str, &csv::StringRecord>; 2] = Default::default();
     let mut found = Vec::new();
     for &millis in sides.iter().flat_map(BTreeMap::keys).collect::<BTreeSet<_>>() {
@@ -96,11 +100,14 @@ pub(crate) fn first(before: &Sheet, now: &Sheet) -> Vec<Divergence> {
         {
             let rows = sides.each_ref().map(|side| side.get(&millis).and_then(|moment| moment.get(subject)));
             for (latest, rows) in latest.iter_mut().zip(rows) {
-                latest.extend(rows.map(|rows| (subject, rows[0])));
+                if let Some(rows) = rows {
+                    latest.insert(subject, rows[0]);
+                }
             }
             let difference = match (rows, latest.each_ref().map(|latest| latest.get(subject))) {
                 ([Some(old), Some(new)], _) => compare_rows(before, old, new),
                 (_, [None, _] | [_, None]) => Some(Difference::Subject { is_there_now: rows[1].is_some() }),
+                // Only one side has rows at this time, so they are compared with the other side's latest row.
                 (_, [Some(old), Some(new)]) => {
                     compare_cells(before, old, new, |column| TURNING.contains(&column) && millis <= last_shared, None)
                         .or(Some(Difference::Rows { are_there_now: rows[1].is_some() }))
@@ -119,6 +126,8 @@ pub(crate) fn first(before: &Sheet, now: &Sheet) -> Vec<Divergence> {
     found
 }
 
+/// Returns the most telling difference between one subject's rows at one time. It looks at state, target and phase,
+/// then for an added or missing member, then at amounts, and then at the other columns.
 fn compare_rows(sheet: &Sheet, before: &[&csv::StringRecord], now: &[&csv::StringRecord]) -> Option<Difference> {
     let member = |row| sheet.cell(row, MEMBER);
     let lacking = |from: &[&csv::StringRecord], to: &[&csv::StringRecord], is_there_now| {

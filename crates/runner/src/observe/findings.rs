@@ -1,6 +1,6 @@
 //! Signs that a fight is not going as anyone would want. A healthy fight has none.
 //!
-//! Each is given once for a director, and once for all the creatures that share a name.
+//! Each kind of finding is reported at most once for a director, and once for a family of creatures.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -15,11 +15,11 @@ use aggro_sim::words::State;
 
 use crate::observe::explain::PhaseHistory;
 
-/// So many times within so many seconds.
+/// These thresholds are (times, seconds): the symptom is reported when it happens that often within that window.
 pub const PING_PONG: (usize, u32) = (3, 15);
 pub const EVADE_LOOP: (usize, u32) = (3, 60);
 const OUT_OF_REACH: (usize, u32) = (3, 60);
-/// In seconds, without a break.
+/// These thresholds are the seconds for which a condition must last without a break.
 pub const LONG_FADE: u32 = 90;
 pub const STARVED: u32 = 20;
 pub const NO_CONTACT: u32 = 60;
@@ -30,7 +30,7 @@ pub struct Finding {
 }
 
 pub enum Symptom {
-    /// The target went back to the member that it had just left, by margins alone.
+    /// The creature keeps going back to the member that it has just left, through threat alone and not by taunts.
     PingPong {
         creature: Name,
         kind: KindId,
@@ -87,6 +87,8 @@ impl Symptom {
         }
     }
 
+    /// The index of the creature's family or of the director. With `code`, it is the key that keeps a finding from
+    /// being reported twice.
     fn subject(&self) -> usize {
         match *self {
             Self::PingPong { creature, .. }
@@ -101,7 +103,7 @@ impl Symptom {
     }
 }
 
-/// Watches a run that reports everything.
+/// Collects the findings of a run, which must be made with at least `Watch::Details`.
 #[derive(Default)]
 pub struct Findings {
     pub found: Vec<Finding>,
@@ -111,7 +113,9 @@ pub struct Findings {
 
 #[derive(Default)]
 struct Signs {
+    /// The member that the creature last switched away from.
     left: Option<Name>,
+    /// When it last switched back to the member that it had just left.
     returns: Recent,
     evades: Recent,
     hits_from_afar: Recent,
@@ -123,7 +127,7 @@ struct Signs {
 struct Recent(VecDeque<Ticks>);
 
 impl Recent {
-    /// Adds a moment, and gives whether there are now that many within that time.
+    /// Records an occurrence at `now`, and returns whether the latest `times` occurrences lie within `seconds`.
     fn reaches(&mut self, (times, seconds): (usize, u32), now: Ticks, rate: TickRate) -> bool {
         self.0.push_back(now);
         self.0.drain(..self.0.len().saturating_sub(times));
@@ -181,13 +185,10 @@ impl Findings {
                 }
             }
             Event::StruckFromAfar { creature, by } => {
-                let is_habit =
-                    self.creatures.entry(creature).or_default().hits_from_afar.reaches(OUT_OF_REACH, now, rate);
-                return is_habit.then(|| kind_of(creature))?.map(|kind| Symptom::OutOfReach {
-                    creature,
-                    kind,
-                    member: by,
-                });
+                let signs = self.creatures.entry(creature).or_default();
+                if signs.hits_from_afar.reaches(OUT_OF_REACH, now, rate) {
+                    return Some(Symptom::OutOfReach { creature, kind: kind_of(creature)?, member: by });
+                }
             }
             Event::Table { creature, change: Change::Removed(_, Removal::Unreachable) } => {
                 self.creatures.entry(creature).or_default().had_unreachable = true;
@@ -204,7 +205,8 @@ impl Findings {
         None
     }
 
-    /// With nobody standing there is nobody to make contact with.
+    /// Reports a creature that is still hunting `NO_CONTACT` seconds after its start and has never engaged. It is not
+    /// reported if the whole party is down, since it then has nobody to find.
     fn of_hunter(&self, id: ActorId, fight: &Fight) -> Option<Symptom> {
         let (actor, encounter) = (fight.actor(id), fight.encounter());
         let is_overdue =
@@ -226,6 +228,7 @@ fn of_director(director: DirectorId, history: &PhaseHistory, fight: &Fight) -> [
     let has_just_lasted = |since, seconds| fight.now() == since + fight.encounter().tick_rate.seconds(seconds);
     let fade = (rules.phase() == Phase::Fade && has_just_lasted(history.since, LONG_FADE)).then(|| Symptom::LongFade {
         director,
+        // Intensity was free to fall if it falls even in combat, or if no creature was engaged in this phase.
         is_decaying: rules.decays(true) || history.longest_quiet >= fight.now() - history.since,
         longest_quiet: history.longest_quiet,
     });

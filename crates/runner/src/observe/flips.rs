@@ -14,7 +14,8 @@ pub enum Flip {
     LeaveBlindSpot,
 }
 
-/// Each single change to `rival` that would make it the target. Earning is counted in multiples of `grain`.
+/// Returns each single change that would make `standing[rival]` the target. The threat that it must earn is rounded up
+/// to a multiple of `grain`.
 pub fn flips(
     perception: &Perception,
     current: Option<Member>,
@@ -36,14 +37,15 @@ pub fn flips(
         perception.choose(current, &changed).is_some_and(|choice| choice.target == standing[rival].member)
     };
     let earn = |grains| Flip::Earn(Threat::from_milli(grains * grain.milli()));
-    let least = least_that(Threat::MAX.milli() / grain.milli(), |grains| wins(earn(grains)));
+    let least = binary_search_least(Threat::MAX.milli() / grain.milli(), |grains| wins(earn(grains)));
     let step = if standing[rival].in_melee { Flip::StepBack } else { Flip::ComeNear };
     let others = [step, Flip::BeWounded, Flip::Move, Flip::LeaveBlindSpot].into_iter().filter(|&flip| wins(flip));
     least.map(earn).into_iter().chain(others).collect()
 }
 
-/// The least number from 0 to `most` for which `is_enough` holds, given that it holds for all above that one.
-pub(crate) fn least_that(most: i64, is_enough: impl Fn(i64) -> bool) -> Option<i64> {
+/// Binary search for the least number from 0 to `most` for which `is_enough` holds. Once `is_enough` holds, it must
+/// hold for every larger number.
+pub(crate) fn binary_search_least(most: i64, is_enough: impl Fn(i64) -> bool) -> Option<i64> {
     let (mut short, mut enough) = (-1, most);
     while enough - short > 1 {
         let middle = short + (enough - short) / 2;

@@ -1,4 +1,4 @@
-//! What a scenario provides for that never happened in any run of any variant.
+//! The things that a scenario sets up but that happened in no run of any variant: the `never-happened` warnings.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,8 @@ pub(super) fn omissions<'a>(batches: impl Iterator<Item = (&'a Variant, &'a Summ
         let mut is_declared = IdVec::from(vec![false; encounter.kinds.len()]);
         for (&(name, kind), &engaged) in encounter.declared.iter().zip(&coverage.engaged) {
             is_declared[kind] = true;
-            // Where none of a kind engaged, one warning does for them all.
+            // A creature is named only if another of its kind engaged. Otherwise the next loop gives one warning for
+            // the whole kind.
             if coverage.kinds[kind].engaged {
                 note(Omission::NeverEngaged(encounter.spell(name)), engaged);
             }

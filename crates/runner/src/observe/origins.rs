@@ -7,13 +7,14 @@ use aggro_data::schema::Registry;
 
 use crate::play::load::{LoadedScenario, Variant};
 
+/// The origin of each field, keyed by the registry's folder, the record's key and the field's path.
 #[derive(Default)]
 pub struct Origins(BTreeMap<(&'static str, String, String), Origin>);
 
 pub struct Origin {
-    /// As RON.
+    /// The field's value, written as RON.
     pub value: String,
-    /// `None` for a default.
+    /// Where the field was set, or `None` if it has its default.
     pub set_at: Option<Location>,
 }
 

@@ -1,7 +1,7 @@
 //! The story of a run: a dozen of its turning points.
 //!
-//! Each thread (one creature's switches, one phase, one member's downs) gets its first line before any gets a second,
-//! so that a creature that switches fifty times does not crowd out the wipe.
+//! A *thread* is a series of like events, such as one creature's switches or one member's downs. Each gets its first
+//! line before any gets a second, so that a creature that switches fifty times does not crowd out the wipe.
 
 use std::collections::BTreeMap;
 
@@ -14,15 +14,39 @@ const LINES: usize = 12;
 
 #[derive(Default)]
 pub struct Story {
-    /// By whether they are about spawned creatures, their turn in their thread, and their place in the run.
-    chosen: BTreeMap<(bool, usize, usize), Beat>,
-    thread_lengths: BTreeMap<(u8, usize), usize>,
-    /// The creatures that have engaged and not yet taken a target.
+    /// The `LINES` beats of the highest priority so far.
+    chosen: BTreeMap<Priority, Beat>,
+    /// How many beats each thread has had, chosen or not.
+    thread_lengths: BTreeMap<Thread, usize>,
+    /// The creatures that engaged on this tick, in order.
     pulled: Vec<Name>,
+    /// How many beats there have been, chosen or not.
     total: usize,
     pub end: Ticks,
 }
 
+/// A beat with a lower key is kept first. The fields are compared in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Priority {
+    is_about_spawn: bool,
+    index_in_thread: usize,
+    index_in_run: usize,
+}
+
+/// A series of like events. Creatures of one family share a thread, so those hold the family's index.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Thread {
+    Phase { director: usize, phase: usize },
+    Switches(usize),
+    Pulls(usize),
+    Evades(usize),
+    Downs(usize),
+    Revivals(usize),
+    Departures(usize),
+    Spawns(usize),
+}
+
+/// One line of the story.
 pub struct Beat {
     pub tick: Ticks,
     pub event: Event,
@@ -36,33 +60,35 @@ impl Story {
         self.pulled.clear();
         for event in run.events() {
             let mut is_pull = false;
-            let (kind, subject) = match *event {
+            let (thread, subject) = match *event {
                 Event::Engaged { creature } => {
                     self.pulled.push(creature);
                     continue;
                 }
                 Event::Phase { director, to, .. } => {
-                    self.add(false, (0, director.index() * 8 + to as usize), event, false);
+                    self.add(false, Thread::Phase { director: director.index(), phase: to as usize }, event, false);
                     continue;
                 }
                 Event::Targeted { creature, .. } => {
                     is_pull = self.pulled.last() == Some(&creature);
-                    (1 + u8::from(is_pull), creature)
+                    let family = creature.family.index();
+                    (if is_pull { Thread::Pulls(family) } else { Thread::Switches(family) }, creature)
                 }
-                Event::Evaded { creature, .. } => (3, creature),
-                Event::Downed { actor, .. } => (4, actor),
-                Event::Revived { actor, .. } => (5, actor),
-                Event::Left { actor } => (6, actor),
-                Event::Spawned { creature, .. } => (7, creature),
+                Event::Evaded { creature, .. } => (Thread::Evades(creature.family.index()), creature),
+                Event::Downed { actor, .. } => (Thread::Downs(actor.family.index()), actor),
+                Event::Revived { actor, .. } => (Thread::Revivals(actor.family.index()), actor),
+                Event::Left { actor } => (Thread::Departures(actor.family.index()), actor),
+                Event::Spawned { creature, .. } => (Thread::Spawns(creature.family.index()), creature),
                 _ => continue,
             };
-            self.add(run.fight().encounter().is_spawned(subject), (kind, subject.family.index()), event, is_pull);
+            self.add(run.fight().encounter().is_spawned(subject), thread, event, is_pull);
         }
     }
 
-    fn add(&mut self, is_minor: bool, thread: (u8, usize), event: &Event, is_pull: bool) {
+    fn add(&mut self, is_about_spawn: bool, thread: Thread, event: &Event, is_pull: bool) {
         let turn = self.thread_lengths.entry(thread).or_default();
-        self.chosen.insert((is_minor, *turn, self.total), Beat { tick: self.end, event: event.clone(), is_pull });
+        let priority = Priority { is_about_spawn, index_in_thread: *turn, index_in_run: self.total };
+        self.chosen.insert(priority, Beat { tick: self.end, event: event.clone(), is_pull });
         *turn += 1;
         self.total += 1;
         if self.chosen.len() > LINES {
@@ -70,9 +96,9 @@ impl Story {
         }
     }
 
-    /// In the order in which they happened.
+    /// Returns the chosen beats in the order in which they happened.
     pub fn beats(&self) -> Vec<&Beat> {
-        let in_order: BTreeMap<_, _> = self.chosen.iter().map(|(&(_, _, place), beat)| (place, beat)).collect();
+        let in_order: BTreeMap<_, _> = self.chosen.iter().map(|(key, beat)| (key.index_in_run, beat)).collect();
         in_order.into_values().collect()
     }
 

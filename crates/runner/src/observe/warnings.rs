@@ -10,7 +10,7 @@ use crate::play::load::Variant;
 
 #[derive(Clone)]
 pub enum Warning {
-    /// Loading found it.
+    /// A warning that was found while loading.
     OfLoad(Diagnostic),
     NeverHappened {
         scenario: PathBuf,
@@ -28,7 +28,7 @@ pub enum Warning {
         count: u64,
         first_line: u32,
     },
-    /// A sweep has no expectation and no measure, so it would pass for one that found nothing wrong.
+    /// A sweep has no expectation and no measure, so its output could be mistaken for a clean result.
     NothingToJudge,
     /// A snapshot's file that belongs to no scenario.
     OrphanSnapshot(PathBuf),
@@ -45,7 +45,7 @@ impl Warning {
         diagnostics.iter().cloned().map(Self::OfLoad).collect()
     }
 
-    /// About the rows of the recording that a variant's first run did not play.
+    /// Warns of the rows of the recording that a variant's first run skipped or did not reach.
     pub(crate) fn of_recording(scenario: &Path, variant: &Variant, Summary { playback, .. }: &Summary) -> Vec<Self> {
         let mut warnings = Vec::new();
         if let Some(first_line) = playback.first_skipped {

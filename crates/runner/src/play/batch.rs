@@ -1,8 +1,9 @@
-//! Many runs of several variants, on the same dice.
+//! Many runs of several variants. Run N of every variant uses the same random numbers, so they can be compared in
+//! pairs.
 
 use super::load::Variant;
 use super::overview::Overview;
-use super::played::Played;
+use super::played::PlayedRun;
 use super::rounds::in_rounds;
 use super::summary::{Contrast, Summary};
 use crate::halt::Halt;
@@ -16,12 +17,13 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Plays each variant's runs. `each` is shown every run, with its variant's index and its number. If the host is
-    /// cancelled, the batch holds the runs before the first that did not finish.
+    /// Plays each variant's runs, and calls `each` with the variant's index, the run's number and its result. If the
+    /// host is cancelled, the batch holds the runs before the first unfinished one, and it is an error if a variant
+    /// then has none.
     pub fn play(
         host: &Host,
         variants: &[&Variant],
-        mut each: impl FnMut(usize, u64, &Played) -> Result<(), Halt>,
+        mut each: impl FnMut(usize, u64, &PlayedRun) -> Result<(), Halt>,
     ) -> Result<Self, Halt> {
         let overviews: Vec<_> = variants.iter().map(|variant| Overview::for_batch(variant)).collect();
         let mut batch =
@@ -32,7 +34,7 @@ impl Batch {
                 variant
                     .runs
                     .contains(&number)
-                    .then(|| Played::quickly(host, variant, number, overview.as_ref()))
+                    .then(|| PlayedRun::quickly(host, variant, number, overview.as_ref()))
                     .transpose()
             };
             variants.iter().zip(&overviews).map(play).collect::<Result<Vec<_>, _>>()
@@ -53,8 +55,8 @@ impl Batch {
         if batch.summaries.iter().any(|summary| summary.runs == 0) { Err(Halt::Interrupted) } else { Ok(batch) }
     }
 
-    /// For variants that have one run each, all of the same number, which have been played already.
-    pub(crate) fn of_single_runs(variants: &[Variant], played: Vec<Played>) -> Self {
+    /// Makes a batch from runs that were played already: one for each variant, all with the same run number.
+    pub(crate) fn of_single_runs(variants: &[Variant], played: Vec<PlayedRun>) -> Self {
         let mut batch = Self::empty(variants.iter().map(|variant| Summary::new(variant, None)));
         batch.add(variants[0].runs.start, &Vec::from_iter(played.into_iter().map(Some)));
         batch
@@ -66,8 +68,8 @@ impl Batch {
         Self { summaries, contrasts }
     }
 
-    /// `results` has run `number` of each variant that has a run of that number.
-    fn add(&mut self, number: u64, results: &[Option<Played>]) {
+    /// Adds run `number`. `results` has one item for each variant, which is `None` if the variant has no such run.
+    fn add(&mut self, number: u64, results: &[Option<PlayedRun>]) {
         for (summary, played) in self.summaries.iter_mut().zip(results) {
             if let Some(played) = played {
                 summary.add(number, played);

@@ -37,7 +37,7 @@ impl Variant {
         self.runs.end - self.runs.start
     }
 
-    /// The error for a run that passed a limit.
+    /// Makes the error for a run that exceeded a limit.
     pub(crate) fn halted(&self, run: u64, limit: Limit) -> Halt {
         Halt::Limit { variant: self.name.clone(), run, limit }
     }
@@ -47,7 +47,8 @@ impl Variant {
 pub struct LoadedScenario {
     pub file: PathBuf,
     pub settings: Settings,
-    /// What the variants were built from. Questions about files and lines go to this, and never to the disk.
+    /// The parsed files that the variants were built from. Look up files and lines here, since the disk may have
+    /// changed since the load.
     pub document: Document,
     /// Every variant, or the one that the settings name.
     pub variants: Vec<Variant>,
@@ -80,11 +81,12 @@ fn build_all(document: &Document, settings: &Settings) -> Loaded<Vec<Variant>> {
 }
 
 pub(crate) fn build(document: &Document, name: String, settings: &Settings) -> Loaded<Variant> {
-    if let Some(error) = cancelled_override(settings) {
+    if let Some(error) = shadowed_override(settings) {
         return Loaded { value: None, diagnostics: vec![error] };
     }
     let Loaded { value, mut diagnostics } = document.build(&name, &settings.overrides);
     if settings.runs.is_some_and(|runs| runs > 1) {
+        // The document warned by the scenario's own `runs`, which `--runs` replaces.
         diagnostics.retain(|diagnostic| diagnostic.code != Code::InRunsOfOne);
     }
     let variant = |Built { about, mut encounter }| {
@@ -99,8 +101,9 @@ pub(crate) fn build(document: &Document, name: String, settings: &Settings) -> L
     Loaded { value: variant, diagnostics }
 }
 
-/// `--seed` and `--runs` have the last word, so comparing values of the same field would compare nothing.
-fn cancelled_override(settings: &Settings) -> Option<Diagnostic> {
+/// `--seed` and `--runs` win over every override. A `--vary` or `--with-set` of the same field would therefore do
+/// nothing, so this returns an error for it.
+fn shadowed_override(settings: &Settings) -> Option<Diagnostic> {
     let fixed = [settings.seed.map(|_| "seed"), settings.runs.map(|_| "runs")];
     settings.overrides.iter().filter(|setting| setting.flag != "--set").find_map(|setting| {
         let path = setting.text.split_once('=')?.0.trim();
@@ -112,8 +115,8 @@ fn cancelled_override(settings: &Settings) -> Option<Diagnostic> {
 }
 
 pub(crate) fn too_many_runs(total: u128) -> Option<Diagnostic> {
-    let error = Diagnostic::error(Code::Limit, None, format!("playing {total} runs {}", RUNS.passed));
-    (total > RUNS.most.into()).then(|| error.help("lower `runs`, or pass --runs"))
+    let error = Diagnostic::error(Code::Limit, None, format!("playing {total} runs {}", RUNS.exceeded));
+    (total > RUNS.max.into()).then(|| error.help("lower `runs`, or pass --runs"))
 }
 
 /// Variants and scenarios share files, so each of them finds the same faults. This keeps the first of each.
@@ -122,7 +125,8 @@ pub(crate) fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
     diagnostics.retain(|diagnostic| seen.insert(identity(diagnostic)));
 }
 
-/// What makes two diagnostics the same, by whichever path their file was reached.
+/// The key by which diagnostics are deduplicated: the file, line and column, and the message. The file is named by its
+/// identity, so that two paths to one file give the same key.
 pub type Identity = (Option<(PathBuf, usize, usize)>, String);
 
 pub fn identity(diagnostic: &Diagnostic) -> Identity {

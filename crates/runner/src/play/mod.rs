@@ -11,7 +11,7 @@ mod summary;
 
 pub use batch::Batch;
 pub use overview::Figure;
-pub use played::Played;
+pub use played::PlayedRun;
 pub(crate) use rounds::in_rounds;
 pub use stats::{Interval, Mean, Values, wilson};
 pub use summary::{Contrast, Pairing, Summary, Verdict};

@@ -1,4 +1,5 @@
-//! What designers always ask of a batch, for a scenario that has no measures of its own.
+//! The default statistics of a batch, for a scenario that has no measures of its own: time on each target, switches,
+//! downs, time in each phase and so on.
 
 use std::collections::BTreeMap;
 
@@ -13,8 +14,9 @@ use aggro_sim::words::Worded;
 
 use super::load::Variant;
 
-/// With more declared creatures than this, those of one name are taken together, as the spawned always are.
-const MOST_SINGLED_OUT: usize = 12;
+/// Up to this many declared creatures get figures of their own. With more, the creatures of a family share their
+/// figures, as spawned creatures always do.
+const MAX_SINGLED_OUT: usize = 12;
 
 /// One number of a run. The first name is the creature, member or director that it is about.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,15 +55,19 @@ impl Figure {
     }
 }
 
-/// The figures of an encounter, and where each subject's begin.
+/// The figures of an encounter as one flat list, with the indices needed to find a figure in it.
 #[derive(Default)]
 pub(crate) struct Overview {
     pub(crate) figures: Vec<Figure>,
+    /// The index of each creature's first figure. Its figures are `SecondsOn` for each member, `Switches` and `Evades`.
     /// A name with the number 0 stands for its whole family.
     creatures: BTreeMap<Name, usize>,
+    /// Each member's position in the party.
     members: BTreeMap<Name, usize>,
+    /// The index of the first member's `Downs`.
     downs: usize,
-    /// For each director: its phases, and each wave table's entries.
+    /// For each director: the index of its first figure, and that of the first `Spawned` of each wave table. Its
+    /// figures begin with `SecondsIn` for each phase, `SecondsShortOf` for each shortage, and `Peaks`.
     directors: Vec<(usize, Vec<usize>)>,
 }
 
@@ -76,14 +82,16 @@ impl Overview {
         let members = || party.iter().map(|&(name, _)| encounter.spell(name));
         overview.members = party.iter().map(|&(name, _)| name).zip(0..).collect();
 
-        let singled_out = declared.iter().filter(|_| declared.len() <= MOST_SINGLED_OUT);
+        let singled_out = declared.iter().filter(|_| declared.len() <= MAX_SINGLED_OUT);
         let others = encounter.kinds.iter().filter(|kind| {
             !matches!(kind.role, Role::Member { .. }) && singled_out.clone().all(|&(_, id)| id != kind.id)
         });
         for name in
             singled_out.clone().map(|&(name, _)| name).chain(others.map(|kind| Name { family: kind.family, number: 0 }))
         {
-            if *overview.creatures.entry(name).or_insert(overview.figures.len()) == overview.figures.len() {
+            // Several kinds may share a family, which gets its figures once.
+            if let std::collections::btree_map::Entry::Vacant(slot) = overview.creatures.entry(name) {
+                slot.insert(overview.figures.len());
                 let creature = encounter.spell(name);
                 overview.figures.extend(members().map(|member| Figure::SecondsOn(creature.clone(), member)));
                 overview.figures.extend([Figure::Switches(creature.clone()), Figure::Evades(creature)]);
@@ -116,10 +124,12 @@ impl Overview {
         self.directors.push((start, tables));
     }
 
-    /// Plays a run that watches its turning points, and gives its figures. Times add up to the run's length.
+    /// Plays `run` to its end, and returns the value of each figure. The run must have been made with at least
+    /// `Watch::Major`.
     pub(super) fn follow(&self, run: &mut Run) -> Result<Vec<Option<Number>>, Limit> {
         let mut counts = vec![0_i64; self.figures.len()];
         let (phases, shortages) = (Phase::WORDS.len(), Shortage::WORDS.len());
+        // For each director, the figures that gain time until the next tick played: its phase, and its shortage.
         let mut current: Vec<(usize, Option<usize>)> = Vec::new();
         while !run.is_over() {
             let before = run.fight().now();
@@ -139,10 +149,12 @@ impl Overview {
                 && !self.members.is_empty()
                 && fight.encounter().party().all(|member| !fight.actor(member.into()).stands())
             {
+                // `Figure::Wiped` is the last figure.
                 counts[self.figures.len() - 1] = 1;
             }
         }
         let fight = run.fight();
+        // A target that is still held at the end counts as left on the last tick (see `count`).
         for creature in fight.creatures().iter().map(|&id| fight.actor(id)) {
             if let Some(target) = creature.target {
                 counts[self.of_creature(creature.name) + target.index()] += fight.now().get() as i64;
@@ -160,7 +172,8 @@ impl Overview {
         Ok(self.figures.iter().zip(counts).map(value).map(Some).collect())
     }
 
-    /// Time on a target is the sum of the moments at which it was left, less those at which it was taken.
+    /// Adds one event to `counts`. To total the time on a target without storing start times, it subtracts `now` when
+    /// the target is taken and adds `now` when it is left.
     fn count(&self, event: &Event, now: i64, counts: &mut [i64]) {
         let party = self.members.len();
         match *event {
@@ -175,7 +188,9 @@ impl Overview {
             Event::TargetLost { creature, target } => counts[self.of_creature(creature) + self.members[&target]] += now,
             Event::Evaded { creature, .. } => counts[self.of_creature(creature) + party + 1] += 1,
             Event::Downed { actor, .. } => {
-                self.members.get(&actor).into_iter().for_each(|member| counts[self.downs + member] += 1)
+                if let Some(member) = self.members.get(&actor) {
+                    counts[self.downs + member] += 1;
+                }
             }
             Event::Spawned { by: Some((director, spawn)), .. } => {
                 counts[self.directors[director.index()].1[spawn.draw.table.index()] + spawn.draw.entry] += 1;
@@ -184,6 +199,7 @@ impl Overview {
         }
     }
 
+    /// Returns the index of the creature's first figure, or of its family's if it has no figures of its own.
     fn of_creature(&self, name: Name) -> usize {
         self.creatures.get(&name).copied().unwrap_or_else(|| self.creatures[&Name { number: 0, ..name }])
     }

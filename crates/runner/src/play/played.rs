@@ -13,16 +13,16 @@ use crate::host::Host;
 
 /// What one run came to.
 #[derive(Clone)]
-pub struct Played {
-    /// For each expectation; `None` where it held.
+pub struct PlayedRun {
+    /// The failure of each expectation, or `None` where it held.
     pub failures: Vec<Option<Failure>>,
-    /// The measures, or else the figures of the overview.
+    /// The value of each measure. If the run was played with an overview, the value of each of its figures instead.
     pub values: Vec<Option<Number>>,
     pub(super) coverage: Coverage,
     pub(super) playback: Playback,
 }
 
-impl Played {
+impl PlayedRun {
     /// Plays run `number` a tick at a time, and shows each tick to `observe`.
     pub fn watched<'e>(
         host: &Host,
@@ -42,7 +42,7 @@ impl Played {
         Self::finish(&mut run).map_err(|limit| variant.halted(number, limit))
     }
 
-    /// Plays run `number` as quickly as it can be played.
+    /// Plays run `number` with no observer, skipping the ticks on which nothing happens.
     pub(super) fn quickly(
         host: &Host,
         variant: &Variant,
@@ -50,7 +50,7 @@ impl Played {
         overview: Option<&Overview>,
     ) -> Result<Self, Halt> {
         let encounter = &variant.encounter;
-        let watch = if overview.is_some() { Watch::Turns } else { Watch::Nothing };
+        let watch = if overview.is_some() { Watch::Major } else { Watch::Nothing };
         let played = host.lend_fields(&encounter.ground, |fields| {
             let mut run = Run::with_fields(fields, encounter, number, watch);
             let figures = overview.map(|overview| overview.follow(&mut run)).transpose()?;

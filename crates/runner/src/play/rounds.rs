@@ -12,8 +12,9 @@ use crate::host::Host;
 const LONGEST_ROUND: Duration = Duration::from_millis(100);
 const LARGEST_ROUND: u64 = 4096;
 
-/// Does `work` for each number in parallel, a *round* of numbers at a time, and hands the results to `take` in the order
-/// of their numbers. When the host is cancelled it stops at the first number that did not finish, without an error.
+/// Does `work` for each number in parallel, a *round* of numbers at a time, and hands the results to `take` in the
+/// order of their numbers. When the host is cancelled it stops at the first number that did not finish, without an
+/// error.
 pub(crate) fn in_rounds<T: Send>(
     host: &Host,
     numbers: Range<u64>,

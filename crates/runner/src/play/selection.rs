@@ -17,7 +17,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Finding no scenario is an error, so that a wrong path cannot pass.
+    /// Selects the scenarios under `paths`. Finding none is an error, so that a mistyped path cannot look like success.
     pub fn of_scenarios(host: &Host, paths: &[PathBuf], variant: Option<&str>) -> Result<Self, Halt> {
         Self::find(host, paths, variant, |found| !found.scenarios.is_empty())
     }
@@ -48,7 +48,8 @@ impl Selection {
     }
 }
 
-/// A scenario that cannot be read is kept, so that its errors are shown.
+/// Keeps the scenarios that have the variant `wanted`. One that cannot be read is kept too, so that its errors are
+/// shown.
 fn with_variant(host: &Host, scenarios: &[PathBuf], wanted: &str) -> Result<Vec<PathBuf>, Halt> {
     let (mut kept, mut other_names) = (Vec::new(), BTreeSet::new());
     for scenario in scenarios {

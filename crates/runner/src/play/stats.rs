@@ -7,7 +7,7 @@ use aggro_sim::expr::Number;
 /// 95 % of a normal distribution lies within this many standard deviations.
 const Z: f64 = 1.959_963_984_540_054;
 /// With more different values than this, percentiles keep four significant digits.
-const MOST_EXACT_VALUES: usize = 20_000;
+const MAX_EXACT_VALUES: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
@@ -21,7 +21,7 @@ impl Interval {
     }
 }
 
-/// Wilson's score interval for a rate. `widening` is 1 for 95 %.
+/// Wilson's score interval for a rate. `widening` multiplies the z-score, so 1 gives the 95 % interval.
 pub fn wilson(held: u64, runs: u64, widening: f64) -> Interval {
     let (z, count, rate) = (Z * widening, runs as f64, held as f64 / runs as f64);
     let centre = rate + z * z / (2.0 * count);
@@ -36,7 +36,7 @@ pub fn wilson(held: u64, runs: u64, widening: f64) -> Interval {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mean {
     pub count: u64,
-    /// In ten-thousandths, which keeps the mean exact.
+    /// The sum of the values in ten-thousandths. It is an integer so that the mean is exact.
     sum: i128,
     /// Welford's running mean and sum of squared deviations.
     running: f64,
@@ -56,20 +56,25 @@ impl Mean {
         (self.count > 0).then(|| self.sum as f64 / (self.count as f64 * 10_000.0))
     }
 
-    /// Student's 95 % interval for the mean; it takes two values.
+    /// Student's 95 % interval for the mean, or `None` with fewer than two values.
     pub fn interval(&self) -> Option<Interval> {
-        let (mean, freedom) = (self.value()?, Some(self.count - 1).filter(|&freedom| freedom > 0)?);
+        if self.count < 2 {
+            return None;
+        }
+        let (mean, freedom) = (self.value()?, self.count - 1);
         let spread = student(freedom) * (self.squares / freedom as f64 / self.count as f64).sqrt();
         Some(Interval { low: mean - spread, high: mean + spread })
     }
 
-    /// For a mean of differences: whether it is further from 0 than noise explains. One run has no noise to go by.
+    /// Whether this mean of paired differences is significant, which is when its interval excludes 0. A single value
+    /// has no interval, so it counts whenever it is not 0.
     pub fn is_beyond_noise(&self) -> bool {
         self.sum != 0 && self.interval().is_none_or(|interval| !interval.contains(0.0))
     }
 }
 
-/// The 97.5th percentile of Student's t. Past the table, its series in 1 / freedom is good to three decimals.
+/// The 97.5th percentile of Student's t for `freedom` degrees of freedom. Beyond the table it uses a series in 1 /
+/// `freedom`, which is good to three decimals.
 fn student(freedom: u64) -> f64 {
     const TABLE: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
     let inverse = 1.0 / freedom as f64;
@@ -95,7 +100,7 @@ impl Values {
     pub(crate) fn add(&mut self, number: Number) {
         self.mean.add(number);
         *self.counts.entry(if self.is_coarse { coarse(number) } else { number }).or_default() += 1;
-        if !self.is_coarse && self.counts.len() > MOST_EXACT_VALUES {
+        if !self.is_coarse && self.counts.len() > MAX_EXACT_VALUES {
             self.is_coarse = true;
             for (number, count) in std::mem::take(&mut self.counts) {
                 *self.counts.entry(coarse(number)).or_default() += count;
@@ -103,7 +108,7 @@ impl Values {
         }
     }
 
-    /// The least value that at least this many in a hundred do not exceed.
+    /// The nearest-rank percentile: the least value that at least `percent` % of the values do not exceed.
     pub fn percentile(&self, percent: u64) -> Option<f64> {
         let (rank, mut passed) = ((self.mean.count * percent).div_ceil(100), 0);
         self.counts().find_map(|(value, count)| {
@@ -118,6 +123,7 @@ impl Values {
     }
 }
 
+/// Rounds to four significant digits, which bounds the size of the histogram.
 fn coarse(number: Number) -> Number {
     let units = number.ten_thousandths();
     let step = 10_i128.pow(units.unsigned_abs().checked_ilog10().unwrap_or(0).saturating_sub(3));
@@ -152,6 +158,6 @@ mod tests {
         );
         let many = values(1..=246_913);
         assert_eq!((many.percentile(50), many.mean.value()), (Some(123_500.0), Some(123_457.0)));
-        assert!(many.counts.len() < MOST_EXACT_VALUES + 2000);
+        assert!(many.counts.len() < MAX_EXACT_VALUES + 2000);
     }
 }

@@ -10,24 +10,27 @@ use aggro_sim::judge::Failure;
 
 use super::load::Variant;
 use super::overview::{Figure, Overview};
-use super::played::Played;
+use super::played::PlayedRun;
 use super::rounds::in_rounds;
 use super::stats::{Interval, Mean, Values, wilson};
 use crate::halt::Halt;
 use crate::host::Host;
 
+/// The statistics of one variant over the runs played so far.
 #[derive(Clone)]
 pub struct Summary {
     pub runs: u64,
     pub expectations: Vec<Verdict>,
     /// The scenario's measures, or else the figures of the overview.
     pub measures: Vec<(String, Values)>,
-    /// What those figures are; empty if they are measures.
+    /// The figures of the overview, in the order of `measures`. It is empty if there is no overview.
     pub figures: Vec<Figure>,
     pub(crate) coverage: Coverage,
-    /// How the recording fared in the first run, and its `saw_target` rows over all.
+    /// How the recording was played back in the first run.
     pub playback: Playback,
+    /// How many `saw_target` rows of the recording were compared, over all runs.
     pub sightings: u64,
+    /// In how many of those rows the simulated target was the recorded one.
     pub agreed: u64,
 }
 
@@ -38,6 +41,7 @@ pub struct Verdict {
     pub runs: u64,
     pub held: u64,
     pub in_runs: Between<Ratio>,
+    /// The number of the first run in which the expectation failed, and how it failed.
     pub first_failure: Option<(u64, Failure)>,
 }
 
@@ -76,7 +80,7 @@ impl Summary {
     /// Plays the runs of these numbers and adds them. Being cancelled before the last has finished is an error.
     pub(crate) fn play(&mut self, host: &Host, variant: &Variant, numbers: Range<u64>) -> Result<(), Halt> {
         let wanted = self.runs + (numbers.end - numbers.start);
-        let play = |number| Played::quickly(host, variant, number, None);
+        let play = |number| PlayedRun::quickly(host, variant, number, None);
         in_rounds(host, numbers, play, |number, played| {
             self.add(number, &played);
             host.progress.advance(1);
@@ -85,7 +89,7 @@ impl Summary {
         if self.runs == wanted { Ok(()) } else { Err(Halt::Interrupted) }
     }
 
-    pub(super) fn add(&mut self, run: u64, played: &Played) {
+    pub(super) fn add(&mut self, run: u64, played: &PlayedRun) {
         if self.runs == 0 {
             self.playback = played.playback;
         }
@@ -99,7 +103,9 @@ impl Summary {
             verdict.first_failure = verdict.first_failure.or(failure.map(|failure| (run, failure)));
         }
         for ((_, values), value) in self.measures.iter_mut().zip(&played.values) {
-            value.iter().for_each(|&value| values.add(value));
+            if let Some(value) = *value {
+                values.add(value);
+            }
         }
     }
 
@@ -122,7 +128,8 @@ impl Summary {
 }
 
 impl Verdict {
-    /// Exact: no share is rounded into the band.
+    /// Whether the pass rate lies within `in_runs`. It compares integers, so that rounding cannot turn a near miss into
+    /// a pass.
     pub fn passed(&self) -> bool {
         let runs_at = |share: Ratio| share.ten_thousandths().unsigned_abs() * self.runs;
         (runs_at(self.in_runs.min())..=runs_at(self.in_runs.max())).contains(&(self.held * 10_000))
@@ -149,7 +156,8 @@ impl Verdict {
             && [band.low, band.high].into_iter().any(|end| 0.0 < end && end < 1.0 && self.interval().contains(end))
     }
 
-    /// Of one run, the rate says more than the verdict only if holding was not what was asked.
+    /// Whether the pass rate is worth printing. After a single run the verdict implies it, unless the expectation held
+    /// and failed anyway, because `in_runs` asks for less than 100 %.
     pub fn has_rate_to_tell(&self) -> bool {
         self.runs > 1 || (self.held > 0 && !self.passed())
     }
@@ -159,18 +167,20 @@ impl Verdict {
         self.first_failure.filter(|_| !self.passed() || self.is_in_doubt())
     }
 
-    /// How far the rate lies outside the band.
+    /// How far the pass rate lies outside `in_runs`, or 0 if it is inside.
     pub(crate) fn shortfall(&self) -> f64 {
         (self.band().low - self.rate()).max(self.rate() - self.band().high).max(0.0)
     }
 }
 
-/// A variant less the first, run by run on the same dice, for the questions that both ask.
+/// The paired differences between a variant and the first variant, run by run. It covers the expectations and measures
+/// that both have.
 pub struct Contrast {
     pub expectations: Vec<Pairing>,
     pub measures: Vec<Pairing>,
 }
 
+/// An expectation or measure that two variants share, and how it differs between them.
 pub struct Pairing {
     pub name: String,
     /// Its index in the first variant and in the other.
@@ -197,13 +207,14 @@ impl Contrast {
         Self { expectations, measures: pair(own, others) }
     }
 
-    /// Where only one run of many gave both a value, there is no telling its difference from noise.
+    /// Discards the difference of each measure that had a value in both variants in only one run of many. One pair has
+    /// no interval, so `Mean::is_beyond_noise` would take any difference for significant.
     pub(super) fn drop_lone_pairs(&mut self) {
         let is_lone = |pairing: &&mut Pairing| pairing.difference.count == 1 && pairing.presence.count > 1;
         self.measures.iter_mut().filter(is_lone).for_each(|pairing| pairing.difference = Mean::default());
     }
 
-    pub(super) fn add(&mut self, first: &Played, other: &Played) {
+    pub(super) fn add(&mut self, first: &PlayedRun, other: &PlayedRun) {
         let change = |first: bool, other: bool| Number::whole(i8::from(other) - i8::from(first));
         for Pairing { indices, difference, .. } in &mut self.expectations {
             difference.add(change(first.failures[indices.0].is_none(), other.failures[indices.1].is_none()));
@@ -211,10 +222,9 @@ impl Contrast {
         for Pairing { indices, difference, presence, .. } in &mut self.measures {
             let (first, other) = (first.values[indices.0], other.values[indices.1]);
             presence.add(change(first.is_some(), other.is_some()));
-            first
-                .zip(other)
-                .into_iter()
-                .for_each(|(first, other)| difference.add(other.apply(Operator::Subtract, first)));
+            if let (Some(first), Some(other)) = (first, other) {
+                difference.add(other.apply(Operator::Subtract, first));
+            }
         }
     }
 }

@@ -26,6 +26,7 @@ impl Draft {
         Ok(Self { file: file.map_err(unwritable(&path))?, path })
     }
 
+    /// Writes `bytes` to a temporary file, which replaces `path` when it is kept.
     pub fn holding(path: PathBuf, bytes: &[u8]) -> Result<Written, Halt> {
         let mut draft = Self::new(path)?;
         draft.write_all(bytes).map_err(unwritable(&draft.path))?;
@@ -41,7 +42,7 @@ impl Draft {
     }
 }
 
-/// A whole draft, which takes its name when it is kept. It is closed, so any number of them can wait.
+/// A finished draft, which `keep` renames to its final path. It holds no open file, so any number can wait to be kept.
 pub struct Written {
     path: PathBuf,
     file: TempPath,
@@ -88,7 +89,8 @@ impl CsvDraft {
     }
 }
 
-/// A recording is a CSV file too, and may be the only copy of a playtest.
+/// Fails if any of `outputs` is one of `inputs`. A recording is a CSV file like the traces, and may be the only copy of
+/// a playtest.
 pub fn refuse_to_replace(inputs: &[PathBuf], outputs: impl IntoIterator<Item = PathBuf>) -> Result<(), Halt> {
     let inputs: BTreeSet<_> = inputs.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let is_input = |path: &PathBuf| path.canonicalize().is_ok_and(|place| inputs.contains(&place));
@@ -97,6 +99,7 @@ pub fn refuse_to_replace(inputs: &[PathBuf], outputs: impl IntoIterator<Item = P
     Err(Halt::refusal(Diagnostic::error(Code::Exists, None, message).help("choose another folder with --out")))
 }
 
+/// Returns a function for `map_err` that turns an I/O error into a failure to write `path`.
 pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Halt + use<> {
     let path = path.to_owned();
     move |error| Halt::Write { path: path.clone(), error }

@@ -11,7 +11,7 @@ pub(crate) use super::questions::Questions;
 use crate::observe::warnings::Warning;
 use crate::play::{Interval, Summary, Values, Verdict};
 
-pub(crate) const MOST_COMBINATIONS: u64 = 1_000_000;
+pub(crate) const MAX_COMBINATIONS: u64 = 1_000_000;
 
 /// What is known of a sweep before it is played.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub struct Outline {
     pub paths: Vec<String>,
     /// How many values each path has.
     pub sizes: Vec<u64>,
-    /// Of the first combination.
+    /// How many runs the first combination has.
     pub runs: u64,
     pub questions: Questions,
     pub legend: Legend,
@@ -78,7 +78,7 @@ pub struct Answer {
     pub interval: Option<[f64; 2]>,
     /// The runs that gave it a value.
     pub runs: u64,
-    /// Only a rate has one.
+    /// The expectation's `in_runs` and whether it was met, or `None` for a measure.
     pub goal: Option<Goal>,
 }
 
@@ -90,7 +90,7 @@ pub struct Goal {
 
 impl Answer {
     pub fn rate(verdict: &Verdict) -> Self {
-        // A scenario of one run may have no dice at all.
+        // A single run gets no interval, since its scenario may not be random at all.
         let interval = (verdict.runs > 1).then(|| ends(verdict.interval()));
         let goal = Goal { in_runs: ends(verdict.band()), met: verdict.passed() };
         Self { value: verdict.rate(), interval, runs: verdict.runs, goal: Some(goal) }
@@ -118,7 +118,7 @@ pub enum Unit {
     Seconds,
     Share,
     Times,
-    /// That of an expression is whatever its author made it.
+    /// The measure is an expression, whose unit only its author knows.
     Unknown,
 }
 

@@ -10,9 +10,13 @@ pub struct Questions {
 }
 
 impl Questions {
-    /// Each name once, in the order in which they first appear.
+    /// Collects the names of the expectations and measures, each once, in the order in which they first appear.
     pub(crate) fn of<'a>(encounters: impl IntoIterator<Item = &'a Encounter>) -> Self {
-        let add = |names: &mut Vec<String>, name: &String| names.extend((!names.contains(name)).then(|| name.clone()));
+        let add = |names: &mut Vec<String>, name: &String| {
+            if !names.contains(name) {
+                names.push(name.clone());
+            }
+        };
         let mut questions = Self::default();
         for encounter in encounters {
             encounter.expectations.iter().for_each(|expectation| add(&mut questions.expectations, &expectation.name));
@@ -32,7 +36,8 @@ impl Questions {
         header
     }
 
-    /// The indices that the expectations and the measures have in one encounter.
+    /// Returns two lists, for the expectations and for the measures. Each gives the index that a name has in
+    /// `encounter`, or `None` if the encounter lacks it.
     pub(crate) fn places_in(&self, encounter: &Encounter) -> [Vec<Option<usize>>; 2] {
         [
             self.expectations

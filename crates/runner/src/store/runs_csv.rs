@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::halt::Halt;
-use crate::play::Played;
+use crate::play::PlayedRun;
 use crate::play::load::Variant;
 use crate::store::drafts::{CsvDraft, Written};
 use crate::store::questions::Questions;
@@ -27,7 +27,7 @@ impl RunsCsv {
         })
     }
 
-    pub(crate) fn add(&mut self, variant: usize, run: u64, played: &Played) -> Result<(), Halt> {
+    pub(crate) fn add(&mut self, variant: usize, run: u64, played: &PlayedRun) -> Result<(), Halt> {
         let (name, [expectations, measures]) = &self.variants[variant];
         let verdicts =
             expectations.iter().map(|place| place.map(|at| u8::from(played.failures[at].is_none()).to_string()));

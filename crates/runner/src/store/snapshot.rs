@@ -14,10 +14,11 @@ use crate::halt::Halt;
 use crate::host::Host;
 use crate::observe::divergence::{self, Divergence, Sheet};
 use crate::observe::trace::{Trace, Tracer};
-use crate::play::Played;
+use crate::play::PlayedRun;
 use crate::play::load::Variant;
 use crate::store::drafts::{Draft, Written};
 
+/// The most bytes that the trace in a snapshot may have.
 const LARGEST: usize = 16 << 20;
 const DIFF_LINES: usize = 12;
 pub(crate) const TRACES: [Trace; 2] = [Trace::Threat, Trace::Intensity];
@@ -27,7 +28,8 @@ pub struct Snapshot {
     /// The file's name, less `.snap`.
     pub name: String,
     pub path: PathBuf,
-    /// In the stored columns, if there are any.
+    /// The trace as it is now. If a snapshot is stored, this has only its columns, so that a column added by a later
+    /// release does not fail the test.
     present: Sheet,
     stored: Option<Sheet>,
 }
@@ -86,7 +88,7 @@ impl Snapshot {
 /// The threat and intensity traces of the variant's traced run, if neither is larger than a snapshot may be.
 fn sheets(host: &Host, variant: &Variant, too_large: impl Fn(Trace) -> Halt) -> Result<Vec<Sheet>, Halt> {
     let mut tracers = TRACES.map(|trace| Tracer::new(trace, Capped(Vec::new())));
-    Played::watched(host, variant, variant.runs.start, Watch::Nothing, |run| {
+    PlayedRun::watched(host, variant, variant.runs.start, Watch::Nothing, |run| {
         TRACES
             .into_iter()
             .zip(&mut tracers)
@@ -96,6 +98,7 @@ fn sheets(host: &Host, variant: &Variant, too_large: impl Fn(Trace) -> Halt) -> 
     TRACES.into_iter().zip(tracers).map(|(trace, tracer)| sheet(tracer).ok_or_else(|| too_large(trace))).collect()
 }
 
+/// A buffer that fails a write which would take it past `LARGEST` bytes.
 struct Capped(Vec<u8>);
 
 impl Write for Capped {
@@ -158,7 +161,8 @@ pub enum BadStem {
     SharedWith(PathBuf),
 }
 
-/// For each scenario. Letter case does not tell stems apart, because it does not tell files apart on every system.
+/// Returns what is wrong with the stem of each scenario, if anything. Stems are compared without regard to case,
+/// because some file systems ignore it.
 pub fn bad_stems(scenarios: &[PathBuf]) -> Vec<Option<BadStem>> {
     let mut by_stem: BTreeMap<_, Vec<_>> = BTreeMap::new();
     scenarios.iter().for_each(|path| by_stem.entry(stem(path).to_lowercase()).or_default().push(path.as_path()));

@@ -1,7 +1,7 @@
 //! `aggro run --watch`: what a save has changed since the last run.
 
 use super::diff::first_divergences;
-use super::run::Ran;
+use super::run::RunResult;
 use crate::halt::Halt;
 use crate::host::Host;
 use crate::observe::divergence::Divergence;
@@ -27,7 +27,7 @@ pub struct MeanChange {
     pub now: Option<f64>,
 }
 
-pub fn changes(host: &Host, before: &Ran, now: &Ran) -> Result<Vec<VariantChanges>, Halt> {
+pub fn changes(host: &Host, before: &RunResult, now: &RunResult) -> Result<Vec<VariantChanges>, Halt> {
     let mut all = Vec::new();
     for (variant, summary) in now.scenario.variants.iter().zip(&now.batch.summaries) {
         let mut old_variants = before.scenario.variants.iter().zip(&before.batch.summaries);

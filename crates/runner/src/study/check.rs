@@ -8,20 +8,20 @@ use crate::host::Host;
 use crate::play::load::{self, Settings};
 use crate::play::selection::Selection;
 
-pub struct Checked {
+pub struct CheckResult {
     pub scenarios: usize,
     pub data_folders: usize,
     /// Each once, however many scenarios found it.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn check(host: &Host, selection: &Selection, settings: &Settings) -> Checked {
+pub fn check(host: &Host, selection: &Selection, settings: &Settings) -> CheckResult {
     let settings = Settings { lints: Lints::All, ..settings.clone() };
     let loads = selection.scenarios.iter().map(|scenario| load::load(host, scenario, &settings));
     let mut diagnostics: Vec<_> = loads.flat_map(|loaded| loaded.diagnostics).collect();
     diagnostics.extend(check_mods(host, selection, &settings));
     load::drop_repeats(&mut diagnostics);
-    Checked { scenarios: selection.scenarios.len(), data_folders: selection.found.data.len(), diagnostics }
+    CheckResult { scenarios: selection.scenarios.len(), data_folders: selection.found.data.len(), diagnostics }
 }
 
 /// A data folder that no scenario reads is taken for a mod. It is checked on top of the others, as it would be used.
@@ -41,7 +41,8 @@ fn check_mods(host: &Host, Selection { found, .. }: &Selection, settings: &Setti
     if mods.is_empty() {
         return Vec::new();
     }
-    // Beside a scenario, a `--set` may lead into that scenario, and has been checked there.
+    // If scenarios were checked too, the overrides were checked with them. They may be paths into a scenario, which
+    // would be errors here.
     let overrides = if found.scenarios.is_empty() { &settings.overrides[..] } else { &[] };
     let below = if read.is_empty() { named_by_scenarios } else { read };
     Data::open(host.files.clone(), &[&settings.data[..], &below, &mods].concat(), overrides).check()

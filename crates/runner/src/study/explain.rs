@@ -8,32 +8,32 @@ use aggro_sim::words::State;
 
 use crate::halt::Halt;
 use crate::host::Host;
-use crate::observe::explain::{Departure, Spawns, Subject, Witness, is_called, subjects};
+use crate::observe::explain::{Departure, History, Spawns, Subject, is_called, subjects};
 use crate::observe::origins::Origins;
 use crate::observe::warnings::Warning;
 use crate::play::load::{LoadedScenario, Variant};
 
-/// Without `--actor`, a horde would bury the answer.
-const MOST_CREATURES: usize = 6;
+/// The most creatures that are explained at once, since a horde would bury the answer.
+const MAX_CREATURES: usize = 6;
 
 /// What was asked, as it was typed.
 #[derive(Clone, Copy)]
-pub struct Question<'a> {
+pub struct ExplainRequest<'a> {
     pub at: &'a str,
     pub actor: Option<&'a str>,
 }
 
-pub struct Explained<'e> {
-    pub question: Question<'e>,
+pub struct ExplainResult<'e> {
+    pub question: ExplainRequest<'e>,
     pub variant: &'e Variant,
     pub answer: Result<Moment<'e>, Unanswerable>,
     pub warnings: Vec<Warning>,
 }
 
 pub struct Moment<'e> {
-    /// It has just played the tick that was asked about.
+    /// The run, stopped after the tick that was asked about.
     pub run: Run<'e>,
-    pub witness: Witness,
+    pub history: History,
     pub origins: Origins,
     /// The directors and creatures to explain, each with its name.
     pub subjects: Vec<(String, Subject)>,
@@ -54,28 +54,32 @@ pub enum Unanswerable {
 }
 
 /// Explains the scenario's first variant, in its first run.
-pub fn explain<'e>(host: &Host, scenario: &'e LoadedScenario, question: Question<'e>) -> Result<Explained<'e>, Halt> {
+pub fn explain<'e>(
+    host: &Host,
+    scenario: &'e LoadedScenario,
+    question: ExplainRequest<'e>,
+) -> Result<ExplainResult<'e>, Halt> {
     let variant = &scenario.variants[0];
     let answer = answer(host, scenario, variant, question)?;
-    Ok(Explained { question, variant, answer, warnings: Warning::of_load(&scenario.warnings) })
+    Ok(ExplainResult { question, variant, answer, warnings: Warning::of_load(&scenario.warnings) })
 }
 
 fn answer<'e>(
     host: &Host,
     scenario: &LoadedScenario,
     variant: &'e Variant,
-    Question { at, actor }: Question,
+    ExplainRequest { at, actor }: ExplainRequest,
 ) -> Result<Result<Moment<'e>, Unanswerable>, Halt> {
     let (encounter, number) = (&variant.encounter, variant.runs.start);
     let Some(tick) = aggro_data::read_time(at, encounter.tick_rate) else { return Ok(Err(Unanswerable::NotATime)) };
-    let (mut run, mut witness) = (Run::new(encounter, number, Watch::Everything), Witness::default());
+    let (mut run, mut history) = (Run::new(encounter, number, Watch::Everything), History::default());
     let mut spawns = actor.map(Spawns::called);
     for _ in 0..=tick.get() {
         if run.is_over() {
             return Ok(Err(Unanswerable::EndsEarlier(run.fight().now())));
         }
         run.step().map_err(|limit| variant.halted(number, limit))?;
-        witness.observe(&run);
+        history.observe(&run);
         if let Some(spawns) = &mut spawns {
             spawns.observe(&run);
         }
@@ -93,13 +97,14 @@ fn answer<'e>(
     }
     let found = subjects.len() + departures.len();
     let directors = subjects.iter().filter(|(_, subject)| matches!(subject, Subject::Director(_))).count();
-    subjects.truncate(directors + MOST_CREATURES);
-    departures.truncate(MOST_CREATURES);
+    subjects.truncate(directors + MAX_CREATURES);
+    departures.truncate(MAX_CREATURES);
     let left_out = found - subjects.len() - departures.len();
-    Ok(Ok(Moment { run, witness, origins: Origins::of(scenario, variant), subjects, departures, left_out }))
+    Ok(Ok(Moment { run, history, origins: Origins::of(scenario, variant), subjects, departures, left_out }))
 }
 
-/// For a name that has meant nothing so far. The run goes on, to see whether a spawn of that name is yet to come.
+/// Finds out why nothing has been called `actor` so far. It plays on, to see whether a spawn of that name is yet to
+/// come.
 fn why_absent(host: &Host, actor: &str, mut run: Run) -> Unanswerable {
     let present = subjects(run.fight()).into_iter().map(|(name, _)| name).collect();
     let group = actor.split_once('#').map_or(actor, |(family, _)| family);
@@ -114,8 +119,8 @@ fn why_absent(host: &Host, actor: &str, mut run: Run) -> Unanswerable {
     Unanswerable::UnknownActor(present)
 }
 
-/// The subjects that `actor` means: directors first, and then engaged creatures before the others. A member's name means
-/// the creatures that list it or attack it. Returns `None` if nothing in the fight is called `actor`.
+/// The subjects that `actor` means: directors first, and then engaged creatures before the others. A member's name
+/// means the creatures that list it or attack it. Returns `None` if nothing in the fight is called `actor`.
 fn choose(fight: &Fight, actor: Option<&str>) -> Option<Vec<(String, Subject)>> {
     let encounter = fight.encounter();
     let member =

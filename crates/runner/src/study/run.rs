@@ -12,19 +12,19 @@ use crate::observe::story::Story;
 use crate::observe::trace::{Trace, Tracer};
 use crate::observe::warnings::Warning;
 use crate::play::load::{LoadedScenario, Variant};
-use crate::play::{Batch, Played, Summary};
+use crate::play::{Batch, PlayedRun, Summary};
 use crate::store::drafts::{Draft, Written, refuse_to_replace, unwritable};
 use crate::store::runs_csv::RunsCsv;
 use crate::store::{REPORT_FILE, RUNS_FILE};
 
-pub struct Ran {
+pub struct RunResult {
     pub scenario: LoadedScenario,
     /// The folder for the files of this command.
     pub out: PathBuf,
     /// One for each variant.
     pub traced: Vec<TracedRun>,
     pub batch: Batch,
-    /// Those that are about the whole scenario. Each traced run has its own too.
+    /// The warnings about the whole scenario. Each traced run has its own too.
     pub warnings: Vec<Warning>,
     /// Whether `out` holds a report from an earlier command.
     pub has_old_report: bool,
@@ -41,14 +41,14 @@ pub struct TracedRun {
     pub warnings: Vec<Warning>,
 }
 
-impl Ran {
+impl RunResult {
     pub fn passed(&self) -> bool {
         self.batch.summaries.iter().all(Summary::passed)
     }
 }
 
-/// Also returns the CSV files as drafts, so that the caller replaces no file until it has them all.
-pub fn run(host: &Host, scenario: LoadedScenario, out: &Path) -> Result<(Ran, Vec<Written>), Halt> {
+/// Plays the scenario. The CSV files are returned as drafts, so that the caller replaces no file until it has them all.
+pub fn run(host: &Host, scenario: LoadedScenario, out: &Path) -> Result<(RunResult, Vec<Written>), Halt> {
     let LoadedScenario { file, settings, document, variants, .. } = &scenario;
     let is_batch = variants.iter().any(|variant| variant.run_count() > 1);
     let traces =
@@ -70,7 +70,7 @@ pub fn run(host: &Host, scenario: LoadedScenario, out: &Path) -> Result<(Ran, Ve
         warnings.extend(Warning::of_omissions(file, variants.iter().zip(&batch.summaries)));
     }
     let (has_old_report, has_stale_runs) = (out.join(REPORT_FILE).exists(), !is_batch && out.join(RUNS_FILE).exists());
-    Ok((Ran { scenario, out: out.to_owned(), traced, batch, warnings, has_old_report, has_stale_runs }, drafts))
+    Ok((RunResult { scenario, out: out.to_owned(), traced, batch, warnings, has_old_report, has_stale_runs }, drafts))
 }
 
 fn folder_of(variant: &Variant, out: &Path) -> PathBuf {
@@ -87,7 +87,7 @@ fn trace(
     variant: &Variant,
     folder: PathBuf,
     drafts: &mut Vec<Written>,
-) -> Result<(TracedRun, Played), Halt> {
+) -> Result<(TracedRun, PlayedRun), Halt> {
     let mut tracers = Vec::new();
     for trace in Trace::ALL {
         let draft = Draft::new(trace_file(&folder, trace))?;
@@ -95,7 +95,7 @@ fn trace(
         tracers.push((Tracer::new(trace, draft), failed));
     }
     let (mut story, mut findings) = (Story::default(), Findings::default());
-    let played = Played::watched(host, variant, variant.runs.start, Watch::Details, |run| {
+    let played = PlayedRun::watched(host, variant, variant.runs.start, Watch::Details, |run| {
         story.observe(run);
         findings.observe(run);
         tracers.iter_mut().try_for_each(|(tracer, failed)| tracer.observe(run).map_err(failed))

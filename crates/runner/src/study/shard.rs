@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use aggro_data::Document;
 
-use super::space::{Space, Spread};
+use super::space::{AxisValues, Space};
 use super::sweep::Sweep;
 use crate::halt::Halt;
 use crate::host::Host;
 use crate::observe::warnings::Warning;
 use crate::play::Summary;
-use crate::store::parts::{Header, Inputs, PartDraft, Shard, Stored};
+use crate::store::parts::{Header, Inputs, PartDraft, PartRow, Shard};
 
 pub struct PlayedShard {
     pub header: Header,
@@ -34,7 +34,7 @@ pub fn play(
     as_json: impl Fn(&Summary) -> serde_json::Value,
 ) -> Result<PlayedShard, Halt> {
     let Space { file, document, settings, variant, .. } = sweep.space;
-    // The checksums are of the same snapshot that the combinations are built from, even if a file is saved meanwhile.
+    // The checksums are of the cached copies that the combinations are built from, so a later save cannot alter them.
     let paths = [without_repeats(document.opened_files().to_vec()), without_repeats(further_files(sweep))].concat();
     let files: Vec<_> = paths.iter().map(|path| (&**path, document.snapshot().read(path, u64::MAX).ok())).collect();
     let inputs = Inputs::new(flags(sweep.space), &files, &document.records(variant, &settings.overrides));
@@ -43,7 +43,7 @@ pub fn play(
 
     let mut part = PartDraft::new(out, &header)?;
     sweep.play_some(host, shard.share_of(sweep.outline.combinations()), |row, summary| {
-        part.add(&Stored { row, summary: as_json(&summary) })
+        part.add(&PartRow { row, summary: as_json(&summary) })
     })?;
     Ok(PlayedShard {
         header,
@@ -69,13 +69,14 @@ fn flags(Space { settings, axes, variant, .. }: &Space) -> BTreeMap<String, Vec<
     flags.into_iter().filter(|(_, values)| !values.is_empty()).map(|(flag, values)| (flag.to_owned(), values)).collect()
 }
 
-/// The maps and recordings that varied paths lead to. These are of the whole sweep, so that every shard has the same list.
+/// The maps and recordings that varied paths lead to. These are of the whole sweep, so that every shard has the same
+/// list.
 fn further_files(sweep: &Sweep) -> Vec<PathBuf> {
     let space = sweep.space;
     // Every combination of the axes that can name a file, with each other axis at its first value.
     let mut combinations = vec![sweep.values(0)];
     for (index, axis) in space.axes.iter().enumerate().filter(|(_, axis)| Document::may_name_files(&axis.path)) {
-        let Spread::List(items) = &axis.values else { continue };
+        let AxisValues::List(items) = &axis.values else { continue };
         let with_each_item = |values: Vec<String>| {
             items.iter().map(move |item| [&values[..index], std::slice::from_ref(item), &values[index + 1..]].concat())
         };

@@ -16,11 +16,11 @@ const FLAG: &str = "--vary";
 #[derive(Clone, Debug)]
 pub struct Axis {
     pub path: String,
-    pub(crate) values: Spread,
+    pub(crate) values: AxisValues,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Spread {
+pub(crate) enum AxisValues {
     /// Both ends are included.
     Range { from: Decimal, to: Decimal, step: Option<Decimal> },
     /// Each as RON.
@@ -43,7 +43,7 @@ impl Axis {
             let items = aggro_data::read_list(values).filter(|items| !items.is_empty());
             return Ok(Self {
                 path,
-                values: Spread::List(
+                values: AxisValues::List(
                     items.ok_or_else(|| refuse_part(values, "is not a RON list with something in it"))?,
                 ),
             });
@@ -64,17 +64,17 @@ impl Axis {
         match (number(from)?, number(to)?, step.map(number).transpose()?) {
             (from, to, _) if from > to => Err(refuse("has a reversed range")),
             (.., Some(step)) if step <= Decimal::ZERO => Err(refuse("needs a step above 0")),
-            (from, to, step) => Ok(Self { path, values: Spread::Range { from, to, step } }),
+            (from, to, step) => Ok(Self { path, values: AxisValues::Range { from, to, step } }),
         }
     }
 }
 
-/// One spelling for all that mean the same.
+/// Prints a canonical form, so that shards whose `--vary` was typed differently have the same fingerprint.
 impl fmt::Display for Axis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.values {
-            Spread::List(items) => write!(f, "{}=[{}]", self.path, items.join(", ")),
-            Spread::Range { from, to, step } => {
+            AxisValues::List(items) => write!(f, "{}=[{}]", self.path, items.join(", ")),
+            AxisValues::Range { from, to, step } => {
                 write!(f, "{}={}..{}", self.path, from.normalize(), to.normalize())?;
                 step.map_or(Ok(()), |step| write!(f, ":{}", step.normalize()))
             }
@@ -88,7 +88,7 @@ pub struct Space {
     pub(super) settings: Settings,
     pub(crate) variant: String,
     pub axes: Vec<Axis>,
-    /// Those of loading the scenario as it stands.
+    /// The warnings from loading the scenario without any `--vary`.
     pub warnings: Vec<Warning>,
 }
 

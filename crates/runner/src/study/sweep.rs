@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use aggro_data::{Code, Decimal, Diagnostic};
 
-use super::space::{Axis, Space, Spread};
+use super::space::{Axis, AxisValues, Space};
 use crate::halt::Halt;
 use crate::host::Host;
 use crate::observe::warnings::Warning;
@@ -13,8 +13,8 @@ use crate::play::load::too_many_runs;
 use crate::play::{Summary, in_rounds};
 use crate::store::SWEEP_FILE;
 use crate::store::drafts::CsvDraft;
-use crate::store::outline::{Legend, MOST_COMBINATIONS, Outline, Questions, SweepRow};
-use crate::store::parts::{Stored, Whole};
+use crate::store::outline::{Legend, MAX_COMBINATIONS, Outline, Questions, SweepRow};
+use crate::store::parts::{PartRow, PartSet};
 
 /// A sweep that has been planned, and can be played whole or in shards.
 pub struct Sweep<'a> {
@@ -23,7 +23,8 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// Refuses at once what would be refused at either end of any axis, or goes past a limit.
+    /// Plans a sweep. It loads the first and the last combination, so that a bad end of an axis or an exceeded limit is
+    /// an error before anything is played.
     pub fn plan(space: &'a Space) -> Result<Self, Halt> {
         let outline = Outline {
             paths: space.axes.iter().map(|axis| axis.path.clone()).collect(),
@@ -31,7 +32,7 @@ impl<'a> Sweep<'a> {
             ..Outline::default()
         };
         let combinations = outline.combinations();
-        if combinations > MOST_COMBINATIONS {
+        if combinations > MAX_COMBINATIONS {
             let error = Diagnostic::error(Code::Limit, None, "this goes past the limit of 10^6 sweep combinations");
             return Err(Halt::refusal(error.help("take larger steps, or let `aggro tune` search")));
         }
@@ -45,18 +46,19 @@ impl<'a> Sweep<'a> {
             legend: Legend::of(&corners[0].encounter),
             ..sweep.outline
         };
-        let most =
+        // `runs` may itself be varied, so the total is estimated from the mean of the first and the last combination.
+        let total =
             corners.iter().map(|corner| u128::from(corner.run_count())).sum::<u128>() * u128::from(combinations) / 2;
-        too_many_runs(most).map_or(Ok(sweep), |error| Err(Halt::refusal(error)))
+        too_many_runs(total).map_or(Ok(sweep), |error| Err(Halt::refusal(error)))
     }
 
-    /// The last axis changes fastest.
+    /// Returns the value of each axis in combination `index`. The last axis changes fastest.
     pub(super) fn values(&self, mut index: u64) -> Vec<String> {
         let mut values = vec![String::new(); self.space.axes.len()];
         for ((value, axis), size) in values.iter_mut().zip(&self.space.axes).zip(&self.outline.sizes).rev() {
             *value = match &axis.values {
-                Spread::List(items) => items[(index % size) as usize].clone(),
-                Spread::Range { from, step, .. } => {
+                AxisValues::List(items) => items[(index % size) as usize].clone(),
+                AxisValues::Range { from, step, .. } => {
                     (from + step.unwrap_or_default() * Decimal::from(index % size)).normalize().to_string()
                 }
             };
@@ -67,7 +69,12 @@ impl<'a> Sweep<'a> {
 
     /// Plays every combination into `sweep.csv`. There may be a million rows, so the result does not hold them: `take`
     /// is shown each in order. If the host is cancelled, the file has the rows that had finished.
-    pub fn play(&self, host: &Host, out: &Path, mut take: impl FnMut(&SweepRow, &Summary)) -> Result<Swept, Halt> {
+    pub fn play(
+        &self,
+        host: &Host,
+        out: &Path,
+        mut take: impl FnMut(&SweepRow, &Summary),
+    ) -> Result<SweepResult, Halt> {
         let mut file = SweepCsv::new(&self.outline, out)?;
         self.play_some(host, 0..self.outline.combinations(), |row, summary| {
             take(&row, &summary);
@@ -99,7 +106,7 @@ impl<'a> Sweep<'a> {
 }
 
 /// As [`Sweep::play`], for a sweep whose rows were played as shards.
-pub fn merge(whole: &Whole, out: &Path, mut take: impl FnMut(Stored)) -> Result<Swept, Halt> {
+pub fn merge(whole: &PartSet, out: &Path, mut take: impl FnMut(PartRow)) -> Result<SweepResult, Halt> {
     let header = whole.header();
     let mut file = SweepCsv::new(&header.outline, out)?;
     whole.rows(|stored| {
@@ -111,7 +118,7 @@ pub fn merge(whole: &Whole, out: &Path, mut take: impl FnMut(Stored)) -> Result<
 }
 
 /// The result of a whole sweep, apart from its rows. `sweep` and `merge` both give this, and so the same output.
-pub struct Swept {
+pub struct SweepResult {
     /// The scenario's path, as it was typed.
     pub scenario: String,
     /// The folder of `sweep.csv`.
@@ -138,23 +145,23 @@ impl SweepCsv {
     }
 
     /// A sweep without a single row leaves an earlier file alone.
-    fn keep(self, scenario: String, warnings: Vec<Warning>) -> Result<Swept, Halt> {
+    fn keep(self, scenario: String, warnings: Vec<Warning>) -> Result<SweepResult, Halt> {
         if self.rows > 0 {
             self.draft.finish()?.keep()?;
         }
-        Ok(Swept { scenario, out: self.out, finished: self.rows, warnings })
+        Ok(SweepResult { scenario, out: self.out, finished: self.rows, warnings })
     }
 }
 
 /// How many values an axis has.
 fn size(axis: &Axis) -> Result<u64, Halt> {
     match axis.values {
-        Spread::List(ref items) => Ok(items.len() as u64),
-        Spread::Range { from, to, step: Some(step) } => {
+        AxisValues::List(ref items) => Ok(items.len() as u64),
+        AxisValues::Range { from, to, step: Some(step) } => {
             let steps = (to - from).checked_div(step).and_then(|steps| u64::try_from(steps.floor()).ok());
             Ok(steps.unwrap_or(u64::MAX).saturating_add(1))
         }
-        Spread::Range { from, to, .. } => {
+        AxisValues::Range { from, to, .. } => {
             let error = Diagnostic::error(Code::Usage, None, format!("the range of `{}` needs a step", axis.path));
             Err(Halt::refusal(error.help(format!("write {from}..{to}:STEP"))))
         }

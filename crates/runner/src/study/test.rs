@@ -107,10 +107,12 @@ fn test_scenario(host: &Host, plan: &TestPlan, file: &Path, bad_stem: Option<Bad
             None => (Vec::new(), None),
         };
     let passes = |tested: &TestedVariant| tested.summary.passed() && (plan.accept || tested.stale().next().is_none());
-    let verdict = match variants.iter().all(passes) && bad_stem.is_none() {
-        _ if variants.is_empty() => TestVerdict::CouldNotRun,
-        true => TestVerdict::Passed,
-        false => TestVerdict::Failed,
+    let verdict = if variants.is_empty() {
+        TestVerdict::CouldNotRun
+    } else if variants.iter().all(passes) && bad_stem.is_none() {
+        TestVerdict::Passed
+    } else {
+        TestVerdict::Failed
     };
     // A single run often lacks something on purpose, so only a batch is searched for what never happened.
     let mut warnings = Vec::new();
@@ -148,8 +150,8 @@ fn test_variants(
     Ok(tested)
 }
 
-/// The snapshots that belong to no scenario, looked for only when a whole folder is tested. The snapshots' folder may also
-/// serve scenarios that were not asked for, so all those under the current folder count as owners.
+/// Returns the snapshots that belong to no scenario, but only if a whole folder is tested. The snapshot folder may also
+/// serve scenarios that were not asked for, so every scenario under the current folder counts as an owner.
 fn orphans(host: &Host, plan: &TestPlan) -> Vec<PathBuf> {
     if let Some(folder) = &plan.snapshots
         && plan.paths.iter().any(|path| host.files.is_folder(path))

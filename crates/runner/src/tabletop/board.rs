@@ -5,8 +5,8 @@ use aggro_rules::journey::{Choice, Deed, Facts, Perception, Tally};
 
 use super::{Mistake, Reply, Step};
 
-/// As many as a scenario's party, and as many creatures.
-pub(super) const MOST: usize = aggro_data::limits::MEMBERS.most;
+/// The most characters, and also the most creatures, on a board. It is the limit of a scenario's party.
+pub(super) const MOST: usize = aggro_data::limits::MEMBERS.max;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
@@ -19,7 +19,7 @@ pub struct Character {
     pub name: String,
     pub tally: Tally,
     pub wounds: u32,
-    pub life: Life,
+    pub life: Presence,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,9 +28,9 @@ pub struct Creature {
     /// 0 for the only one of its name.
     pub number: usize,
     pub perception: Perception,
-    pub life: Life,
+    pub life: Presence,
     pub choice: Option<Choice>,
-    /// By character.
+    /// How each character stands to this creature, in the order of `Board::characters`.
     relations: Vec<Relation>,
 }
 
@@ -42,7 +42,7 @@ struct Relation {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Life {
+pub enum Presence {
     Up,
     Down,
     Gone,
@@ -59,10 +59,10 @@ impl Creature {
 }
 
 impl Board {
-    /// What a creature would go by if it acted now: one for each standing character.
+    /// Returns the facts from which a creature would choose its target now, one for each standing character.
     pub fn facts(&self, creature: usize) -> Vec<Facts> {
         let characters = self.characters.iter().zip(&self.creatures[creature].relations).zip(0..);
-        let facts = characters.filter(|((character, _), _)| character.life == Life::Up).map(
+        let facts = characters.filter(|((character, _), _)| character.life == Presence::Up).map(
             |((character, relation), index)| {
                 let mut facts = Facts::new(Member::new(index), character.tally.total());
                 (facts.in_melee, facts.in_blind_spot, facts.moved) = (relation.near, relation.behind, relation.moved);
@@ -87,7 +87,7 @@ impl Board {
                 name: name.to_owned(),
                 tally: Tally::default(),
                 wounds: 0,
-                life: Life::Up,
+                life: Presence::Up,
             });
             self.creatures.iter_mut().for_each(|creature| creature.relations.push(Relation::default()));
         }
@@ -97,7 +97,8 @@ impl Board {
         Ok(Reply::Character(index, before))
     }
 
-    /// What is left out stays as it is.
+    /// Adds a family of creatures, or updates the one of that name, and returns its indices. A `perception` or `count`
+    /// of `None` keeps the present value.
     pub(super) fn add_creatures(
         &mut self,
         name: &str,
@@ -123,7 +124,7 @@ impl Board {
             family: first.map_or(name, |first| &first.family).to_owned(),
             number: 0,
             perception: first.map(|first| first.perception).unwrap_or_default(),
-            life: Life::Up,
+            life: Presence::Up,
             choice: None,
             relations: vec![Relation::default(); self.characters.len()],
         };
@@ -137,14 +138,15 @@ impl Board {
         Ok(family)
     }
 
-    /// A revival comes first wherever it stands in the line, because it doubles the number as it was (J1).
+    /// Applies the steps of a line to one character. Revivals are applied first, because reviving doubles the threat
+    /// that the character had before this line (rule J1 in docs/rules.md).
     pub(super) fn apply(&mut self, index: usize, steps: &[Step]) -> Result<Reply, Mistake> {
         let before = self.characters[index].tally.total();
         let is_revival = |step: &&Step| matches!(step, Step::Revive(_));
         for step in steps.iter().filter(is_revival).chain(steps.iter().filter(|step| !is_revival(step))) {
             match step {
                 Step::Deed(deed) => self.record(index, *deed)?,
-                &Step::Revive(other) if self.characters[other].life != Life::Down => {
+                &Step::Revive(other) if self.characters[other].life != Presence::Down => {
                     return Err(Mistake::new(format!(
                         "{} is not down; expected someone who is",
                         self.characters[other].name
@@ -152,7 +154,7 @@ impl Board {
                 }
                 &Step::Revive(other) => {
                     self.record(index, Deed::Revive)?;
-                    self.characters[other].life = Life::Up;
+                    self.characters[other].life = Presence::Up;
                 }
                 Step::Near(creatures, near) => {
                     creatures.iter().for_each(|&at| self.creatures[at].relations[index].near = *near)
@@ -161,7 +163,7 @@ impl Board {
                     creatures.iter().for_each(|&at| self.creatures[at].relations[index].behind = *behind)
                 }
                 &Step::Wounds(wounds) => self.characters[index].wounds = wounds,
-                &Step::Life(life) => self.set_character_life(index, life),
+                &Step::Presence(life) => self.set_character_life(index, life),
             }
         }
         Ok(Reply::Character(index, Some(before)))
@@ -169,7 +171,7 @@ impl Board {
 
     fn record(&mut self, index: usize, deed: Deed) -> Result<(), Mistake> {
         let Character { name, tally, life, .. } = &mut self.characters[index];
-        if *life != Life::Up && !deed.is_gear() {
+        if *life != Presence::Up && !deed.is_gear() {
             return Err(Mistake::new(format!("{name} is not standing; expected `{name} up` first")));
         }
         tally.record(deed);
@@ -179,26 +181,27 @@ impl Board {
         Ok(())
     }
 
-    fn set_character_life(&mut self, index: usize, life: Life) {
+    fn set_character_life(&mut self, index: usize, life: Presence) {
         self.characters[index].life = life;
-        for creature in self.creatures.iter_mut().filter(|_| life != Life::Up) {
+        for creature in self.creatures.iter_mut().filter(|_| life != Presence::Up) {
             creature.choice.take_if(|choice| choice.target.index() == index);
         }
     }
 
-    pub(super) fn set_creature_life(&mut self, index: usize, life: Life) {
+    pub(super) fn set_creature_life(&mut self, index: usize, life: Presence) {
         let creature = &mut self.creatures[index];
         creature.life = life;
-        creature.choice.take_if(|_| life != Life::Up);
+        creature.choice.take_if(|_| life != Presence::Up);
     }
 
-    /// The actions of those that stand.
+    /// Has each standing creature among `indices` choose a target, and returns the choices. It is a mistake if none
+    /// stands.
     pub(super) fn act(&mut self, indices: &[usize]) -> Result<Vec<(usize, Option<Choice>)>, Mistake> {
         let mut actions = Vec::new();
         for &index in indices {
             let facts = self.facts(index);
             let creature = &mut self.creatures[index];
-            if creature.life == Life::Up {
+            if creature.life == Presence::Up {
                 creature.choice = creature.perception.choose(creature.target(), &facts);
                 creature.relations.iter_mut().for_each(|relation| relation.moved = false);
                 actions.push((index, creature.choice));
@@ -212,15 +215,15 @@ impl Board {
         }
     }
 
-    /// Names, gear and perceptions stay.
+    /// Starts a new combat. Names, gear and perceptions are kept.
     pub(super) fn reset(&mut self) {
         for character in &mut self.characters {
             character.tally.end_combat();
-            (character.wounds, character.life) = (0, Life::Up);
+            (character.wounds, character.life) = (0, Presence::Up);
         }
         for creature in &mut self.creatures {
             creature.relations.fill(Relation::default());
-            (creature.choice, creature.life) = (None, Life::Up);
+            (creature.choice, creature.life) = (None, Presence::Up);
         }
     }
 }

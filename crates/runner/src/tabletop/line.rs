@@ -7,7 +7,7 @@ use aggro_rules::journey::{Deed, Perception};
 use aggro_rules::units::Points;
 
 use super::board::{MOST, is_same};
-use super::{Board, Life, Reply};
+use super::{Board, Presence, Reply};
 
 const COMMANDS: &[&str] = &["pc", "npc", "why", "show", "undo", "reset", "help", "quit"];
 const GEAR: &[&str] = &["armor", "weapon"];
@@ -18,7 +18,7 @@ const STEPS: &[&str] = &[
     "armor", "weapon", "near", "far", "behind", "front", "wounds", "down", "up", "gone",
 ];
 
-/// Says what was expected.
+/// An error in a typed line. Its message says what was expected.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("{0}")]
 pub struct Mistake(String);
@@ -39,15 +39,15 @@ impl Mistake {
 }
 
 pub(super) enum Command<'a> {
-    /// It changes nothing.
+    /// A query, which changes nothing and so holds its reply already.
     Ask(Reply),
     Undo,
     Reset,
     AddCharacter(&'a str, Vec<Deed>),
     AddCreatures(&'a str, Option<Perception>, Option<usize>),
     Character(usize, Vec<Step>),
-    /// Without a life, they act.
-    Creatures(Vec<usize>, Option<Life>),
+    /// Sets the `Presence` of these creatures or, with `None`, has them choose their targets.
+    Creatures(Vec<usize>, Option<Presence>),
 }
 
 pub(super) enum Step {
@@ -56,7 +56,7 @@ pub(super) enum Step {
     Near(Vec<usize>, bool),
     Behind(Vec<usize>, bool),
     Wounds(u32),
-    Life(Life),
+    Presence(Presence),
 }
 
 #[derive(Clone)]
@@ -185,7 +185,7 @@ impl<'a> Words<'a, '_> {
             side @ ("behind" | "front") => return Ok(Step::Behind(self.creatures()?, side == "behind")),
             "wounds" => return Ok(Step::Wounds(self.count(word)?)),
             _ => match (life(word), word.strip_prefix('+').and_then(read_points)) {
-                (Some(life), _) => return Ok(Step::Life(life)),
+                (Some(life), _) => return Ok(Step::Presence(life)),
                 (_, Some(points)) => Deed::Other(points),
                 _ => return Err(Mistake::expected(WANTED, Some(word), STEPS)),
             },
@@ -211,7 +211,7 @@ impl<'a> Words<'a, '_> {
         find(self.rest.next(), &characters, &format!("a character's name after `{after}`"), &[])
     }
 
-    /// The name may be left out while all the creatures share one.
+    /// Reads the name of a creature or family. It may be left out if all the creatures on the board are of one family.
     fn creatures(&mut self) -> Result<Vec<usize>, Mistake> {
         let creatures = creature_names(self.board);
         let everyone = creatures.iter().find(|(_, indices)| indices.len() == self.board.creatures.len());
@@ -225,11 +225,16 @@ impl<'a> Words<'a, '_> {
     }
 }
 
-fn life(word: &str) -> Option<Life> {
-    LIVES.iter().position(|known| is_same(known, word)).map(|index| [Life::Down, Life::Up, Life::Gone][index])
+fn life(word: &str) -> Option<Presence> {
+    match word.to_lowercase().as_str() {
+        "down" => Some(Presence::Down),
+        "up" => Some(Presence::Up),
+        "gone" => Some(Presence::Gone),
+        _ => None,
+    }
 }
 
-/// Each family's name, which means all of it, and each of its numbered creatures.
+/// Returns each name that refers to creatures, with their indices: `wolf` for the whole family, and `wolf#2` for one.
 fn creature_names(board: &Board) -> Vec<(String, Vec<usize>)> {
     let mut names: Vec<(String, Vec<usize>)> = Vec::new();
     for (index, creature) in board.creatures.iter().enumerate() {
@@ -237,7 +242,9 @@ fn creature_names(board: &Board) -> Vec<(String, Vec<usize>)> {
             Some((_, family)) => family.push(index),
             None => names.push((creature.family.clone(), vec![index])),
         }
-        names.extend((creature.number > 0).then(|| (creature.name(), vec![index])));
+        if creature.number > 0 {
+            names.push((creature.name(), vec![index]));
+        }
     }
     names
 }
@@ -250,7 +257,8 @@ fn names(board: &Board) -> Vec<(String, Named)> {
         .collect()
 }
 
-/// `w2` and `wolf#2` both mean the second wolf.
+/// Looks `word` up in `names`, as a whole name or a unique prefix: `w2` and `wolf#2` both mean the second wolf.
+/// `wanted` and `other_choices` serve only the error message.
 fn find<T: Clone>(
     word: Option<&str>,
     names: &[(String, T)],

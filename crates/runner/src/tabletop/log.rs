@@ -30,7 +30,7 @@ impl TableLog {
                 unreadable(format!("line {number}: {mistake}. Mend that line, or start it with #"))
             })?;
         }
-        // New lines are UTF-8, and must start a line of their own.
+        // Appended lines are UTF-8, so a file in another encoding is converted. It must also end in a line break.
         if str::from_utf8(&bytes).is_err() {
             Draft::holding(path.to_owned(), text.as_bytes())?.keep()?;
             file = open()?;
@@ -46,7 +46,7 @@ impl TableLog {
         let length = self.file.metadata().map_err(unwritable(&self.path))?.len();
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
         let written = self.file.write_all(line.as_bytes()).and_then(|()| self.file.sync_data());
-        // Half a line could read as another line: `damage 1` for `damage 12`.
+        // A failed write is cut off again, because half a line could read as another: `damage 1` for `damage 12`.
         written.inspect_err(|_| drop(self.file.set_len(length))).map_err(unwritable(&self.path))
     }
 }

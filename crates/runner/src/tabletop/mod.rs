@@ -7,7 +7,7 @@ mod log;
 use aggro_rules::journey::Choice;
 use aggro_rules::units::Threat;
 
-pub use board::{Board, Character, Creature, Life};
+pub use board::{Board, Character, Creature, Presence};
 pub use line::{Mistake, completions};
 pub use log::TableLog;
 
@@ -17,7 +17,7 @@ use line::{Command, Step};
 #[derive(Default)]
 pub struct Tabletop {
     board: Board,
-    /// Each with the line that changed it.
+    /// The earlier boards, for `undo`, each with the line that changed it.
     earlier: Vec<(Board, String)>,
 }
 
@@ -25,12 +25,13 @@ pub struct Tabletop {
 #[derive(Debug, PartialEq)]
 pub enum Reply {
     Nothing,
-    /// With its number before the line, if it was there.
+    /// A character, and its threat before the line, or `None` if the line added the character.
     Character(usize, Option<Threat>),
     Creatures(Vec<usize>),
     Actions(Vec<(usize, Option<Choice>)>),
     Why(Vec<usize>),
     Board,
+    /// The request to show this character's threat alone.
     Number(usize),
     Undone(String),
     Reset,

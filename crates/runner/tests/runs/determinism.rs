@@ -52,7 +52,7 @@ proptest! {
     fn watching_and_tracing_change_nothing(scenario in scenario()) {
         let encounter = load(&scenario);
         let watched = all_traces(&encounter, 0);
-        for watch in [Watch::Nothing, Watch::Turns] {
+        for watch in [Watch::Nothing, Watch::Major] {
             prop_assert_eq!(&traces(Run::new(&encounter, 0, watch), &OF_STATE)[..], &watched[..OF_STATE.len()]);
         }
         let untraced = played_to(&encounter, encounter.length.get() as usize, Watch::Nothing);

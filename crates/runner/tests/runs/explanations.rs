@@ -3,7 +3,7 @@
 use aggro_rules::Member;
 use aggro_rules::threat::Source;
 use aggro_rules::units::Threat;
-use aggro_runner::observe::explain::{Witness, rivals};
+use aggro_runner::observe::explain::{History, rivals};
 use aggro_sim::encounter::ActorId;
 use aggro_sim::fight::Fight;
 use proptest::prelude::*;
@@ -44,11 +44,11 @@ proptest! {
 
     #[test]
     fn an_entrys_sources_add_up_to_its_amount(scenario in scenario()) {
-        let mut witness = Witness::default();
+        let mut history = History::default();
         check_each_tick(&scenario, |run| {
-            witness.observe(run);
+            history.observe(run);
             for &creature in run.fight().creatures() {
-                let sources = witness.creature(run.fight().actor(creature).name).sources;
+                let sources = history.creature(run.fight().actor(creature).name).sources;
                 for entry in run.fight().table(creature).into_iter().flat_map(|table| table.entries().to_vec()) {
                     let parts = sources.get(&entry.member()).into_iter().flatten().map(|(_, part)| part.milli());
                     prop_assert_eq!(parts.sum::<i64>(), entry.amount().milli());

@@ -1,4 +1,5 @@
-//! A command depends only on the host that it is given: its files as they were first read, its threads and its cancelling.
+//! A command depends only on the host that it is given: its files as they were first read, its threads and its
+//! cancelling.
 
 use std::ffi::OsString;
 use std::io;

@@ -11,7 +11,7 @@ use crate::ground::Arc;
 #[derive(Debug)]
 pub struct Ability {
     pub name: AbilityName,
-    /// Names this ability's streams of dice. Each user adds its own number to it.
+    /// Seeds this ability's dice (N5), together with the number in its actor's name, such as the 2 of `ghoul#2`.
     pub label: Label,
     pub on: Selector,
     pub when: Option<Guard>,
@@ -28,7 +28,7 @@ pub struct Ability {
 
 #[derive(Debug)]
 pub struct ScriptLine {
-    /// What a path calls the line: its `name`, or else its index.
+    /// The line's `name`, or else its index, as a path given to `--set` refers to it.
     pub name: String,
     /// Names this line's streams of dice.
     pub label: Label,

@@ -9,7 +9,7 @@ use super::ids::{FamilyId, GroupId, KindId, ProfileId};
 use super::moves::Moves;
 use crate::ground::{Point, Sector};
 
-/// How near a member must come to rouse a creature that cannot be tanked (T11).
+/// How near a member must come to rouse a creature that cannot be tanked (`profile: None`).
 pub const NOTICE_RADIUS: Distance = Distance::blocks(12);
 
 /// What all the actors made from one record share, such as the copies of a `count` or the spawns of an archetype.

@@ -11,7 +11,7 @@ use crate::ground::Point;
 
 /// One thing that an action does. The manual's table of effects says what each means.
 #[derive(Debug)]
-// A plain tag is quicker to match on than one that the compiler packs into a variant's data.
+// A separate discriminant is quicker to match on than one that the compiler packs into a niche.
 #[repr(u8)]
 pub enum Effect {
     Revive(Ratio),
@@ -74,10 +74,11 @@ impl Effect {
 /// All the effects of one ability or line, in the order in which they land.
 #[derive(Debug)]
 pub struct Effects {
-    /// The list is cut in two after the healing, because that is where the doer earns its Journey deeds, and where a
-    /// killing blow ends the landing.
-    on_health: Vec<Effect>,
-    after_health: Vec<Effect>,
+    /// The effects that change health: revival, damage and healing. They land first.
+    health_effects: Vec<Effect>,
+    /// All the other effects. They are kept apart because the doer earns its Journey deeds between the two lists, and
+    /// because none of them lands on a recipient that the damage has downed.
+    other_effects: Vec<Effect>,
     /// One bit for each [`Category`] that any of the effects is of.
     categories: u32,
     /// Multiplies the threat that these effects make.
@@ -90,12 +91,12 @@ impl Effects {
         let categories = effects.iter().fold(0, |bits, effect| bits | 1 << effect.category() as u8);
         let is_on_health =
             |effect: &Effect| matches!(effect.category(), Category::Revival | Category::Damage | Category::Healing);
-        let after_health = effects.split_off(effects.partition_point(is_on_health));
-        Self { on_health: effects, after_health, categories, threat_mult }
+        let other_effects = effects.split_off(effects.partition_point(is_on_health));
+        Self { health_effects: effects, other_effects, categories, threat_mult }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Effect> {
-        self.on_health.iter().chain(&self.after_health)
+        self.health_effects.iter().chain(&self.other_effects)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -103,29 +104,29 @@ impl Effects {
     }
 
     #[inline]
-    pub(crate) fn on_health(&self) -> &[Effect] {
-        &self.on_health
+    pub(crate) fn health_effects(&self) -> &[Effect] {
+        &self.health_effects
     }
 
     #[inline]
-    pub(crate) fn after_health(&self) -> &[Effect] {
-        &self.after_health
+    pub(crate) fn other_effects(&self) -> &[Effect] {
+        &self.other_effects
     }
 
     #[inline]
-    pub(crate) fn include(&self, category: Category) -> bool {
+    pub(crate) fn includes(&self, category: Category) -> bool {
         self.categories & 1 << category as u8 != 0
     }
 
     /// Whether these effects are for a downed member. All others are for actors that stand.
     #[inline]
-    pub fn revive(&self) -> bool {
-        self.include(Category::Revival)
+    pub fn revives(&self) -> bool {
+        self.includes(Category::Revival)
     }
 
     /// Whether the doer must be able to act.
     #[inline]
-    pub(crate) fn take_effort(&self) -> bool {
+    pub(crate) fn need_able_doer(&self) -> bool {
         self.categories & !(1 << Category::Effortless as u8) != 0
     }
 }

@@ -54,7 +54,8 @@ macro_rules! ids {
 }
 
 ids! {
-    /// An actor's slot in a fight. The party comes first. Once a spawned creature is down, a later spawn may take its slot.
+    /// An actor's *slot*: its index in every per-actor list of a fight. The party comes first. Once a spawned creature
+    /// is down or gone, a later spawn may take its slot.
     ActorId,
     KindId,
     FamilyId,

@@ -1,4 +1,5 @@
-//! Expressions that are already type-checked, and what they read. A fight's [`Scope`](crate::fight::Scope) evaluates them.
+//! Expressions that are already type-checked, and what they read. They are evaluated in a fight's
+//! [`Scope`](crate::fight::Scope).
 //!
 //! The `none` of expressions is Rust's `None` throughout. It spreads through properties, functions and arithmetic,
 //! equals only itself, and is false as a condition.

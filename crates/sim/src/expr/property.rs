@@ -5,7 +5,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reads {
     /// Who is in the fight, in which state and with which target.
-    Roles,
+    States,
     /// Also where everyone stands.
     Layout,
     /// Also what changes only when something happens, such as health, tags, totals and phases.
@@ -67,7 +67,7 @@ pub enum DirectorNumber {
 impl DirectorNumber {
     pub(super) fn reads(self) -> Reads {
         match self {
-            Self::Alive => Reads::Roles,
+            Self::Alive => Reads::States,
             Self::Wanted | Self::Spawned | Self::Peaks => Reads::Events,
             Self::Intensity | Self::Budget => Reads::Clock,
         }

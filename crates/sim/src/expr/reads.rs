@@ -21,11 +21,11 @@ impl From<Cond> for Guard {
 impl Cond {
     pub(crate) fn reads(&self) -> Reads {
         match self {
-            Self::Const(_) | Self::SameActor(..) | Self::In(..) => Reads::Roles,
+            Self::Const(_) | Self::SameActor(..) | Self::In(..) => Reads::States,
             Self::Relation(relation, ..) => relation.reads(),
             Self::Moving(_) => Reads::Events,
             Self::Not(inner) | Self::Any(_, inner) | Self::All(_, inner) => inner.reads(),
-            Self::And(parts) | Self::Or(parts) => parts.iter().map(Self::reads).fold(Reads::Roles, Reads::max),
+            Self::And(parts) | Self::Or(parts) => parts.iter().map(Self::reads).fold(Reads::States, Reads::max),
             Self::Compare(_, sides) => sides.0.reads().max(sides.1.reads()),
             Self::SameWord(left, right) => left.reads().max(right.reads()),
             Self::SameTruth(sides) => sides.0.reads().max(sides.1.reads()),
@@ -36,7 +36,7 @@ impl Cond {
 impl Num {
     pub(crate) fn reads(&self) -> Reads {
         match self {
-            Self::Const(_) | Self::Measured(_) => Reads::Roles,
+            Self::Const(_) | Self::Measured(_) => Reads::States,
             Self::OfActor(number, _) => number.reads(),
             Self::OfDirector(number, _) => number.reads(),
             Self::OfPair(number, ..) => number.reads(),
@@ -52,14 +52,15 @@ impl Num {
 impl Word {
     fn reads(&self) -> Reads {
         match self {
-            Self::Const(_) | Self::State(_) | Self::Aggro(_) => Reads::Roles,
+            Self::Const(_) | Self::State(_) | Self::Aggro(_) => Reads::States,
             Self::Phase(_) | Self::WaitingFor(_) => Reads::Events,
         }
     }
 }
 
 impl Cond {
-    /// Inside `any`, `count` and their like, `it` means each of that group instead, so those do not count.
+    /// Whether the condition mentions the recipient as `it`. `any`, `all`, `count` and the folds bind `it` to the
+    /// actors of their own group, so a mention inside one of those is ignored.
     fn is_about_it(&self) -> bool {
         match self {
             Self::Const(_) | Self::Any(..) | Self::All(..) => false,

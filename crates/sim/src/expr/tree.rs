@@ -1,6 +1,6 @@
 //! The trees of expressions. Each type of value has a tree of its own, so a tree that exists is well typed.
 //!
-//! The trees are `repr(u8)` because a tag of its own is quicker to read than one that the compiler folds into a field.
+//! The trees are `repr(u8)` because a separate discriminant is quicker to match on than one packed into a niche.
 
 use aggro_rules::director::{Phase, Shortage};
 

@@ -64,7 +64,8 @@ impl Cond {
         }
     }
 
-    /// `None` is the `none` of expressions, which only `==` can tell from false.
+    /// The value of this condition: true, false, or `None` for the language's `none`. Only `==` treats `none`
+    /// differently from false.
     fn truth(&self, scope: &Scope) -> Option<bool> {
         let World { stage, motion, minds, .. } = scope.world;
         Some(match self {
@@ -146,8 +147,12 @@ impl Num {
             Self::Count(group, test) => Number::whole(scope.each(*group).filter(|it| test.is_true(it)).count() as u64),
             Self::Fold(operator, group, term) => {
                 let terms = scope.each(*group).filter_map(|scope| term.number(&scope));
-                let folded = terms.reduce(|left, right| left.apply(*operator, right));
-                folded.or((*operator == Operator::Add).then_some(Number::ZERO))?
+                match terms.reduce(|left, right| left.apply(*operator, right)) {
+                    Some(folded) => folded,
+                    // The sum of no terms is 0, but their highest or lowest is `none`.
+                    None if *operator == Operator::Add => Number::ZERO,
+                    None => return None,
+                }
             }
         })
     }
@@ -231,6 +236,7 @@ fn of_pair(number: PairNumber, one: ActorId, other: ActorId, world: &World) -> O
         }
         PairNumber::Distance => {
             let squared = (stage.actor(other).pos - stage.actor(one).pos).length_squared();
+            // The root of `squared` is in thousandths. Multiplying by 100 first gives it one more decimal.
             Number::from_ten_thousandths((squared.unsigned_abs() * 100).isqrt().into())
         }
     })

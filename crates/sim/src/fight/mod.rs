@@ -1,12 +1,14 @@
 //! One fight, as systems that each own their state.
 //!
-//! | From the top | Owns |
+//! | System, highest first | Owns |
 //! |---|---|
 //! | `tick` | The [`Fight`], and the order of a tick. `view` has the questions that observers ask of a fight. |
 //! | `inputs` | The script and the recording. |
 //! | `actions` | Abilities, pulses and tokens. It lands every effect. |
-//! | `world` | Nothing of its own: it holds the four below, which are all that an expression can read. `evaluate` reads them. |
-//! | `motion`, `minds`, `pacing` | Walking; threat tables, Journey and calls for help; directors. None knows the other two. |
+//! | `world` | The four systems below. `evaluate` reads them to give an expression its value. |
+//! | `motion` | Walking. It, `minds` and `pacing` do not use one another. |
+//! | `minds` | Threat tables, Journey creatures and calls for help. |
+//! | `pacing` | Directors. |
 //! | `stage` | The actors, their tags, the agenda and the log of events. |
 //!
 //! A system uses only those below it. When it needs something done further up, it returns that as a decision, and its

@@ -62,15 +62,17 @@ impl<'e> Fight<'e> {
         // Step 7.
         self.inputs.compare_sightings(&mut self.world.stage, recorded_rows);
 
-        match self.world.stage.passed_limit() {
+        match self.world.stage.exceeded_limit() {
             Some(limit) => Err(limit),
             None => Ok(self.schedule_next_tick()),
         }
     }
 
-    /// Makes the coming tick do all its work, whatever is due. Tests compare the ordinary way with this one.
+    /// Makes all work due on the coming tick. Tests use this to check that skipping work changes no result.
     pub(crate) fn wake_everything(&mut self) {
         self.world.stage.wake_everything();
+        self.actions.wake_everything();
+        self.inputs.wake_everything();
     }
 
     #[inline]
@@ -89,7 +91,8 @@ impl<'e> Fight<'e> {
     #[inline(never)]
     fn let_everyone_walk(&mut self) {
         let World { stage, motion, minds, .. } = &mut self.world;
-        // A pulse needs its doer's slot, so that slot is not given to another spawn until the last pulse has landed.
+        // A pulse refers to the actor that started it by its id, so no new spawn gets that id until the last pulse.
+        // A creature that falls changes the layout, so this function always runs on the tick after.
         stage.drop_fallen_spawns(|id| self.actions.has_pulses_from(id));
         motion.begin_tick(stage);
         for member in stage.encounter().party() {
@@ -104,8 +107,8 @@ impl<'e> Fight<'e> {
     #[inline]
     fn let_creatures_decide(&mut self) {
         let World { stage, minds, .. } = &mut self.world;
-        let mut place = 0;
-        while let Some(creature) = stage.next_due_to_decide(&mut place) {
+        let mut cursor = 0;
+        while let Some(creature) = stage.next_due_to_decide(&mut cursor) {
             if let Some(evasion) = minds.decide(stage, creature) {
                 self.actions.begin_evading(stage, creature, evasion);
             }
@@ -132,6 +135,7 @@ impl<'e> Fight<'e> {
     fn schedule_next_tick(&mut self) -> Ticks {
         let World { stage, motion, pacing, .. } = &mut self.world;
         let mut due = stage.next_due();
+        // No timer can ask for anything sooner than the next tick, so the systems are not asked if that is due anyway.
         if due > stage.now() + Ticks::ONE {
             due = due
                 .min(motion.next_due())

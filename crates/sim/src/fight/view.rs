@@ -39,7 +39,7 @@ impl<'e> Fight<'e> {
         self.inputs.playback()
     }
 
-    /// For evaluating an expression that has no `self` and no `it`.
+    /// The scope in which to evaluate an expression that has no `self` and no `it`.
     #[inline]
     pub fn scope(&self) -> Scope<'_, 'e> {
         Scope::new(&self.world, None, None)
@@ -73,7 +73,8 @@ impl<'e> Fight<'e> {
         self.world.stage.group(group)
     }
 
-    /// In creature order. Declared creatures stay listed for good, and spawned ones until the tick after they fall.
+    /// All creatures, in creature order. Declared ones always stay in this list, and spawned ones drop out on the tick
+    /// after they go down or leave.
     #[inline]
     pub fn creatures(&self) -> &[ActorId] {
         self.world.stage.creatures()

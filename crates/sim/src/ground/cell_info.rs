@@ -13,7 +13,7 @@ pub(crate) struct CellInfo {
     clearing: Rectangle,
 }
 
-/// In thousandths of a block. Its far edges are not part of it.
+/// A rectangle, in thousandths of a block. Its far edges are not part of it.
 #[derive(Clone, Copy)]
 struct Rectangle {
     corner: [i32; 2],
@@ -26,6 +26,7 @@ impl Rectangle {
 
     #[inline]
     fn holds(&self, point: Point) -> bool {
+        // A point before the corner wraps to a huge offset, so one comparison checks both ends.
         ((point.x as i32 - self.corner[0]) as u32) < self.size[0]
             && ((point.y as i32 - self.corner[1]) as u32) < self.size[1]
     }
@@ -63,7 +64,8 @@ impl CellInfo {
         self.region == other.region && self.region != 0
     }
 
-    /// True if an actor here can certainly see `point` and walk straight to it. False means only that the map must be asked.
+    /// True if an actor here can certainly see `point` and walk straight to it. False means only that the map must be
+    /// asked.
     #[inline]
     pub(crate) fn is_clear_to(&self, point: Point) -> bool {
         self.clearing.holds(point)

@@ -2,11 +2,13 @@
 
 use super::Tile;
 
-/// Few ranges are longer, and each cell more slows the loading of a large map.
+/// The most cells that a rectangle reaches to each side. Few actors have a longer `range`, and a larger limit would
+/// slow the loading of a large map.
 const FURTHEST: u8 = 8;
 
 /// For each cell, how far its rectangle reaches west, north, east and south. The map must have a rim of wall.
 pub(super) fn find(tiles: &[Tile], width: usize) -> Vec<[u8; 4]> {
+    // For each cell, how many cells of floor run east from it without a break, and how many south, itself included.
     let [eastward, southward] = [1, width].map(|stride| {
         let mut floor_ahead = vec![0_u8; tiles.len()];
         for index in (0..tiles.len()).rev().filter(|&index| tiles[index] == Tile::Floor) {
@@ -14,6 +16,8 @@ pub(super) fn find(tiles: &[Tile], width: usize) -> Vec<[u8; 4]> {
         }
         floor_ahead
     });
+    // Each round pushes every side out by one cell, if the column or row that it would add is all floor. `corner` is
+    // the index of the rectangle's north-west cell.
     let grow = |index: usize| {
         let (mut corner, [mut west, mut north, mut east, mut south]) = (index, [0; 4]);
         for _ in 0..if tiles[index] == Tile::Floor { FURTHEST } else { 0 } {

@@ -1,7 +1,7 @@
 //! Distance fields: the cost of the cheapest path from each cell to the nearest of some goals.
 //!
-//! The fields are a cache, and no part of a run's state. Walkers with the same goals share a field, a field is worked out
-//! only as far as it is asked about, and all together are capped in bytes. No answer depends on what was asked before.
+//! The fields are a cache, and no part of a run's state: no answer depends on what was asked before. Walkers with the
+//! same goals share a field, a field is computed only as far as it is asked about, and their total memory is capped.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -12,9 +12,9 @@ use smallvec::SmallVec;
 use super::{Cell, Map, Walker};
 
 /// Even where memory would allow more fields than this, they would seldom be asked for again.
-const MOST_FIELDS: usize = 590;
+const MAX_FIELDS: usize = 590;
 /// This many are kept whatever the cap in bytes. With fewer, walkers on a huge map would throw out each other's fields.
-const FEWEST_FIELDS: usize = 8;
+const MIN_FIELDS: usize = 8;
 
 /// The cells that a field leads to, 256 at most. Between equally near ones, the earlier wins.
 pub type Goals = SmallVec<[Cell; 4]>;
@@ -47,8 +47,8 @@ pub struct FieldCache {
     latest: usize,
     /// How many fields have been made, which numbers them.
     made: u64,
-    /// The place whose field is replaced next. This goes round the places, and spares each field that has been asked for
-    /// again since the last time round.
+    /// The hand of a clock (second-chance) eviction: the index of the next field to replace. It passes over a field
+    /// that has been looked up since the hand last came by.
     next_to_replace: usize,
 }
 
@@ -56,13 +56,13 @@ pub struct FieldCache {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bookmark {
     place: usize,
-    /// DistanceFields are numbered from 1.
+    /// The field's number, which shows whether it has been replaced. Numbers start at 1, so the default matches none.
     number: u64,
 }
 
 /// How to get from one cell to the nearest goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lead {
+pub struct NextStep {
     pub cost: u32,
     /// The index of that goal.
     pub goal: usize,
@@ -81,19 +81,20 @@ impl DistanceFields {
     }
 
     /// `None` if no goal can be reached, which takes a whole field to find out: ask [`Map::connects`] first.
-    pub fn lead(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<Lead> {
-        self.lead_again(map, walker, goals, from, &mut Bookmark::default())
+    pub fn lead(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<NextStep> {
+        self.next_step_cached(map, walker, goals, from, &mut Bookmark::default())
     }
 
+    /// As [`Self::lead`], but `mark` remembers where the field is, so that later calls need not look it up.
     #[inline]
-    pub(crate) fn lead_again(
+    pub(crate) fn next_step_cached(
         &self,
         map: &Map,
         walker: Walker,
         goals: &Goals,
         from: Cell,
         mark: &mut Bookmark,
-    ) -> Option<Lead> {
+    ) -> Option<NextStep> {
         let cache = &mut *self.0.borrow_mut();
         if cache.fields.get(mark.place).is_none_or(|field| field.number != mark.number) {
             let place = cache.find(map, walker, goals);
@@ -131,7 +132,7 @@ impl FieldCache {
 
     #[inline(never)]
     fn add(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
-        let capacity = (self.most_bytes / (map.cell_count() * Field::BYTES_A_CELL)).clamp(FEWEST_FIELDS, MOST_FIELDS);
+        let capacity = (self.most_bytes / (map.cell_count() * Field::BYTES_A_CELL)).clamp(MIN_FIELDS, MAX_FIELDS);
         while self.fields.get_mut(self.next_to_replace).is_some_and(|field| std::mem::take(&mut field.is_wanted)) {
             self.next_to_replace = (self.next_to_replace + 1) % capacity;
         }
@@ -158,12 +159,14 @@ const STEP_COSTS: [u32; 8] = {
 };
 
 /// For a step in each direction, a bit for each direction that is worth trying next. A turn of more than 90° after a
-/// straight step, or of more than 45° after a diagonal one, leads to a cell that the previous cell reaches more cheaply.
+/// straight step, or of more than 45° after a diagonal one, leads to a cell that the previous cell reaches more
+/// cheaply.
 const ONWARD: [u8; 8] =
     [0b1100_0111, 0b0000_0111, 0b0001_1111, 0b0001_1100, 0b0111_1100, 0b0111_0000, 0b1111_0001, 0b1100_0001];
 
-/// Dijkstra's search, with buckets in place of a priority queue. Each bucket spans the cost of one straight step. No step
-/// is cheaper than that, so the cells in a bucket need no order, and no step reaches more than two buckets further on.
+/// Dijkstra's search, with buckets in place of a priority queue. Each bucket spans the cost of one straight step. No
+/// step is cheaper, so the cells in a bucket need no order. A diagonal step costs less than two straight ones, so no
+/// step reaches more than two buckets further on.
 struct Field {
     number: u64,
     /// Whether it has been looked up since it was last considered for replacement.
@@ -195,6 +198,7 @@ impl Field {
     /// Grows until `cell` has its final cost. False if it has none.
     #[inline(always)]
     fn reach(&mut self, map: &Map, cell: Cell) -> bool {
+        // A mark of 0 is unreached, and a mark beyond the first bucket may still fall.
         while !(1..=(self.first_bucket + 1) * DistanceFields::STRAIGHT).contains(&self.marks[cell.0 as usize]) {
             if self.buckets.iter().all(Vec::is_empty) {
                 return false;
@@ -204,7 +208,7 @@ impl Field {
         true
     }
 
-    fn lead(&mut self, map: &Map, from: Cell) -> Option<Lead> {
+    fn lead(&mut self, map: &Map, from: Cell) -> Option<NextStep> {
         if !self.reach(map, from) {
             return None;
         }
@@ -214,7 +218,7 @@ impl Field {
             self.marks[next] + STEP_COSTS[way] == mark && self.marks[next] != 0 && self.owners[next] == goal
         };
         let next = map.neighbours(self.walker, from).find(leads_on).map_or(from, |(next, _)| next);
-        Some(Lead { cost: mark - 1, goal: goal.into(), next })
+        Some(NextStep { cost: mark - 1, goal: goal.into(), next })
     }
 
     #[inline(never)]
@@ -224,13 +228,14 @@ impl Field {
         let owners = &mut self.owners[..marks.len()];
         for (cell, onward) in first.drain(..) {
             let (mark, goal) = (marks[cell.0 as usize], owners[cell.0 as usize]);
-            // A cheaper way to it was found after it was put in this bucket.
+            // A mark below `start` means that the cell was reached more cheaply and expanded in an earlier bucket.
             let mut ways = if mark < start { 0 } else { onward & map.exits(self.walker, cell) };
             while ways != 0 {
                 let way = ways.trailing_zeros() as usize;
                 ways &= ways - 1;
                 let (next, offer) = (map.neighbour(cell, way), mark + STEP_COSTS[way]);
                 let at = next.0 as usize;
+                // This is `offer < marks[at]`, except that an unreached cell's 0 wraps round and loses to any offer.
                 if offer <= marks[at].wrapping_sub(1) {
                     (marks[at], owners[at]) = (offer, goal);
                     let bucket = if offer < start + 2 * DistanceFields::STRAIGHT { &mut *second } else { &mut *third };

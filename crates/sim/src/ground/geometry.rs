@@ -53,7 +53,7 @@ impl Point {
         if wanted <= present {
             return self.scaled(wanted, present);
         }
-        // Stretching a short vector would stretch the rounding of its length with it.
+        // A short vector's length has a large relative rounding error, so it is scaled up before it is measured.
         let scale = (Self::EDGE / present).max(1);
         let long = Self { x: self.x * scale, y: self.y * scale };
         long.scaled(wanted, long.length().milli().max(1))
@@ -126,7 +126,7 @@ impl Neg for Point {
     }
 }
 
-/// The smallest upright box around some points.
+/// The axis-aligned bounding box of some points.
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds {
     least: Point,
@@ -157,6 +157,7 @@ impl Bounds {
 #[derive(Clone, Copy, Debug)]
 pub struct Arc {
     pub width: Angle,
+    /// The cosine and the sine of half the width, scaled to integers.
     edge: (i64, i64),
 }
 
@@ -177,6 +178,7 @@ impl Arc {
         if aside == 0 {
             return ahead >= 0 || self.is_full();
         }
+        // The sign of a cross product says whether the offset, mirrored to the side of `edge`, lies within that edge.
         i128::from(aside.abs()) * i128::from(self.edge.0) <= i128::from(ahead) * i128::from(self.edge.1)
     }
 }

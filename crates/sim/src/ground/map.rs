@@ -37,7 +37,7 @@ pub struct Map {
     width: u32,
     height: u32,
     tiles: Vec<Tile>,
-    /// How far on the cell in each direction is.
+    /// What to add to a cell's index to get its neighbour in each of [`DIRECTIONS`].
     offsets: [i32; 8],
     /// For each walker and cell, a bit for each direction that it may leave in.
     exits: [Vec<u8>; 2],
@@ -51,7 +51,7 @@ impl Map {
     /// The most cells on a side.
     pub const LARGEST: usize = 2048;
 
-    /// Short rows, and all outside, are wall.
+    /// Builds a map. A short row is padded with wall, and everything outside the rows is wall too.
     pub fn new(rows: &[Vec<Tile>]) -> Self {
         let (width, height) = (rows.iter().map(Vec::len).max().unwrap_or(0), rows.len());
         let mut tiles = vec![Tile::Wall; (width + 2) * (height + 2)];
@@ -85,7 +85,7 @@ impl Map {
         self.tiles.len()
     }
 
-    /// All that lies outside the map is the rim's first cell.
+    /// The cell that holds `point`. Any point outside the map gives cell 0, which is a wall of the rim.
     #[inline]
     pub fn cell(&self, point: Point) -> Cell {
         self.inside(point).map_or(Cell(0), |inside| self.cell_inside(inside))
@@ -152,10 +152,11 @@ impl Map {
         y * (self.width as i32 + 2) + x
     }
 
-    /// Only walls block sight, and at an exact corner it takes two.
+    /// Only walls block sight. A line exactly through a corner is blocked only if both cells beside it are wall (G1).
     #[inline(never)]
     pub fn sees(&self, from: Point, to: Point) -> bool {
-        // A wall that hides one from another mostly lies halfway. A point on an upright edge could be a corner.
+        // Most blocked lines have a wall at their midpoint, so that is tested first. A midpoint on a vertical grid line
+        // may only touch the wall's corner, so in that case the whole line is traced.
         let halfway = Point { x: (from.x + to.x) >> 1, y: (from.y + to.y) >> 1 };
         (self.tile(halfway) != Tile::Wall || halfway.x % 1000 == 0) && self.sees_all_along(from, to)
     }
@@ -188,13 +189,14 @@ impl Map {
             return false;
         }
         let (mut columns, mut rows) = ((to_x / 1000).abs_diff(from_x / 1000), (to_y / 1000).abs_diff(from_y / 1000));
+        // For one axis: the change of index per cell, the line's extent, and the distance to the first grid line.
         let step = |start: u32, end: u32, stride: u32| match end > start {
             true => (stride, i64::from(end - start), i64::from(1000 - start % 1000)),
             false => (stride.wrapping_neg(), i64::from(start - end), i64::from(start % 1000)),
         };
         let (across, width, to_upright) = step(from_x, to_x, 1);
         let (down, height, to_level) = step(from_y, to_y, self.width + 2);
-        // Below 0 when the next upright edge comes before the next level one.
+        // `lead` is negative if the line crosses a vertical grid line next, positive if a horizontal one, 0 if both.
         let mut lead = to_upright * height - to_level * width;
         while columns > 0 && rows > 0 {
             if lead < 0 {

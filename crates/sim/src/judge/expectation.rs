@@ -39,6 +39,7 @@ pub(super) struct Check<'e> {
     failure: Option<Failure>,
     /// Whether it has been met at least once.
     met: bool,
+    /// Detects the ticks on which `after` turns true.
     cause: Edge,
     /// The ticks on which `after` turned true that still await their verdict.
     open: VecDeque<Ticks>,
@@ -82,7 +83,9 @@ impl<'e> Check<'e> {
             _ if !window.contains(now) => {}
             Test::Always(condition) => {
                 self.met = true;
-                self.failure = (!condition.holds(scope)).then_some(Failure { at: now, fault: Fault::Broken });
+                if !condition.holds(scope) {
+                    self.failure = Some(Failure { at: now, fault: Fault::Broken });
+                }
             }
             Test::Eventually(condition) => self.met = condition.holds(scope),
         }
@@ -111,7 +114,8 @@ impl<'e> Check<'e> {
         let stopped_early = now < scope.encounter().length;
         let fault = match (&self.expectation.test, self.open.front()) {
             _ if self.failure.is_some() => return self.failure,
-            (Test::AtEnd(condition), _) => (!condition.holds(scope)).then_some(Fault::Broken)?,
+            (Test::AtEnd(condition), _) if condition.holds(scope) => return None,
+            (Test::AtEnd(_), _) => Fault::Broken,
             (_, Some(&cause)) if stopped_early => Fault::CutOff(cause),
             _ if self.met => return None,
             _ if now < window.from => Fault::NotReached,

@@ -14,8 +14,8 @@ pub(super) struct Interest {
 }
 
 impl Interest {
-    /// The least that can be waited for.
-    pub(super) const NONE: Self = Self { reads: Reads::Roles, until: Ticks::NEVER };
+    /// Waits for no tick, and for the rarest kind of change. [`Reads`] has no level for reading nothing.
+    pub(super) const NONE: Self = Self { reads: Reads::States, until: Ticks::NEVER };
     pub(super) const AT_ONCE: Self = Self { until: Ticks::ZERO, ..Self::NONE };
 
     #[inline]
@@ -23,8 +23,8 @@ impl Interest {
         fight.now() >= self.until || fight.may_have_changed(self.reads)
     }
 
-    /// For a question with a window. It waits for the window to open, and then for what it reads or for the window to
-    /// close. Returns `None` once the window has closed.
+    /// The interest of a question with a window. It waits for the window to open, and then for what it reads or for the
+    /// window to close. Returns `None` once the window has closed.
     #[inline]
     pub(super) fn during(window: Window, now: Ticks, reads: Reads) -> Option<Self> {
         if now < window.from {
@@ -36,7 +36,7 @@ impl Interest {
 
     /// Waits for whatever either of the two waits for.
     #[inline]
-    pub(super) fn and(self, other: Self) -> Self {
+    pub(super) fn or(self, other: Self) -> Self {
         Self { reads: self.reads.max(other.reads), until: self.until.min(other.until) }
     }
 }

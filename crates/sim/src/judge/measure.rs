@@ -1,4 +1,4 @@
-//! The value of a measure in one run. Only ticks in its window on which its `when` holds count, and `none` is left out.
+//! The value of a measure in one run. A tick counts only if it is in the measure's window and its `when` holds.
 
 use aggro_rules::units::Ticks;
 
@@ -46,7 +46,7 @@ impl<'e> Meter<'e> {
         };
         Self {
             measure,
-            reads: reads.max(measure.when.as_ref().map_or(Reads::Roles, Cond::reads)),
+            reads: reads.max(measure.when.as_ref().map_or(Reads::States, Cond::reads)),
             value: None,
             ticks: 0,
             tally: 0,
@@ -96,7 +96,7 @@ impl<'e> Meter<'e> {
         }
     }
 
-    /// Counts the latest reading for each tick before `end`.
+    /// Counts the latest reading once for each tick from `latest_at` up to but not including `end`, and clears it.
     #[inline]
     fn count_latest_until(&mut self, end: Ticks) {
         let reading = std::mem::replace(&mut self.latest, Reading::Uncounted);

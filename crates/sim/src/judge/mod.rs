@@ -1,4 +1,5 @@
-//! Step 7 of a tick: the scenario's *questions*, which are its expectations and measures. Nothing here changes the fight.
+//! Step 7 of a tick: the scenario's *questions*, which are its expectations and measures. Nothing here changes the
+//! fight.
 
 mod expectation;
 mod interest;
@@ -68,13 +69,14 @@ impl<'e> Judge<'e> {
         if self.interest.is_due(fight) {
             self.observe_all(fight);
         }
+        // A question that reads the clock needs every tick. `Run::leap` takes a tick in the past to mean the next one.
         if self.interest.reads == Reads::Clock { fight.now() } else { self.interest.until }
     }
 
     fn observe_all(&mut self, fight: &Fight) {
         let of_checks = observe_open(&mut self.open_checks, fight, |index| self.checks[index].observe(fight.scope()));
         let of_meters = observe_open(&mut self.open_meters, fight, |index| self.meters[index].observe(fight.scope()));
-        self.interest = of_checks.and(of_meters);
+        self.interest = of_checks.or(of_meters);
     }
 
     /// The fight must be on its last tick.
@@ -98,7 +100,7 @@ fn observe_open(open: &mut Vec<Open>, fight: &Fight, mut observe: impl FnMut(usi
             };
             question.interest = interest;
         }
-        all = all.and(question.interest);
+        all = all.or(question.interest);
         place += 1;
     }
     all

@@ -1,7 +1,7 @@
 //! A diff: the changed fields, and each scenario before and after.
 
 use aggro_runner::store::outline::Legend;
-use aggro_runner::study::diff::{ChangedField, Diffed, Impact};
+use aggro_runner::study::diff::{ChangedField, DiffResult, Impact};
 use maud::{Markup, html};
 
 use super::batch::cell;
@@ -10,7 +10,7 @@ use super::verdicts::mark;
 use crate::words;
 
 /// How many expectations the change broke and mended.
-pub(crate) fn outcome(diffed: &Diffed) -> Markup {
+pub(crate) fn outcome(diffed: &DiffResult) -> Markup {
     let (broke, mended) = (diffed.turned(false), diffed.turned(true));
     html! {
         p.lead {

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::plot::{Axis, BOTTOM, LEFT, RIGHT, Scale, TOP, chart, extent, round_step, tenths};
 use crate::words;
 
-const MOST_BINS: f64 = 24.0;
+const MAX_BINS: f64 = 24.0;
 
 /// Bins and scales that the variants share, so that their shapes can be compared.
 pub(super) struct Bins {
@@ -23,8 +23,8 @@ impl Bins {
     pub(super) fn of(all: &[&Values]) -> Self {
         let values = || all.iter().flat_map(|values| values.counts()).map(|(value, _)| value);
         let (low, high) = extent(values()).unwrap_or_default();
-        let is_whole = high - low <= MOST_BINS && values().all(|value| value.fract() == 0.0);
-        let width = if is_whole { 1.0 } else { round_step((high - low).max(1e-3) / MOST_BINS) };
+        let is_whole = high - low <= MAX_BINS && values().all(|value| value.fract() == 0.0);
+        let width = if is_whole { 1.0 } else { round_step((high - low).max(1e-3) / MAX_BINS) };
         let first = (low / width + 1e-9).floor();
         let last = if is_whole { high } else { ((high / width - 1e-9).ceil() - 1.0).max(first) };
         let ends = if is_whole { [low - 1.0, high + 1.0] } else { [first * width, (last + 1.0) * width] };

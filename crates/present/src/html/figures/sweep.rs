@@ -8,7 +8,7 @@ use super::estimate::{Estimate, Question};
 use super::heat_map::heat_maps;
 use super::points::{Point, Points};
 
-const MOST_POINTS: u64 = 2500;
+const MAX_POINTS: u64 = 2500;
 
 /// The rows that the page will show, gathered as they are played.
 pub(crate) struct Sample {
@@ -25,7 +25,7 @@ impl Sample {
         let mut axes: Vec<_> = outline.sizes.iter().map(|&size| (size, 1)).collect();
         // Whole values of a path are left out, so that what remains is still a grid.
         let kept = |&(size, stride): &(u64, u64)| size.div_ceil(stride);
-        while axes.iter().map(kept).product::<u64>() > MOST_POINTS {
+        while axes.iter().map(kept).product::<u64>() > MAX_POINTS {
             axes.iter_mut().max_by_key(|axis| kept(axis)).into_iter().for_each(|(_, stride)| *stride += 1);
         }
         let questions = [(&outline.questions.expectations, true), (&outline.questions.measures, false)]

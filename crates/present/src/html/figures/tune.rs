@@ -10,12 +10,12 @@ use super::estimate::Question;
 use super::points::{Point, Points};
 use super::verdicts;
 
-const MOST_POINTS: usize = 2500;
+const MAX_POINTS: usize = 2500;
 
 /// `sentences` tell the outcome, and lead up to the verdicts of the answer or of the closest point.
 pub(crate) fn section(tuning: &Tuning, encounter: &Encounter, sentences: Markup) -> Markup {
     let questions = Question::all(tuning.tried.iter().map(|point| &point.summary));
-    let tried = tuning.tried.iter().step_by(tuning.tried.len().div_ceil(MOST_POINTS).max(1));
+    let tried = tuning.tried.iter().step_by(tuning.tried.len().div_ceil(MAX_POINTS).max(1));
     let points: Vec<_> = tried.map(|point| Point::new(&point.values, &point.summary, &questions)).collect();
     let paths = tuning.space.axes.iter().map(|axis| axis.path.as_str()).collect();
     let all = Points { paths, questions: &questions, points: &points, legend: &Legend::of(encounter) };

@@ -10,9 +10,9 @@ mod threat;
 use aggro_rules::director::Phase;
 use aggro_runner::halt::Halt;
 use aggro_runner::host::Host;
-use aggro_runner::observe::explain::{Subject, Witness};
+use aggro_runner::observe::explain::{History, Subject};
 use aggro_runner::observe::origins::Origins;
-use aggro_runner::play::Played;
+use aggro_runner::play::PlayedRun;
 use aggro_runner::play::load::{LoadedScenario, Variant};
 use aggro_sim::Run;
 use aggro_sim::encounter::{DirectorId, Encounter};
@@ -45,11 +45,11 @@ pub(crate) struct Replay {
 
 /// Plays a variant's first run again, and keeps what the page needs to replay it.
 pub(crate) fn record(host: &Host, scenario: &LoadedScenario, variant: &Variant) -> Result<Replay, Halt> {
-    let (origins, mut witness) = (Origins::of(scenario, variant), Witness::default());
+    let (origins, mut history) = (Origins::of(scenario, variant), History::default());
     let mut replay = Replay::new(&variant.encounter, scenario.variants.len());
-    Played::watched(host, variant, variant.runs.start, Watch::Everything, |run| {
-        witness.observe(run);
-        replay.observe(run, &mut |subject| explain(subject, run.fight(), &witness, &origins));
+    PlayedRun::watched(host, variant, variant.runs.start, Watch::Everything, |run| {
+        history.observe(run);
+        replay.observe(run, &mut |subject| explain(subject, run.fight(), &history, &origins));
         Ok(())
     })?;
     Ok(replay)

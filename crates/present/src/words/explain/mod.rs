@@ -5,7 +5,7 @@ mod director;
 
 use aggro_data::schema::Registry;
 use aggro_rules::units::{Distance, Ticks};
-use aggro_runner::observe::explain::{Departure, Subject, Witness};
+use aggro_runner::observe::explain::{Departure, History, Subject};
 use aggro_runner::observe::origins::Origins;
 use aggro_sim::encounter::Encounter;
 use aggro_sim::fight::Fight;
@@ -15,11 +15,11 @@ pub(crate) use director::refusal;
 
 use super::{Align, columns, number, time};
 
-/// The fight is on the tick that the witness saw last.
-pub(crate) fn explain(subject: Subject, fight: &Fight, witness: &Witness, origins: &Origins) -> Vec<String> {
+/// The fight is on the tick that the history recorded last.
+pub(crate) fn explain(subject: Subject, fight: &Fight, history: &History, origins: &Origins) -> Vec<String> {
     match subject {
-        Subject::Creature(id) => creature::explain(id, fight, &witness.creature(fight.actor(id).name), origins),
-        Subject::Director(id) => director::explain(id, fight, witness.director(id), origins),
+        Subject::Creature(id) => creature::explain(id, fight, &history.creature(fight.actor(id).name), origins),
+        Subject::Director(id) => director::explain(id, fight, history.director(id), origins),
     }
 }
 

@@ -1,4 +1,4 @@
-//! What each rival on a threat table needs.
+//! How much more threat each member on a threat table needs to become the target.
 
 use aggro_rules::Member;
 use aggro_rules::threat::{Source, Verdict};
@@ -6,7 +6,7 @@ use aggro_rules::units::Threat;
 use aggro_sim::encounter::ActorId;
 use aggro_sim::fight::Fight;
 
-use crate::observe::flips::least_that;
+use crate::observe::flips::binary_search_least;
 
 pub struct Rival {
     pub member: Member,
@@ -16,7 +16,8 @@ pub struct Rival {
     pub needs: Option<Threat>,
 }
 
-/// Every entry but the target's. Each need is found by adding to a copy of the table and letting that decide.
+/// Returns a `Rival` for every entry but the target's. It finds `needs` by adding threat to a copy of the table and
+/// letting the copy choose a target, so the answer cannot disagree with the rules.
 pub fn rivals(fight: &Fight, creature: ActorId) -> Vec<Rival> {
     let Some(table) = fight.table(creature) else { return Vec::new() };
     let (surroundings, is_forced) = (fight.surroundings(creature), table.taunter().or(table.fixated()).is_some());
@@ -27,7 +28,7 @@ pub fn rivals(fight: &Fight, creature: ActorId) -> Vec<Rival> {
             table.decide(&surroundings, |_| {});
             table.target() == Some(member)
         };
-        let needs = (!is_forced).then(|| least_that(Threat::MAX.milli(), is_enough)).flatten();
+        let needs = (!is_forced).then(|| binary_search_least(Threat::MAX.milli(), is_enough)).flatten();
         Rival { member, verdict: table.verdict(member, &surroundings), needs: needs.map(Threat::from_milli) }
     };
     table

@@ -12,7 +12,7 @@ pub struct PhaseHistory {
     /// The longest stretch of this phase in which none of the encounter's creatures was engaged.
     pub longest_quiet: Ticks,
     quiet: Ticks,
-    /// What it waits for, and since when without a break.
+    /// The shortage that keeps the director from spawning, and the tick since which it has done so without a break.
     pub(crate) shortage: Option<(Shortage, Ticks)>,
 }
 

@@ -27,12 +27,14 @@ pub enum Subject {
     Director(DirectorId),
 }
 
-/// Watches a run that reports everything.
+/// Records the history of each creature and director, for `aggro explain`. The run must be made with
+/// `Watch::Everything`.
 #[derive(Default)]
-pub struct Witness {
+pub struct History {
     creatures: BTreeMap<Name, CreatureHistory>,
     directors: Vec<PhaseHistory>,
-    /// Those that fell on the latest tick, which can still be asked about on it.
+    /// The actors that went down or left on the latest tick. Their history is kept until the next tick, so that this
+    /// one can still be explained.
     fallen: Vec<Name>,
 }
 
@@ -61,12 +63,12 @@ pub struct Targeted {
 pub struct Decided {
     pub at: Ticks,
     pub facts: Vec<Facts>,
-    /// Its target until then.
+    /// The creature's target before this decision.
     pub current: Option<Member>,
     pub choice: Option<journey::Choice>,
 }
 
-impl Witness {
+impl History {
     pub fn observe(&mut self, run: &Run) {
         let (fight, now) = (run.fight(), run.fight().now());
         self.fallen.drain(..).for_each(|name| drop(self.creatures.remove(&name)));

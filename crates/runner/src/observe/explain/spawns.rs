@@ -1,4 +1,4 @@
-//! When spawns came and went, since the fight forgets one on the tick after it falls.
+//! Records when spawned creatures appeared and left, because the fight forgets a spawn on the tick after it falls.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ pub fn is_called(word: &str, name: Name, kind: &Kind, encounter: &Encounter) -> 
     encounter.spell(name) == word || kind.groups.iter().any(|&group| encounter.groups[group] == word)
 }
 
-/// Watches a run that reports everything, for the spawns of one name or group.
+/// Tracks the spawned creatures whose name or group is `word`. `seen` holds `None` for one that is still in the fight.
 pub struct Spawns<'a> {
     word: &'a str,
     seen: BTreeMap<Name, Option<Departure>>,

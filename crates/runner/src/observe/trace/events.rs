@@ -1,4 +1,5 @@
-//! The rows of `events.csv`. A `detail` starts with a word of ours or a checked name, so no spreadsheet takes it for a formula.
+//! The rows of `events.csv`. A `detail` starts with a fixed word, a number or a validated name, so no spreadsheet takes
+//! it for a formula.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -19,7 +20,7 @@ use super::row::Rows;
 struct Cells<'e> {
     event: &'static str,
     actor: Option<Name>,
-    /// Stands in the `actor` column.
+    /// If this is set, the director is written in the `actor` column instead of `actor`.
     director: Option<DirectorId>,
     other: Option<Name>,
     amount: Option<Amount>,
@@ -167,7 +168,7 @@ fn choice(why: TargetReason) -> String {
     }
 }
 
-/// As a scenario writes it.
+/// Returns the name of a deed, spelt as in a scenario file.
 fn deed_word(deed: Deed) -> &'static str {
     match deed {
         Deed::Damage(_) => "Damage",

@@ -39,7 +39,7 @@ impl Trace {
     }
 }
 
-/// Writes one trace as a run goes. The events trace needs a run that watches its details.
+/// Writes one trace as a run goes. For the events trace, the run must be made with at least `Watch::Details`.
 pub struct Tracer<W: Write> {
     trace: Trace,
     rows: Rows<W>,
@@ -98,6 +98,8 @@ impl<W: Write> Tracer<W> {
         self.rows.finish()
     }
 
+    /// Calls `write` for each actor that needs a row on this tick, because its state or target changed or because the
+    /// tick is `sampled`. A creature that no longer stands is not sampled.
     fn each_due(
         &mut self,
         fight: &Fight,

@@ -1,7 +1,7 @@
 //! The cells of a trace's rows.
 //!
-//! Numbers, our own words and checked names never need quotes, so they go straight into the buffer: a CSV writer's look
-//! at each byte was most of the cost of a trace. Any other text goes through one.
+//! Numbers, fixed words and validated names never need quotes, so they go straight into the buffer. A CSV writer checks
+//! every byte, which took most of the time of writing a trace. Only other text is checked and quoted.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -9,13 +9,14 @@ use std::ops::Range;
 use aggro_sim::encounter::{Encounter, Name};
 use aggro_sim::fight::Fight;
 
+/// The buffer is written out once it holds this many bytes.
 const FULL: usize = 1 << 16;
 
 pub(super) struct Rows<W: Write> {
     out: W,
     /// Whole rows, and then the cells of the one being written, each with its comma.
     buffer: Vec<u8>,
-    /// The `tick` and `time` of this tick's rows; empty until there is one.
+    /// The `tick` and `time` cells, formatted once for all the rows of a tick. It is empty until the tick's first row.
     moment: Vec<u8>,
     tick: u64,
     millis: i64,
@@ -59,7 +60,8 @@ impl<W: Write> Rows<W> {
         self.row_start..self.buffer.len()
     }
 
-    /// Goes on with the row that `opening` is of, or once that has ended, starts another like it.
+    /// Starts a row with a copy of the cells at `opening`. If those cells are the unfinished row at the end of the
+    /// buffer, it continues that row instead.
     #[inline]
     pub(super) fn begin_with(&mut self, opening: &Range<usize>) -> &mut Self {
         if self.buffer.len() > opening.end {
@@ -68,7 +70,7 @@ impl<W: Write> Rows<W> {
         self
     }
 
-    /// One of our own words, or a checked name.
+    /// Writes a cell that is known to need no quotes: a fixed word or a validated name.
     #[inline]
     pub(super) fn word(&mut self, word: &str) -> &mut Self {
         self.buffer.extend_from_slice(word.as_bytes());
@@ -119,6 +121,7 @@ impl<W: Write> Rows<W> {
         self
     }
 
+    /// Ends the row by turning its last cell's comma into a line break.
     #[inline]
     pub(super) fn end(&mut self) {
         if let Some(comma) = self.buffer.last_mut() {

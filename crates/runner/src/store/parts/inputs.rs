@@ -1,4 +1,5 @@
-//! All that decides a sweep's results. Where the files lie is no part of it, since that differs between machines.
+//! Everything that determines a sweep's results, so that `merge` can check that parts belong together. File paths are
+//! left out, since they differ between machines.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -12,6 +13,7 @@ use super::lines::{self, Checksum};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Inputs {
+    /// The version of aggro.
     aggro: String,
     /// The values of each flag that was given.
     flags: BTreeMap<String, Vec<String>>,
@@ -23,9 +25,9 @@ pub struct Inputs {
 
 #[derive(Clone, Serialize, Deserialize)]
 struct InputFile {
-    /// Only for messages.
+    /// The file's name. It is used only in messages, and is not in the fingerprint.
     name: String,
-    /// `None` for a file that a map names and can do without.
+    /// `None` if the file could not be read, as with an optional file that a map refers to.
     sha256: Option<String>,
 }
 
@@ -49,7 +51,7 @@ impl Inputs {
         Self { aggro, flags, files: files.iter().map(describe).collect(), records: checksum.hex() }
     }
 
-    /// The same exactly when there is no [difference](Self::difference).
+    /// Returns a hash that is equal for two `Inputs` exactly when they have no [difference](Self::difference).
     pub fn fingerprint(&self) -> String {
         let files: Vec<_> = self.files.iter().map(|file| &file.sha256).collect();
         let mut checksum = Checksum::default();
@@ -57,7 +59,7 @@ impl Inputs {
         checksum.hex()
     }
 
-    /// The first thing that differs, in words that call these inputs "the first".
+    /// Describes the first difference found. The text calls `self` "the first" and `other` "the second".
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let contrast = |own: String, others: String| format!("the first has {own}, and the second has {others}");
         if self.aggro != other.aggro {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use aggro_data::files::Disk;
 use aggro_data::{Code, Diagnostic};
 
-use super::part::{EXTENSION, Header, Part, Stored};
+use super::part::{EXTENSION, Header, Part, PartRow};
 use super::shard::Shard;
 use crate::halt::Halt;
 
-const MOST_MISSING_NAMED: usize = 20;
+const MAX_MISSING_NAMED: usize = 20;
 
-/// The sound parts among these files and folders, and what is wrong with the others. One bad part does not hide the next.
+/// The sound parts among these files and folders, and what is wrong with the others. One bad part does not hide the
+/// next.
 pub fn open_parts(paths: &[PathBuf]) -> (Vec<Part>, Vec<Halt>) {
     let (mut files, mut parts, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     for path in paths {
@@ -49,13 +50,13 @@ fn find_parts(path: &Path) -> Result<Vec<PathBuf>, Halt> {
 }
 
 /// Every part of one sweep, in order.
-pub struct Whole(Vec<Part>);
+pub struct PartSet(Vec<Part>);
 
-impl Whole {
+impl PartSet {
     /// There must be at least one part.
     pub fn of(mut parts: Vec<Part>) -> Result<Self, Halt> {
         parts.sort_by_key(|part| part.header.shard.number);
-        // Until all are of one sweep, their numbers mean nothing.
+        // Repeated and missing shards are looked for only if all the parts are from the same sweep.
         let mut errors: Vec<_> = parts.iter().filter_map(|part| stranger(&parts[0], part)).collect();
         if errors.is_empty() {
             errors.extend(parts.windows(2).filter_map(|pair| repeat(&pair[0], &pair[1])).chain(missing(&parts)));
@@ -63,17 +64,18 @@ impl Whole {
         if errors.is_empty() { Ok(Self(parts)) } else { Err(Halt::Refused(errors)) }
     }
 
-    /// That of the first shard.
+    /// Returns the header of the first shard. The others agree with it in their inputs and outline.
     pub fn header(&self) -> &Header {
         &self.0[0].header
     }
 
     /// Hands over every row, in the order of the sweep. After an error none of them is to be trusted.
-    pub fn rows(&self, mut take: impl FnMut(Stored) -> Result<(), Halt>) -> Result<(), Halt> {
+    pub fn rows(&self, mut take: impl FnMut(PartRow) -> Result<(), Halt>) -> Result<(), Halt> {
         self.0.iter().try_for_each(|part| part.rows(&mut take))
     }
 }
 
+/// Returns an error if `part` is not from the same sweep as `first`.
 fn stranger(first: &Part, part: &Part) -> Option<Diagnostic> {
     let (one, other) = (&first.header, &part.header);
     let split = || {
@@ -100,7 +102,7 @@ fn missing(sorted: &[Part]) -> Option<Diagnostic> {
     let of = sorted[0].header.shard.of;
     let is_absent = |number: &u32| sorted.binary_search_by_key(number, |part| part.header.shard.number).is_err();
     let mut absent = (1..=of).filter(is_absent).map(|number| Shard { number, of }.to_string());
-    let named: Vec<_> = absent.by_ref().take(MOST_MISSING_NAMED).collect();
+    let named: Vec<_> = absent.by_ref().take(MAX_MISSING_NAMED).collect();
     let more = if absent.next().is_some() { " and more" } else { "" };
     let (message, help) = match named.as_slice() {
         [] => return None,

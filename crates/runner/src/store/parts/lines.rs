@@ -1,4 +1,5 @@
-//! Text by lines, and its digest. Neither changes when a copy gets other line ends or a byte order mark.
+//! Reads text as lines, and hashes lines. Line endings and a byte order mark are ignored, since copying a file between
+//! systems may change them.
 
 use std::io::{self, BufRead, BufReader, Read};
 

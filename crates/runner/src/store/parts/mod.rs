@@ -7,6 +7,6 @@ mod part;
 mod shard;
 
 pub use inputs::Inputs;
-pub use join::{Whole, open_parts};
-pub use part::{Header, Part, PartDraft, Stored};
+pub use join::{PartSet, open_parts};
+pub use part::{Header, Part, PartDraft, PartRow};
 pub use shard::Shard;

@@ -1,7 +1,7 @@
 //! The file that a shard writes. Users store it, so later releases must read every format that was ever written.
 //!
-//! Each line is a JSON object: the [`Signature`], the [`Header`], a [`Stored`] row for each combination of the shard,
-//! and the [`Seal`].
+//! Each line is a JSON object: the [`Signature`], the [`Header`], a [`PartRow`] row for each combination of the shard,
+//! and the [`Trailer`].
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -17,12 +17,12 @@ use super::lines::{self, Checksum};
 use super::shard::Shard;
 use crate::halt::Halt;
 use crate::store::drafts::{Draft, unwritable};
-use crate::store::outline::{MOST_COMBINATIONS, Outline, SweepRow};
+use crate::store::outline::{MAX_COMBINATIONS, Outline, SweepRow};
 
 /// Not `part`, which browsers and file sharing tools take for an unfinished download.
 pub(super) const EXTENSION: &str = "aggro-part";
 const FORMAT: u32 = 1;
-/// So that a huge file of another kind is refused without being read.
+/// The most bytes that are read in search of the signature, so that a huge file of another kind is refused at once.
 const LONGEST_SIGNATURE: u64 = 1024;
 const CUT_SHORT: &str = "is cut short";
 const CHANGED: &str = "was changed after it was written";
@@ -41,8 +41,9 @@ pub struct Header {
     pub outline: Outline,
 }
 
+/// One combination's results, as a line of a part.
 #[derive(Serialize, Deserialize)]
-pub struct Stored {
+pub struct PartRow {
     pub row: SweepRow,
     /// What `--json` prints of its runs.
     pub summary: serde_json::Value,
@@ -50,7 +51,7 @@ pub struct Stored {
 
 /// The checksum of all the lines before it.
 #[derive(Serialize, Deserialize)]
-struct Seal {
+struct Trailer {
     sha256: String,
 }
 
@@ -60,7 +61,7 @@ pub struct PartDraft {
 }
 
 impl PartDraft {
-    /// Each shard has a name of its own, so that shards can share a folder.
+    /// Starts the part's file in `folder`. Its name holds the shard's number, so that shards can share a folder.
     pub fn new(folder: &Path, header: &Header) -> Result<Self, Halt> {
         let Shard { number, of } = header.shard;
         let file = BufWriter::new(Draft::new(folder.join(format!("sweep-{number}-of-{of}.{EXTENSION}")))?);
@@ -69,13 +70,13 @@ impl PartDraft {
         draft.write(header).map(|()| draft)
     }
 
-    pub fn add(&mut self, row: &Stored) -> Result<(), Halt> {
+    pub fn add(&mut self, row: &PartRow) -> Result<(), Halt> {
         self.write(row)
     }
 
-    /// Gives its path.
+    /// Writes the trailer with the checksum, gives the file its final name, and returns its path.
     pub fn keep(mut self) -> Result<PathBuf, Halt> {
-        self.write(&Seal { sha256: self.checksum.clone().hex() })?;
+        self.write(&Trailer { sha256: self.checksum.clone().hex() })?;
         let path = self.file.get_ref().path().to_owned();
         self.file.into_inner().map_err(|error| unwritable(&path)(error.into_error()))?.close().keep().map(|()| path)
     }
@@ -89,7 +90,7 @@ impl PartDraft {
     }
 }
 
-/// A part that was found whole. Its rows stay on disk.
+/// A part whose checksum has been verified. Only its header is in memory; its rows stay on disk.
 pub struct Part {
     pub path: PathBuf,
     pub header: Header,
@@ -103,7 +104,7 @@ impl Part {
     }
 
     /// An error may come after rows were handed over, and those are then not to be trusted.
-    pub(super) fn rows(&self, take: impl FnMut(Stored) -> Result<(), Halt>) -> Result<(), Halt> {
+    pub(super) fn rows(&self, take: impl FnMut(PartRow) -> Result<(), Halt>) -> Result<(), Halt> {
         let is_same = read(&self.path, take)?.sha256 == self.sha256;
         if is_same { Ok(()) } else { Err(damaged(&self.path, Some(self.header.shard), "was replaced in mid-merge")) }
     }
@@ -126,10 +127,10 @@ fn check_signature(path: &Path) -> Result<(), Halt> {
     Err(Halt::refusal(Diagnostic::error(Code::BadPart, None, format!("{} {cause}", path.display())).help(help)))
 }
 
-fn read(path: &Path, mut take: impl FnMut(Stored) -> Result<(), Halt>) -> Result<Part, Halt> {
+fn read(path: &Path, mut take: impl FnMut(PartRow) -> Result<(), Halt>) -> Result<Part, Halt> {
     let mut lines = filled_lines(path, u64::MAX)?.peekable();
     let mut checksum = Checksum::default();
-    // Also gives the checksum of the lines before this one, and whether it is the last.
+    // `next` returns the next line, the checksum of the lines before it, and whether it is the last line.
     let mut next = |shard| {
         let line = lines.next().ok_or_else(|| damaged(path, shard, CUT_SHORT))??;
         let before = checksum.clone();
@@ -138,18 +139,20 @@ fn read(path: &Path, mut take: impl FnMut(Stored) -> Result<(), Halt>) -> Result
     };
     let fault = |shard, is_last| damaged(path, shard, if is_last { CUT_SHORT } else { CHANGED });
 
+    // The first line is the signature, which `Part::open` has checked.
     next(None)?;
     let (line, _, is_last) = next(None)?;
     let header = parse(&line).filter(is_possible).ok_or_else(|| fault(None, is_last))?;
     let (shard, outline) = (Some(header.shard), &header.outline);
     let questions = outline.questions.expectations.len() + outline.questions.measures.len();
-    let fits = |Stored { row, .. }: &Stored| row.values.len() == outline.paths.len() && row.answers.len() == questions;
+    let fits =
+        |PartRow { row, .. }: &PartRow| row.values.len() == outline.paths.len() && row.answers.len() == questions;
     for _ in header.shard.share_of(outline.combinations()) {
         let (line, _, is_last) = next(shard)?;
-        take(parse(&line).filter(fits).ok_or_else(|| fault(shard, is_last && parse::<Seal>(&line).is_none()))?)?;
+        take(parse(&line).filter(fits).ok_or_else(|| fault(shard, is_last && parse::<Trailer>(&line).is_none()))?)?;
     }
     let (line, before, is_last) = next(shard)?;
-    let Seal { sha256 } = parse(&line).ok_or_else(|| fault(shard, is_last))?;
+    let Trailer { sha256 } = parse(&line).ok_or_else(|| fault(shard, is_last))?;
     if is_last && sha256 == before.hex() {
         Ok(Part { path: path.to_owned(), header, sha256 })
     } else {
@@ -166,9 +169,10 @@ fn damaged(path: &Path, shard: Option<Shard>, cause: &str) -> Halt {
 fn is_possible(Header { shard, outline, .. }: &Header) -> bool {
     shard.exists()
         && outline.paths.len() == outline.sizes.len()
-        && (1..=MOST_COMBINATIONS).contains(&outline.combinations())
+        && (1..=MAX_COMBINATIONS).contains(&outline.combinations())
 }
 
+/// Returns the trimmed lines that are not blank, from the first `most_bytes` of the file.
 fn filled_lines(path: &Path, most_bytes: u64) -> Result<impl Iterator<Item = Result<Vec<u8>, Halt>>, Halt> {
     let unreadable = |error| Halt::refusal(Diagnostic::unreadable(&Disk, path, &error, None));
     let lines = lines::read(File::open(path).map_err(unreadable)?, most_bytes);

@@ -15,7 +15,8 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// The shards follow one another, and their sizes differ by one at most.
+    /// Returns the indices of the combinations that this shard plays. Shards are consecutive ranges whose sizes differ
+    /// by one at most.
     pub fn share_of(self, combinations: u64) -> Range<u64> {
         let end_of = |number: u32| (u64::from(number) * combinations).div_ceil(self.of.into());
         end_of(self.number - 1)..end_of(self.number)

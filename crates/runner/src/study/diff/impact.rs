@@ -12,7 +12,7 @@ use crate::play::{Batch, Contrast, Summary};
 use crate::store::snapshot::TRACES;
 
 pub struct Impact {
-    /// As the change leaves it.
+    /// The variant with the change applied.
     pub variant: Variant,
     pub before: Summary,
     pub after: Summary,
@@ -33,14 +33,15 @@ impl Impact {
         })
     }
 
-    /// The indices, before and after, of the expectations that now pass, or now fail, and did not before.
+    /// Returns the expectations whose verdict changed to `passes_now`, each as its index in `before` and in `after`.
     pub fn turned(&self, passes_now: bool) -> impl Iterator<Item = (usize, usize)> {
         self.contrast.expectations.iter().map(|pairing| pairing.indices).filter(move |&(old, new)| {
             self.before.expectations[old].passed() != passes_now && self.after.expectations[new].passed() == passes_now
         })
     }
 
-    /// Larger for a larger effect: what broke, what mended, the largest relative move, and then any divergence.
+    /// The key by which impacts are ranked: how many expectations broke, how many were mended, the largest significant
+    /// relative change in millionths, and whether the traces differ.
     pub(super) fn size(&self) -> (usize, usize, u64, bool) {
         let moved = self.contrast.measures.iter().filter(|pairing| pairing.difference.is_beyond_noise()).filter_map(
             |pairing| {
@@ -75,7 +76,8 @@ pub(crate) fn first_divergences(host: &Host, variants: [&Variant; 2]) -> Result<
     let (mut found, mut next) = (Vec::new(), [0, 0]);
     let rates = variants.map(|variant| u64::from(variant.encounter.tick_rate.get()));
     while !runs.iter().any(Run::is_over) && !host.is_cancelled() {
-        // With different tick rates, only the moments that both have are compared.
+        // `next` holds the next tick of each side. Multiplied by the other side's rate, the two can be compared as
+        // times. The side that is behind steps, and the traces are compared only when both step.
         let times = [next[0] * rates[1], next[1] * rates[0]];
         for side in (0..2).filter(|&side| times[side] <= times[1 - side]) {
             runs[side].step().map_err(|limit| variants[side].halted(variants[side].runs.start, limit))?;
@@ -86,6 +88,7 @@ pub(crate) fn first_divergences(host: &Host, variants: [&Variant; 2]) -> Result<
             if texts[0] != texts[1]
                 && let [Ok(old), Ok(new)] = texts.each_ref().map(|text| Sheet::parse(text))
             {
+                // Keep the first divergence of any kind, and after it only one in a state, target or phase.
                 let is_first = found.is_empty();
                 found.extend(
                     divergence::first(&old, &new).into_iter().take(1).filter(|new| is_first || new.is_turning()),

@@ -28,7 +28,7 @@ pub struct Diff {
     warnings: Vec<Warning>,
 }
 
-pub struct Diffed {
+pub struct DiffResult {
     pub fields: Vec<ChangedField>,
     /// The variants that the change made a difference to, each with its scenario. The largest difference is first.
     pub changed: Vec<(PathBuf, Impact)>,
@@ -42,7 +42,8 @@ impl Diff {
     pub fn load(host: &Host, scenarios: &[PathBuf], settings: &Settings, change: &Change) -> Loaded<Self> {
         let (mut pairs, mut diagnostics) = (Vec::new(), Vec::new());
         for file in scenarios {
-            // Both sides see one snapshot, so that a file saved between their loads cannot pass for part of the change.
+            // Both sides read one cached copy of the files, so that a file saved between their loads is not mistaken
+            // for part of the change.
             let files: Arc<dyn Files> = Arc::new(Snapshot::of(host.files.clone()));
             let loaded = Pair::load(&files, file, settings, change);
             pairs.push(loaded.value.map(|pair| (file.clone(), pair)));
@@ -58,7 +59,7 @@ impl Diff {
         Loaded { value: (!diagnostics.iter().any(Diagnostic::is_error)).then_some(diff), diagnostics }
     }
 
-    pub fn play(self, host: &Host) -> Result<Diffed, Halt> {
+    pub fn play(self, host: &Host) -> Result<DiffResult, Halt> {
         let _progress = host.show_progress(Some(self.run_count()));
         let (fields, mut impacts) = (self.changed_fields(), Vec::new());
         'scenarios: for (file, pair) in self.pairs {
@@ -71,15 +72,15 @@ impl Diff {
         }
         impacts.sort_by_cached_key(|(_, impact)| Reverse(impact.size()));
         let (changed, unchanged) = impacts.into_iter().partition(|(_, impact)| impact.size() != Default::default());
-        Ok(Diffed { fields, changed, unchanged, is_complete: !host.is_cancelled(), warnings: self.warnings })
+        Ok(DiffResult { fields, changed, unchanged, is_complete: !host.is_cancelled(), warnings: self.warnings })
     }
 
     fn run_count(&self) -> u64 {
         self.pairs.iter().flat_map(|(_, pair)| pair.variants.as_flattened()).map(Variant::run_count).sum()
     }
 
-    /// A patch that every scenario passes over is most likely misspelt, and would make the change look harmless. That is
-    /// an error for a `--with-set`, and a warning for a mod, which may be meant for other scenarios too.
+    /// A patch that every scenario passes over is most likely misspelt, and would make the change look harmless. That
+    /// is an error for a `--with-set`, and a warning for a mod, which may be meant for other scenarios too.
     fn unused_patches(&self) -> Vec<Diagnostic> {
         let is_flag = |found: &Diagnostic| found.at.as_ref().map(Location::file) == Some(WITH_SET);
         let place = |found: &Diagnostic| {
@@ -115,8 +116,8 @@ impl Diff {
     }
 }
 
-impl Diffed {
-    /// How many expectations pass now that did not before, or with `false` fail now that did not before.
+impl DiffResult {
+    /// Counts the expectations whose verdict changed to `passes_now`.
     pub fn turned(&self, passes_now: bool) -> usize {
         self.changed.iter().flat_map(|(_, impact)| impact.turned(passes_now)).count()
     }

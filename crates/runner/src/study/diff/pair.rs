@@ -19,7 +19,7 @@ pub struct Change {
 #[derive(Clone, PartialEq)]
 pub struct ChangedField {
     pub path: String,
-    /// Several, if the path reaches several that differ.
+    /// The values before the change. There are several if the path names a group whose values differ.
     pub before: Vec<Former>,
     pub after: Option<String>,
     pub set_at: Option<Location>,
@@ -40,7 +40,8 @@ impl Pair {
         (before.lints, after.lints) = (Lints::Off, Lints::Off);
         let mut passed_over = after.passed_over();
         let (mut variants, mut diagnostics, mut fields) = (Vec::new(), Vec::new(), Vec::new());
-        // For each setting, as in the first variant that it applies to.
+        // The scenario field that each `--with-set` changes, by its index, taken from the first variant that it applies
+        // to.
         let mut own_fields = BTreeMap::new();
         for name in settings.variant.clone().map_or_else(|| before.variants(), |name| vec![name]) {
             let mut changed = settings.clone();
@@ -66,7 +67,8 @@ impl Pair {
     }
 }
 
-/// `None` unless the path leads into the scenario itself, which is in no record.
+/// Describes what `setting` changes in the scenario file itself. It returns `None` for a path into a record, which
+/// `changed_fields` covers.
 fn own_field(before: &Document, variant: &str, settings: &Settings, setting: &Override) -> Option<ChangedField> {
     let (path, value) = setting.text.split_once('=')?;
     let is_in_record = path.split('.').next().is_some_and(|first| first.contains(':'));

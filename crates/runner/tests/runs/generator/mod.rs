@@ -1,7 +1,7 @@
 //! Random scenarios as RON text, so that a failing case prints as a file that `aggro run` takes.
 //!
-//! A new field or effect is one more `ron!` in the list that it belongs to. `skipping.rs` fails until an effect, a property,
-//! a function or a way of moving has been added.
+//! A new field or effect is one more `ron!` in the list that it belongs to. `skipping.rs` fails until an effect, a
+//! property, a function or a way of moving has been added.
 
 /// A strategy for the format string, with each name in it drawn from a strategy.
 macro_rules! ron {

@@ -27,7 +27,7 @@ struct User {
     abilities: Vec<AbilityState>,
     /// Whom its latest cast is aimed at. The names are kept because a spawn's slot may have a new owner by the landing.
     cast_recipients: SmallVec<[(ActorId, Name); 2]>,
-    /// For its `lag`.
+    /// The dice that roll the actor's `lag`.
     pause_dice: Dice,
 }
 
@@ -65,7 +65,8 @@ impl Abilities {
         fill_slot(&mut self.users, id, User { abilities, cast_recipients: SmallVec::new(), pause_dice });
     }
 
-    /// Whether an ability is off cooldown, and its `when` holds if that is the same for every recipient.
+    /// Whether an ability is off cooldown and its `when` holds. A `when` that mentions `it` depends on the recipient,
+    /// so it counts as holding here and is tested later by [`passes_when`].
     #[inline(always)]
     pub(super) fn is_ready(&self, world: &World, id: ActorId, index: usize, ability: &Ability) -> bool {
         self.users[id].abilities[index].ready_at <= world.stage.now()
@@ -104,7 +105,7 @@ impl Abilities {
         }
     }
 
-    /// Those that the actor's cast was aimed at, less any spawn that has dropped out and lost its slot since.
+    /// The actors that the cast was aimed at. A spawn that fell meanwhile is left out if a new spawn now has its id.
     pub(super) fn recipients_of_cast(&self, stage: &Stage, id: ActorId) -> Actors {
         let mut recipients = Actors::new();
         for &(recipient, name) in &self.users[id].cast_recipients {
@@ -121,12 +122,13 @@ impl Abilities {
         &mut self,
         stage: &Stage,
         id: ActorId,
-        (index, ability): (usize, &Ability),
+        index: usize,
+        ability: &Ability,
         recipient: ActorId,
     ) -> Roll {
         let (defender, state) = (stage.actor(recipient).kind, &mut self.users[id].abilities[index]);
         let is_hostile = stage.is_member(id) != stage.is_member(recipient);
-        let (hurts, heals) = (ability.effects.include(Category::Damage), ability.effects.include(Category::Healing));
+        let (hurts, heals) = (ability.effects.includes(Category::Damage), ability.effects.includes(Category::Healing));
         let misses = is_hostile && state.miss.chance(ability.miss);
         let is_parried = is_hostile && hurts && state.parry.chance(defender.parry);
         let is_blocked = is_hostile && hurts && state.block.chance(defender.block);
@@ -140,8 +142,9 @@ impl Abilities {
         Roll::new(&ability.effects, HitResult { defence, critical }, &mut state.amount)
     }
 
-    /// For an actor that is free and could start nothing. It returns the end of the first cooldown, and asks to be woken
-    /// by whatever else could let it start something. A new target wakes it in any case.
+    /// Arranges the next turn of an actor that is free but could start no ability, and returns the tick on which its
+    /// first cooldown ends. If an ability lacks a target in range, the actor waits for that. If one fails for any other
+    /// reason, the actor retries on the next tick that is played. A new target wakes the actor in any case.
     #[inline(never)]
     pub(super) fn wait_for_a_chance(&self, world: &mut World, id: ActorId) -> Ticks {
         let World { stage, minds, .. } = world;
@@ -171,7 +174,7 @@ pub(super) fn only_recipient(world: &World, id: ActorId, ability: &Ability) -> O
     let target = world.minds.journey.ability_target(&world.stage, id);
     let it = select::one(&world.stage, Some(id), target, ability.on)?;
     // The `when` is asked first, because it is the likelier of the two to fail.
-    (suits(world, id, ability, it) && can_aim_at(&world.stage, id, ability, it)).then_some(it)
+    (passes_when(world, id, ability, it) && can_aim_at(&world.stage, id, ability, it)).then_some(it)
 }
 
 /// The recipients of an ability that picks among a group. For `random` these are all that it could draw.
@@ -186,7 +189,7 @@ pub(super) fn possible_recipients(
     let (stage, from) = (&world.stage, world.stage.actor(id).pos);
     // `can_aim_at` checks the range too, but most of a horde is out of range and not worth the call.
     let is_near = |it| from.is_within(stage.actor(it).pos, ability.range);
-    let is_fit = |it| can_aim_at(stage, id, ability, it) && suits(world, id, ability, it);
+    let is_fit = |it| can_aim_at(stage, id, ability, it) && passes_when(world, id, ability, it);
     select::among(stage, Some(id), pick, among, |it| is_near(it) && is_fit(it))
 }
 
@@ -200,7 +203,7 @@ fn can_aim_at(stage: &Stage, id: ActorId, ability: &Ability, it: ActorId) -> boo
 
 /// Whether a `when` that mentions `it` holds for this recipient. [`Abilities::is_ready`] asks any other `when`.
 #[inline(always)]
-fn suits(world: &World, id: ActorId, ability: &Ability, it: ActorId) -> bool {
+fn passes_when(world: &World, id: ActorId, ability: &Ability, it: ActorId) -> bool {
     let guard = ability.when.as_ref().filter(|guard| guard.is_about_it);
     guard.is_none_or(|guard| guard.condition.holds(Scope::new(world, Some(id), Some(it))))
 }

@@ -24,7 +24,7 @@ pub(in crate::fight) enum Cause {
 }
 
 impl Cause {
-    /// Sorts before every other cause.
+    /// Sorts before every other cause, so that `Pulses` can start a range search of its keys with it.
     pub(super) const FIRST: Self = Self::Line(LineId::new(0));
 }
 
@@ -45,7 +45,7 @@ impl Roll {
     pub(in crate::fight) fn new(effects: &Effects, outcome: HitResult, dice: &mut Dice) -> Self {
         let mut roll = Self { outcome, ..Self::default() };
         // Most actions are a plain hit, and this spares them the match over all effects.
-        if let ([Effect::Damage(range)], []) = (effects.on_health(), effects.after_health()) {
+        if let ([Effect::Damage(range)], []) = (effects.health_effects(), effects.other_effects()) {
             roll.damage = dice.points(*range);
         } else {
             effects.iter().for_each(|effect| roll.add(effect, dice));
@@ -78,7 +78,8 @@ impl Roll {
         }
     }
 
-    /// This roll, with the amount and the outcome that a recorded row gives. A row has just one effect.
+    /// This roll, with the amount and the outcome that a recorded row gives. A row has just one effect, so the amount
+    /// is put in all three fields and only the right one is read.
     pub(in crate::fight) fn as_recorded(mut self, row: &RecordedRow) -> Self {
         if let RowKind::Amount(milli) = row.kind {
             self.damage = Points::from_milli(milli);

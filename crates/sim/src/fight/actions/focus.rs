@@ -10,7 +10,7 @@ use crate::words::State;
 
 #[derive(Clone)]
 pub(super) struct Focus {
-    /// For a `random` focus, by party order.
+    /// Each member's dice for a `random` focus, in party order.
     dice: Vec<Dice>,
     /// The next whole second on which a member may pick another target even if the layout stays as it is.
     next_due: Ticks,
@@ -33,7 +33,7 @@ impl Focus {
         self.next_due
     }
 
-    /// For the start of step 3. Returns whether this is a whole second on which a member could pick differently.
+    /// Starts step 3. Returns whether this is a whole second on which a member could pick differently.
     #[inline]
     pub(super) fn begin_step(&mut self, stage: &Stage) -> bool {
         if self.next_due <= stage.now() {
@@ -58,7 +58,8 @@ impl Focus {
                 && stage.sees_within(id, other, member.kind.sight)
         };
         let found = select::select(stage, Some(id), focus, can_be_target, &mut self.dice[id.index()]);
-        // These two depend on health and on the dice. Any other focus picks the same again until the layout changes.
+        // `weakest` depends on health and `random` on the dice, so they must pick again on the next whole second. Any
+        // other focus picks the same creature until the layout changes.
         if let Selector::Among(Pick::Weakest | Pick::Random, among) = focus
             && select::candidates(stage, Some(id), among).len() > 1
         {

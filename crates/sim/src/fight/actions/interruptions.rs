@@ -1,4 +1,4 @@
-//! What stops an actor in the middle of what it is doing: a stun, evading, going down and leaving (A3, A5, T5).
+//! What stops an actor in the middle of what it is doing: a stun, evading, going down and leaving (A3, A5, T11).
 
 use aggro_rules::units::Ticks;
 
@@ -37,7 +37,7 @@ pub(super) fn go_down(
 ) {
     let World { stage, pacing, .. } = world;
     stage.totals_mut(id).downs += 1;
-    stage.log_turn(|stage| Event::Downed { actor: stage.actor(id).name, by: stage.name_of(by) });
+    stage.log_major(|stage| Event::Downed { actor: stage.actor(id).name, by: stage.name_of(by) });
     match stage.as_member(id) {
         Some(member) => pacing.tell_all(stage, |director| director.downed(member)),
         None => pacing.note_death(stage, id),
@@ -48,7 +48,7 @@ pub(super) fn go_down(
 #[inline(never)]
 pub(super) fn leave(world: &mut World, pulses: &mut Pulses, tokens: &mut TokenPools, id: ActorId) {
     let World { stage, pacing, .. } = world;
-    stage.log_turn(|stage| Event::Left { actor: stage.actor(id).name });
+    stage.log_major(|stage| Event::Left { actor: stage.actor(id).name });
     if let Some(member) = stage.as_member(id) {
         pacing.tell_all(stage, |director| director.left(member));
     }
@@ -75,7 +75,7 @@ fn take_out_of_fight(world: &mut World, pulses: &mut Pulses, tokens: &mut TokenP
         None => {
             minds.forget_creature(stage, id);
             release_attackers(stage, id);
-            pacing.discount_spawn(stage, id);
+            pacing.note_spawn_fell(stage, id);
         }
     }
 }

@@ -11,7 +11,7 @@ use super::pulses::Pulses;
 use super::tokens::TokenPools;
 use crate::encounter::{ActorId, Category, DeedEffect, Defence, Effect, TagId};
 use crate::event::Event;
-use crate::fight::minds::Changes;
+use crate::fight::minds::ChangeLog;
 use crate::fight::world::World;
 use crate::ground::Point;
 use crate::words::State;
@@ -36,9 +36,9 @@ impl<'e> Landing<'_, 'e> {
             return self.land_avoided();
         }
         let effects = self.action.effects;
-        let survived = self.land_on_health(effects.on_health());
-        if !effects.after_health().is_empty() {
-            self.land_after_health(survived);
+        let survived = self.land_health_effects(effects.health_effects());
+        if !effects.other_effects().is_empty() {
+            self.land_other_effects(survived);
         }
     }
 
@@ -46,13 +46,13 @@ impl<'e> Landing<'_, 'e> {
     #[inline(always)]
     pub(super) fn land_pulse(&mut self) {
         let effects = self.action.effects;
-        // A revival comes first in the list.
-        self.land_on_health(&effects.on_health()[usize::from(effects.revive())..]);
+        // A pulse does not revive again. A revival is always the first effect, so the slice starts after it.
+        self.land_health_effects(&effects.health_effects()[usize::from(effects.revives())..]);
     }
 
     /// Returns false if the recipient goes down.
     #[inline(always)]
-    fn land_on_health(&mut self, effects: &'e [Effect]) -> bool {
+    fn land_health_effects(&mut self, effects: &'e [Effect]) -> bool {
         // Most actions are a plain hit, and this spares them the match over all effects.
         if let [Effect::Damage(_)] = effects {
             return self.hurt();
@@ -62,9 +62,9 @@ impl<'e> Landing<'_, 'e> {
 
     /// The doer earns its deeds even for a killing blow, but nothing more lands on a recipient that the blow downed.
     #[inline(never)]
-    fn land_after_health(&mut self, survived: bool) {
+    fn land_other_effects(&mut self, survived: bool) {
         self.earn_attack();
-        let effects = self.action.effects.after_health();
+        let effects = self.action.effects.other_effects();
         for effect in effects {
             if let Effect::Deeds(deeds) = effect {
                 self.earn_other_deeds(deeds);
@@ -87,11 +87,17 @@ impl<'e> Landing<'_, 'e> {
             Effect::Heal(_) => self.heal(),
             Effect::Repeat(repeat) => self.pulses.start(self.action, recipient, self.roll, *repeat, stage.now()),
             Effect::Threat(_) => minds.threats.credit_effect(stage, who, recipient, self.roll.threat, threat_mult),
-            Effect::ScaleThreat(ratio) => self.edit_entry(next, |table, of, log| table.scale(of, *ratio, log.sink())),
-            Effect::DropThreat => self.edit_entry(next, |table, of, log| table.remove(of, log.sink())),
-            Effect::Taunt(time) => self.edit_entry(next, |table, of, log| table.taunt(of, *time, log.sink())),
-            Effect::Fixate(time) => self.edit_entry(next, |table, of, log| table.fixate(of, *time, log.sink())),
-            Effect::Fade(amount, time) => self.edit_entry(next, |table, of, _| table.fade(of, *amount, *time)),
+            Effect::ScaleThreat(ratio) => {
+                self.edit_entry(next, |table, member, changes| table.scale(member, *ratio, changes.sink()))
+            }
+            Effect::DropThreat => self.edit_entry(next, |table, member, changes| table.remove(member, changes.sink())),
+            Effect::Taunt(time) => {
+                self.edit_entry(next, |table, member, changes| table.taunt(member, *time, changes.sink()))
+            }
+            Effect::Fixate(time) => {
+                self.edit_entry(next, |table, member, changes| table.fixate(member, *time, changes.sink()))
+            }
+            Effect::Fade(amount, time) => self.edit_entry(next, |table, member, _| table.fade(member, *amount, *time)),
             Effect::Redirect(share, time) => self.redirect(*share, *time),
             Effect::Tag(tag, time) => self.tag(*tag, *time),
             Effect::Untag(tag) => stage.remove_tag(recipient, *tag),
@@ -116,10 +122,10 @@ impl<'e> Landing<'_, 'e> {
             actor: stage.actor(recipient).name,
             outcome: roll.outcome,
         });
-        if effects.include(Category::Damage) || effects.include(Category::Provocation) {
+        if effects.includes(Category::Damage) || effects.includes(Category::Provocation) {
             minds.threats.list_attacker(stage, who, recipient);
         }
-        if effects.include(Category::Threat) && roll.threat >= Threat::ZERO {
+        if effects.includes(Category::Threat) && roll.threat >= Threat::ZERO {
             minds.threats.credit_effect(stage, who, recipient, Threat::ZERO, Ratio::ONE);
         }
         if roll.outcome.defence == Some(Defence::Parry) {
@@ -215,17 +221,21 @@ impl<'e> Landing<'_, 'e> {
         let health = (stage.actor(recipient).kind.health * share).max(Points::from_milli(1));
         stage.set_state(recipient, State::Standing);
         stage.set_health(recipient, health);
-        stage.log_turn(|stage| Event::Revived { actor: stage.actor(recipient).name, by: stage.name_of(who), health });
+        stage.log_major(|stage| Event::Revived { actor: stage.actor(recipient).name, by: stage.name_of(who), health });
         pacing.tell_all(stage, |director| director.revived(member));
         motion.let_hunters_plan_again(stage);
         minds.journey.earn_if_standing(stage, who, Deed::Revive);
     }
 
     #[inline(never)]
-    fn edit_entry(&mut self, next: Option<&Effect>, edit: impl FnOnce(&mut Table<&'e Profile>, Member, &mut Changes)) {
+    fn edit_entry(
+        &mut self,
+        next: Option<&Effect>,
+        edit: impl FnOnce(&mut Table<&'e Profile>, Member, &mut ChangeLog),
+    ) {
         let is_last = next.is_none_or(|next| next.category() != Category::EntryEdit);
         let World { stage, minds, .. } = self.world;
-        minds.threats.edit_entry(stage, (self.action.who, self.recipient), is_last, edit);
+        minds.threats.edit_entry(stage, self.action.who, self.recipient, is_last, edit);
     }
 
     /// Only a member can redirect its threat, and only to another member (T10).
@@ -241,7 +251,7 @@ impl<'e> Landing<'_, 'e> {
         }
     }
 
-    /// An evading creature takes no tags (T5).
+    /// An evading creature takes no tags (T11).
     #[inline(never)]
     fn tag(&mut self, tag: TagId, duration: Ticks) {
         let World { stage, minds, .. } = self.world;

@@ -36,7 +36,8 @@ pub(super) struct Actions<'e> {
     tokens: TokenPools,
 }
 
-/// The director that an action's `input` is for, and the members that it concerns if it does not concern all.
+/// The director that an action's `input` is sent to. `reached` holds the members that the line's `on` selected, and is
+/// `None` for a line without an `on`, whose input concerns every member.
 pub(super) struct Addressee<'a> {
     pub(super) director: DirectorId,
     pub(super) reached: Option<&'a [ActorId]>,
@@ -56,7 +57,7 @@ impl<'e> Actions<'e> {
         let encounter = world.stage.encounter();
         for &(name, kind) in &encounter.declared {
             let kind = &encounter.kinds[kind];
-            spawning::enter(world, &mut self.abilities, (name, kind), Origin::Declared, kind.pos);
+            spawning::enter(world, &mut self.abilities, name, kind, Origin::Declared, kind.pos);
         }
     }
 
@@ -77,10 +78,15 @@ impl<'e> Actions<'e> {
         self.pulses.next_due().min(self.focus.next_due()).min(self.tokens.next_due())
     }
 
-    /// In step 1.
+    /// Takes back the tokens that have run out, in step 1.
     #[inline]
     pub(super) fn begin_tick(&mut self, stage: &Stage) {
         self.tokens.begin_tick(stage);
+    }
+
+    /// Makes the coming tick look through the pulses, whether or not one is due.
+    pub(super) fn wake_everything(&mut self) {
+        self.pulses.wake();
     }
 
     pub(super) fn has_pulses_from(&self, who: ActorId) -> bool {
@@ -108,7 +114,7 @@ impl<'e> Actions<'e> {
     #[inline]
     pub(super) fn finish(&mut self, world: &mut World<'e>, action: Action<'e>, addressee: Option<Addressee>) {
         world.stage.agenda_mut().note_action();
-        for effect in action.effects.after_health() {
+        for effect in action.effects.other_effects() {
             match (effect, &addressee) {
                 (Effect::Spawn(summon), _) => self.summon(world, action.who, *summon),
                 (Effect::Input(input), Some(Addressee { director, reached })) => {
@@ -129,7 +135,7 @@ impl<'e> Actions<'e> {
         }
     }
 
-    /// At the end of step 2, oldest first.
+    /// Lands the pulses that are due, oldest first, at the end of step 2.
     #[inline]
     pub(super) fn land_due_pulses(&mut self, world: &mut World<'e>) {
         if world.stage.now() >= self.pulses.next_due() {
@@ -139,8 +145,8 @@ impl<'e> Actions<'e> {
 
     #[inline(never)]
     fn land_pulses(&mut self, world: &mut World<'e>) {
-        let mut place = 0;
-        while let Some((action, recipient, roll)) = self.pulses.take_next(&mut place, world.stage.now()) {
+        let mut cursor = 0;
+        while let Some((action, recipient, roll)) = self.pulses.take_next(&mut cursor, world.stage.now()) {
             Landing { world, pulses: &mut self.pulses, tokens: &mut self.tokens, action, recipient, roll }.land_pulse();
         }
         self.pulses.tidy();
@@ -149,8 +155,8 @@ impl<'e> Actions<'e> {
 
 /// Turns. In its turn an actor lands a cast that is due, and then starts the first ability that it can.
 impl<'e> Actions<'e> {
-    /// Step 3. Besides those whose turn is due, a member takes one if a change of layout may give it a target or
-    /// something to do.
+    /// Step 3. A member takes a turn when its alarm is due. After a change of layout it also takes one if it is free or
+    /// may pick a target. One member's turn can change the layout for the next, so that is checked again in the loop.
     #[inline]
     pub(super) fn let_party_act(&mut self, world: &mut World<'e>) {
         let is_time_to_refocus = self.focus.begin_step(&world.stage);
@@ -160,8 +166,8 @@ impl<'e> Actions<'e> {
         }
         let (now, is_whole_second) = (world.stage.now(), world.stage.is_whole_second());
         let can_react = |member: &Actor| member.busy_until <= now || focus::is_due(member, is_whole_second);
-        let mut place = 0;
-        while let Some(id) = world.stage.next_member_to_act(&mut place, |member| may_see_change && can_react(member)) {
+        let mut cursor = 0;
+        while let Some(id) = world.stage.next_member_to_act(&mut cursor, |member| may_see_change && can_react(member)) {
             self.land_due_cast(world, id);
             may_see_change |= world.stage.layout_has_changed();
             if may_see_change && focus::is_due(world.stage.actor(id), is_whole_second) {
@@ -176,8 +182,8 @@ impl<'e> Actions<'e> {
     /// Step 5.
     #[inline]
     pub(super) fn let_creatures_act(&mut self, world: &mut World<'e>) {
-        let mut place = 0;
-        while let Some(id) = world.stage.next_due_to_act(&mut place) {
+        let mut cursor = 0;
+        while let Some(id) = world.stage.next_due_to_act(&mut cursor) {
             self.land_due_cast(world, id);
             world.stage.await_range(id, None);
             let next = self.act(world, id);
@@ -198,7 +204,7 @@ impl<'e> Actions<'e> {
         let (actor, now) = (world.stage.actor(id), world.stage.now());
         let free_at = actor.busy_until.max(actor.start);
         let next_turn = if !actor.can_act() || world.minds.journey.is_between_decisions(id, now) {
-            // Whatever lets it act again wakes it.
+            // No alarm is needed: the end of the stun or the evasion, or the next decision, wakes the actor.
             Ticks::NEVER
         } else if now < free_at {
             free_at
@@ -235,7 +241,7 @@ impl<'e> Actions<'e> {
         false
     }
 
-    /// For an ability whose selector picks among a group. Returns whether it started.
+    /// Tries to start an ability whose selector picks among a group. Returns whether it started.
     #[inline(never)]
     fn start_on_group(&mut self, world: &mut World<'e>, id: ActorId, index: usize) -> bool {
         let ability = &world.stage.actor(id).kind.abilities[index];
@@ -256,6 +262,7 @@ impl<'e> Actions<'e> {
         let ability = &stage.actor(id).kind.abilities[index];
         minds.journey.note_ability_started(stage, id);
         self.abilities.start(stage, id, index, recipients);
+        // An ability that takes no time gives its token back at once (D8).
         if ability.token.is_some() && stage.actor(id).busy_until == stage.now() {
             self.tokens.give_back(id);
         }
@@ -273,7 +280,7 @@ impl<'e> Actions<'e> {
         let mut has_landed = false;
         for &recipient in recipients {
             if can_receive(&world.stage, recipient, &ability.effects) {
-                let roll = self.abilities.roll(&world.stage, id, (index, ability), recipient);
+                let roll = self.abilities.roll(&world.stage, id, index, ability, recipient);
                 self.land(world, action, recipient, roll);
                 has_landed = true;
             }

@@ -11,7 +11,8 @@ use crate::encounter::{ActorId, HitResult, IdVec, Repeat};
 pub(super) struct Pulses<'e> {
     /// Oldest first. A series that has ended stays until [`Self::tidy`], so that ending one never moves the others.
     pending: Vec<Series<'e>>,
-    /// The number of each running series, so that a blow to a whole horde need not search `pending` once for each.
+    /// The serial number of each running series. `pending` is sorted by that number, so a series can be replaced or
+    /// cancelled without a linear search, which would be slow for an action with many recipients.
     numbers: BTreeMap<Key, u64>,
     /// How many running series each actor has started.
     counts: IdVec<ActorId, u32>,
@@ -52,6 +53,10 @@ impl<'e> Pulses<'e> {
     #[inline]
     pub(super) fn next_due(&self) -> Ticks {
         self.next_due
+    }
+
+    pub(super) fn wake(&mut self) {
+        self.next_due = Ticks::ZERO;
     }
 
     pub(super) fn has_any_from(&self, who: ActorId) -> bool {
@@ -95,20 +100,20 @@ impl<'e> Pulses<'e> {
 
     fn cancel(&mut self, key: Key) {
         let Some(number) = self.numbers.remove(&key) else { return };
-        if let Ok(place) = self.pending.binary_search_by_key(&number, |series| series.number) {
-            self.pending[place].left = 0;
+        if let Ok(cursor) = self.pending.binary_search_by_key(&number, |series| series.number) {
+            self.pending[cursor].left = 0;
         }
         if let Some(who) = key.who {
             self.counts[who] -= 1;
         }
     }
 
-    /// Takes the next pulse that is due, for the caller to land. `place` is how far along the series the caller has
+    /// Takes the next pulse that is due, for the caller to land. `cursor` is how far along the series the caller has
     /// got, from 0. When none is left, the caller calls [`Self::tidy`].
     #[inline]
-    pub(super) fn take_next(&mut self, place: &mut usize, now: Ticks) -> Option<(Action<'e>, ActorId, Roll)> {
-        let found = *place + self.pending[*place..].iter().position(|series| series.due <= now && series.left > 0)?;
-        *place = found + 1;
+    pub(super) fn take_next(&mut self, cursor: &mut usize, now: Ticks) -> Option<(Action<'e>, ActorId, Roll)> {
+        let found = *cursor + self.pending[*cursor..].iter().position(|series| series.due <= now && series.left > 0)?;
+        *cursor = found + 1;
         let series = &mut self.pending[found];
         series.left -= 1;
         series.due += series.every;

@@ -1,5 +1,5 @@
-//! Selectors. The candidates are filtered first, and then the selector's word picks among them. Of equals, the one that
-//! comes earlier in party or creature order is picked.
+//! Selectors, such as `"weakest ally"`. The allies are filtered first, and then the weakest of those left is picked. A
+//! tie goes to the actor that comes earlier in party or creature order.
 
 use aggro_rules::dice::Dice;
 use smallvec::SmallVec;
@@ -31,10 +31,10 @@ pub(in crate::fight) fn select(
 #[inline]
 pub(in crate::fight) fn can_receive(stage: &Stage, id: ActorId, effects: &Effects) -> bool {
     let state = stage.actor(id).state;
-    if effects.revive() { state == State::Down && stage.is_member(id) } else { state.stands() }
+    if effects.revives() { state == State::Down && stage.is_member(id) } else { state.stands() }
 }
 
-/// For a selector that names one actor. `target` is what the word `target` means here.
+/// Resolves a selector that names one actor. `target` is what the word `target` means here.
 #[inline(always)]
 pub(super) fn one(stage: &Stage, who: Option<ActorId>, target: Option<ActorId>, selector: Selector) -> Option<ActorId> {
     match selector {
@@ -45,7 +45,8 @@ pub(super) fn one(stage: &Stage, who: Option<ActorId>, target: Option<ActorId>, 
     }
 }
 
-/// For a selector that picks among a group. For `random` it returns all that pass, for the caller to [`draw`] from.
+/// Resolves a selector that picks among a group. With `random` it returns all that pass, for the caller to [`draw`]
+/// from.
 #[inline(always)]
 pub(super) fn among(
     stage: &Stage,
@@ -97,7 +98,8 @@ pub(super) fn candidates<'a>(stage: &'a Stage, who: Option<ActorId>, among: Cand
     })
 }
 
-/// `accept` may have to follow a line of sight, so it is asked only about an actor that would be the best so far.
+/// The accepted actor with the best key, and the first of them on a tie. `accept` may have to trace a line of sight, so
+/// it is asked only about an actor that would be the best so far.
 #[inline(always)]
 fn first_best<K: Copy>(
     all: &[ActorId],

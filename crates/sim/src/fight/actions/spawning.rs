@@ -20,9 +20,9 @@ pub(super) fn spawn(
 ) -> Option<ActorId> {
     let kind = &world.stage.encounter().kinds[kind];
     let name = world.stage.admit_spawn(kind, pos)?;
-    world.stage.log_turn(|_| Event::Spawned { creature: name, kind: kind.id, by });
+    world.stage.log_major(|_| Event::Spawned { creature: name, kind: kind.id, by });
     let origin = by.map_or(Origin::Summoned, |(director, _)| Origin::Director(director));
-    let id = enter(world, abilities, (name, kind), origin, pos);
+    let id = enter(world, abilities, name, kind, origin, pos);
     if let Role::Journey(_) = kind.role {
         world.minds.journey.review_combat(&world.stage);
     }
@@ -32,15 +32,16 @@ pub(super) fn spawn(
 pub(super) fn enter<'e>(
     world: &mut World<'e>,
     abilities: &mut Abilities,
-    (name, kind): (Name, &'e Kind),
+    name: Name,
+    kind: &'e Kind,
     origin: Origin,
     pos: Point,
 ) -> ActorId {
     let World { stage, motion, minds, .. } = world;
-    // An actor's `start` is the first roll of the dice that go on to give its `lag`.
+    // One set of dice rolls the actor's `start` first, and its `lag` from then on.
     let mut pause_dice = stage.dice_of(name, Purpose::Duration);
     let delay = pause_dice.ticks(kind.start);
-    let id = stage.add_actor(Actor::new(stage.encounter(), (name, kind), origin, pos, stage.now(), delay));
+    let id = stage.add_actor(Actor::new(stage.encounter(), name, kind, origin, pos, stage.now(), delay));
     motion.add_actor(stage, id);
     minds.add_actor(stage, id);
     abilities.add_actor(stage, id, pause_dice);

@@ -38,7 +38,7 @@ impl TokenPools {
         }
     }
 
-    /// Gets the actor the token that an ability needs, or else puts it in the queue. Returns whether the ability may start.
+    /// Takes the token that an ability needs, or else queues the actor. Returns whether the ability may start.
     #[inline(always)]
     pub(super) fn take_for(&mut self, world: &mut World, id: ActorId, ability: &Ability) -> bool {
         ability.token.is_none_or(|pool| self.take(world, id, pool))
@@ -49,6 +49,7 @@ impl TokenPools {
         let is_closed = pacing.closes(pool_id);
         let capacity = if is_closed { 0 } else { stage.encounter().pools[pool_id].capacity as usize };
         let (pool, name) = (&mut self.pools[pool_id], stage.actor(id).name);
+        // `was_waiting` only keeps the event from being logged twice, so an unwatched run skips the look-up.
         let was_waiting = stage.log().wants_details() && pool.tickets.contains_key(&name);
         let is_served = pool.ask(id, name, capacity);
         if !is_served && !was_waiting {
@@ -105,7 +106,7 @@ impl Pool {
         is_served
     }
 
-    /// For the start of a tick: only those who asked on the tick before keep their place.
+    /// Drops from the queue each waiter that did not ask on the previous tick.
     fn drop_silent_waiters(&mut self) {
         self.queue.retain_mut(|waiter| {
             let stays = std::mem::take(&mut waiter.has_asked_this_tick);

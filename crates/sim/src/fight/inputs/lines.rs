@@ -67,6 +67,7 @@ impl Lines {
         let effects = &line.effects;
         let passes = |it| line.guard.as_ref().is_none_or(|guard| guard.holds(Scope::new(world, who, it)));
         let recipients = match line.on {
+            // A line without an `on` lands on its own doer, if it has one.
             None if passes(who) => who.into_iter().collect(),
             None => return false,
             Some(on) => {
@@ -104,5 +105,5 @@ pub(super) fn doers(stage: &Stage, who: Doer) -> Actors {
 /// A line that only moves, untags or removes its own doer works even while that doer is down or stunned.
 fn can_do(stage: &Stage, who: ActorId, line: &ScriptLine) -> bool {
     let actor = stage.actor(who);
-    if line.on.is_some() || line.effects.take_effort() { actor.can_act() } else { actor.state != State::Gone }
+    if line.on.is_some() || line.effects.need_able_doer() { actor.can_act() } else { actor.state != State::Gone }
 }

@@ -44,6 +44,11 @@ impl Inputs {
         self.script.next_due().min(self.next_row_due)
     }
 
+    /// Makes the coming tick look at the recording, whether or not a row is due.
+    pub(super) fn wake_everything(&mut self) {
+        self.next_row_due = Ticks::ZERO;
+    }
+
     /// Fires the lines and the recorded rows that are due. Returns those rows, for [`Self::compare_sightings`].
     #[inline]
     pub(super) fn play<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>) -> &'e [RecordedRow] {
@@ -56,7 +61,7 @@ impl Inputs {
         rows
     }
 
-    /// In step 7, when our creatures have decided.
+    /// Compares the targets that this tick's rows saw with our creatures' targets, in step 7.
     #[inline]
     pub(super) fn compare_sightings(&mut self, stage: &mut Stage, rows: &[RecordedRow]) {
         self.playback.compare_sightings(stage, rows);

@@ -18,7 +18,7 @@ pub(super) struct Script {
     /// The firings to come, the earliest on top.
     due: BinaryHeap<Reverse<Firing>>,
     /// The lines that are triggered by `when` alone, in file order.
-    watchers: Vec<Watcher>,
+    when_lines: Vec<WhenLine>,
     /// Each line's dice for a range in its `at`, `every` or `delay`.
     timing_dice: IdVec<LineId, Dice>,
 }
@@ -30,7 +30,7 @@ struct Firing {
 }
 
 #[derive(Clone)]
-struct Watcher {
+struct WhenLine {
     line: LineId,
     reads: Reads,
     edge: Edge,
@@ -40,7 +40,7 @@ struct Watcher {
 
 impl Script {
     pub(super) fn new(encounter: &Encounter, seed: Seed) -> Self {
-        let mut script = Self { due: BinaryHeap::new(), watchers: Vec::new(), timing_dice: IdVec::new() };
+        let mut script = Self { due: BinaryHeap::new(), when_lines: Vec::new(), timing_dice: IdVec::new() };
         for (id, line) in encounter.script.iter_enumerated() {
             let mut dice = Dice::new(seed, line.label, Purpose::Duration);
             match &line.trigger {
@@ -49,7 +49,7 @@ impl Script {
                 Trigger::Every { from, .. } => script.due.push(Reverse(Firing { tick: *from, line: id })),
                 Trigger::When { condition, .. } => {
                     let reads = condition.reads();
-                    script.watchers.push(Watcher { line: id, reads, edge: Edge::default(), is_spent: false });
+                    script.when_lines.push(WhenLine { line: id, reads, edge: Edge::default(), is_spent: false });
                 }
             }
             script.timing_dice.push(dice);
@@ -64,7 +64,7 @@ impl Script {
 
     #[inline]
     pub(super) fn play<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>, lines: &mut Lines) {
-        if world.stage.now() >= self.next_due() || !self.watchers.is_empty() {
+        if world.stage.now() >= self.next_due() || !self.when_lines.is_empty() {
             self.play_in_file_order(world, actions, lines);
         }
     }
@@ -73,8 +73,8 @@ impl Script {
     #[inline(never)]
     fn play_in_file_order<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>, lines: &mut Lines) {
         let now = world.stage.now();
-        for index in 0..self.watchers.len() {
-            while let Some(line) = self.take_due(world.stage.encounter(), now, self.watchers[index].line) {
+        for index in 0..self.when_lines.len() {
+            while let Some(line) = self.take_due(world.stage.encounter(), now, self.when_lines[index].line) {
                 lines.fire(world, actions, line, None);
             }
             self.read_watcher(world, index);
@@ -85,7 +85,7 @@ impl Script {
         }
     }
 
-    /// The next line that is due and does not come after `last` in the file. A repeating one is scheduled again.
+    /// Takes the next line that is due, if it is `last` or above it in the file. An `every` line is scheduled again.
     #[inline]
     fn take_due(&mut self, encounter: &Encounter, now: Ticks, last: LineId) -> Option<LineId> {
         let &Reverse(firing) = self.due.peek()?;
@@ -105,15 +105,15 @@ impl Script {
 
     /// Schedules a watcher's line if its condition has just turned true.
     fn read_watcher(&mut self, world: &mut World, index: usize) {
-        let watcher = &mut self.watchers[index];
-        let line = &world.stage.encounter().script[watcher.line];
-        let (Trigger::When { condition, once, delay }, false) = (&line.trigger, watcher.is_spent) else { return };
+        let when_line = &mut self.when_lines[index];
+        let line = &world.stage.encounter().script[when_line.line];
+        let (Trigger::When { condition, once, delay }, false) = (&line.trigger, when_line.is_spent) else { return };
         let own = if let Doer::Actor(actor) = line.who { world.stage.find(actor) } else { None };
-        if watcher.edge.rises(condition.holds(Scope::new(world, own, None))) {
-            watcher.is_spent = *once;
-            let tick = world.stage.now() + self.timing_dice[watcher.line].ticks(*delay);
-            self.due.push(Reverse(Firing { tick, line: watcher.line }));
+        if when_line.edge.rises(condition.holds(Scope::new(world, own, None))) {
+            when_line.is_spent = *once;
+            let tick = world.stage.now() + self.timing_dice[when_line.line].ticks(*delay);
+            self.due.push(Reverse(Firing { tick, line: when_line.line }));
         }
-        world.stage.agenda_mut().listen(watcher.reads, None);
+        world.stage.agenda_mut().listen(when_line.reads, None);
     }
 }

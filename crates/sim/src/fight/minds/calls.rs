@@ -19,7 +19,8 @@ impl Calls {
         fill_slot(&mut self.answered_at, id, None);
     }
 
-    /// For a creature that has just engaged. One that answers a call engages on the tick after it.
+    /// Makes a creature that has just engaged call for help, if its kind does. One that answered a call on the previous
+    /// tick has engaged because of that call, and makes none of its own.
     pub(super) fn note_engaged(&mut self, stage: &Stage, id: ActorId) {
         let is_answering = self.answered_at[id].is_some_and(|answered| answered + Ticks::ONE == stage.now());
         if stage.actor(id).kind.calls_for_help.is_some() && !is_answering {

@@ -11,7 +11,8 @@ use crate::event::{Event, TargetReason};
 use crate::fight::stage::Stage;
 use crate::words::{Aggro, State};
 
-/// In an encounter without Journey creatures both lists stay empty, so that it pays next to nothing for them.
+/// The state of the Journey rules. In an encounter without Journey creatures, `members` and `perceivers` stay empty, so
+/// that the methods return at once.
 #[derive(Clone)]
 pub(in crate::fight) struct Journey<'e> {
     is_used: bool,
@@ -29,7 +30,7 @@ pub(in crate::fight) struct Journey<'e> {
 #[derive(Clone)]
 struct MemberRecord {
     tally: Tally,
-    /// What it has walked in combat beyond its last whole block.
+    /// The fraction of a block that the member has walked in combat and not yet earned a point for.
     walked: Distance,
     /// The value of [`Journey::movements`] when it last moved.
     last_movement: u64,
@@ -108,7 +109,8 @@ impl<'e> Journey<'e> {
         }
     }
 
-    /// Combat lasts while a standing Journey creature has reached its `start`. When it ends, earned threat is forgotten.
+    /// Updates `is_in_combat`. Combat lasts while a standing Journey creature has reached its `start`. When it ends,
+    /// earned threat is forgotten (J1).
     #[inline]
     pub(in crate::fight) fn review_combat(&mut self, stage: &Stage) {
         if self.members.is_empty() {
@@ -182,8 +184,8 @@ impl<'e> Journey<'e> {
         let Personality { perception, turn, .. } = perceiver.personality;
         let current = perceiver.choice.map(|choice| choice.target);
         let choice = perception.choose(current, &facts);
-        let unfiltered = facts.iter().filter(|facts| perception.filter(facts).is_none());
-        perceiver.hate_table = unfiltered.map(|facts| facts.member).collect();
+        let noticed = facts.iter().filter(|facts| perception.filter(facts).is_none());
+        perceiver.hate_table = noticed.map(|facts| facts.member).collect();
         perceiver.choice = choice;
         perceiver.movements_seen = movements;
         perceiver.decided_at = Some(now);
@@ -212,11 +214,12 @@ impl<'e> Journey<'e> {
         self.perceiver(id).is_some_and(|perceiver| perceiver.decided_at != Some(now))
     }
 
-    /// For any actor that starts an ability. A Journey creature then decides again as soon as it is no longer busy.
+    /// Notes that an actor starts an ability. A Journey creature then decides again as soon as it is no longer busy.
     #[inline]
     pub(in crate::fight) fn note_ability_started(&mut self, stage: &mut Stage, id: ActorId) {
         if let Some(perceiver) = self.perceiver_mut(id) {
             perceiver.next_decision = None;
+            // The end of being busy is not known yet. The alarm is made due, so that the next step 4 sets it properly.
             let now = stage.now();
             stage.agenda_mut().set_decision(id, now);
         }
@@ -240,7 +243,7 @@ impl<'e> Journey<'e> {
         self.perceiver(creature).map_or(0, |perceiver| perceiver.hate_table.len())
     }
 
-    /// For a member on the creature's hate table: its threat, and that threat with the creature's multipliers.
+    /// A member's threat, without and with the creature's multipliers. `None` if it is not on the hate table.
     pub(super) fn threat_and_perceived(&self, stage: &Stage, id: ActorId, member: Member) -> Option<(Threat, Threat)> {
         let perceiver = self.perceiver(id).filter(|perceiver| perceiver.hate_table.contains(&member))?;
         let facts = self.facts(stage, id, member)?;

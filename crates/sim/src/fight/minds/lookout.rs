@@ -3,13 +3,14 @@
 
 use aggro_rules::units::{Distance, Ticks};
 
-use super::table::Changes;
+use super::lazy_table::ChangeLog;
 use super::tables::ThreatTables;
 use crate::encounter::{Role, TableRules};
 use crate::fight::stage::{Actor, Parts, Stage};
 use crate::ground::{Bounds, Ground, Point};
 
-/// This is one loop over borrowed lists, because a horde spends a fifth of its time here.
+/// Wakes each creature that notices a member, comes into range of its target or passes its leash, and updates who is in
+/// front of it. These jobs share one loop, because a fight with many creatures spends a fifth of its time here.
 #[inline(never)]
 pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'e>) {
     let (encounter, now) = (stage.encounter(), stage.now());
@@ -50,9 +51,9 @@ pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'
             before => before.is_some() == gives_threat,
         };
         if !is_unchanged {
-            // The new front earns this tick's threat, so the old one is paid up to the tick before.
+            // The members now in front earn this tick's threat, so those who were there are paid up to the tick before.
             let in_front = gives_threat.then(|| party.iter().map(is_in_front).collect());
-            table.change_front(now - Ticks::ONE, in_front, &mut Changes::new(creature.name, log));
+            table.change_front(now - Ticks::ONE, in_front, &mut ChangeLog::new(creature.name, log));
             agenda.decide_by(id, table.next_decision(log));
         }
     }
@@ -63,7 +64,8 @@ fn notices_anyone<'e>(creature: &Actor<'e>, party: &[Actor<'e>], radius: Distanc
     creature.stands() && party.iter().any(|member| member.stands() && creature.sees_within(ground, member, radius))
 }
 
-/// The creature is known to see its target and to face it, so the target only has to be near enough.
+/// Whether `member` earns positional threat (T4). The caller has checked that the creature sees `target`, and a
+/// creature faces its target, so for that member only the distance is tested.
 #[inline(always)]
 fn is_in_front<'e>(
     creature: &Actor<'e>,

@@ -2,9 +2,9 @@
 
 mod calls;
 mod journey;
+mod lazy_table;
 mod lookout;
 mod outlook;
-mod table;
 mod tables;
 mod targets;
 mod threat;
@@ -14,8 +14,8 @@ use aggro_rules::units::{Threat, Ticks};
 
 use self::calls::Calls;
 use self::journey::Journey;
+pub(super) use self::lazy_table::ChangeLog;
 pub(super) use self::outlook::Outlook;
-pub(super) use self::table::Changes;
 pub(super) use self::tables::Evasion;
 use self::threat::Threats;
 use super::stage::{Origin, Stage};
@@ -30,7 +30,7 @@ pub(super) struct Minds<'e> {
     calls: Calls,
 }
 
-/// How a member stands on a creature's table.
+/// The amounts of a member's entry on a creature's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Listing {
     pub threat: Threat,
@@ -43,14 +43,14 @@ impl<'e> Minds<'e> {
         Self { threats: Threats::new(encounter), journey: Journey::new(encounter), calls: Calls::default() }
     }
 
-    /// For an actor that has just entered the stage.
+    /// Sets up the mind of an actor that has just entered the stage.
     pub(super) fn add_actor(&mut self, stage: &Stage<'e>, id: ActorId) {
         self.threats.add_actor(stage, id);
         self.journey.add_actor(stage, id);
         self.calls.add_actor(id);
     }
 
-    /// For a member that has just gone down or left. Every creature forgets it.
+    /// Makes every creature forget a member that has just gone down or left.
     pub(super) fn forget_member(&mut self, stage: &mut Stage, member: Member) {
         stage.for_each_standing_creature(|stage, creature| {
             self.threats.tables.change(stage, creature, |table, changes| table.remove(member, changes.sink()));
@@ -61,14 +61,14 @@ impl<'e> Minds<'e> {
         });
     }
 
-    /// For a creature that has just gone down or left. It forgets everyone.
+    /// Makes a creature that has just gone down or left forget everyone.
     pub(super) fn forget_creature(&mut self, stage: &mut Stage, creature: ActorId) {
         self.threats.tables.change(stage, creature, |table, changes| table.clear(changes.sink()));
         self.threats.tables.lose_target(stage, creature);
         self.journey.forget_creature(stage, creature);
     }
 
-    /// Comes after everyone has walked.
+    /// Updates who is in front of each creature, and wakes those that the new positions concern. Call it after walking.
     #[inline]
     pub(super) fn look_around(&mut self, stage: &mut Stage<'e>) {
         lookout::look_around(stage, &mut self.threats.tables);
@@ -97,10 +97,12 @@ impl<'e> Minds<'e> {
         None
     }
 
-    /// Sets the alarm for a creature's next decision, once all that followed from this one is done.
+    /// Sets the alarm for a creature's next decision. Call it after [`Self::decide`] and after any [`Evasion`] is
+    /// carried out, because those wake the creature and so overwrite its alarm.
     #[inline]
     pub(super) fn schedule_decision(&self, stage: &mut Stage, id: ActorId) {
         let next = match self.threats.table(id) {
+            // A new spawn has not decided yet. Its alarm stays due, so that it decides on the next tick.
             _ if is_newly_spawned(stage, id) => stage.now(),
             Some(table) => table.next_decision(stage.log()),
             // A creature that goes for the nearest has no timer: it decides whenever someone moves.
@@ -109,12 +111,13 @@ impl<'e> Minds<'e> {
         stage.agenda_mut().set_decision(id, next);
     }
 
-    /// Comes after all creatures have decided. Those that answer a call list the caller's target (T12).
+    /// Has each creature that hears a call list the caller's target (T12). Call it after all creatures have decided.
     #[inline]
     pub(super) fn answer_calls_for_help(&mut self, stage: &mut Stage) {
         self.calls.answer(stage, |stage, caller, helper| {
             let (by, target) = (stage.actor(caller).name, stage.actor(caller).target);
             stage.log_detail(|stage| Event::Called { creature: stage.actor(helper).name, by });
+            // The helper treats the caller's target as if that member had attacked it.
             self.threats.list_attacker(stage, target, helper);
         });
     }

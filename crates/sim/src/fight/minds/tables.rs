@@ -4,15 +4,16 @@ use aggro_rules::Member;
 use aggro_rules::threat::{Decision, EvadeCause, Profile, Reason, Table};
 use aggro_rules::units::Ticks;
 
+use super::lazy_table::{ChangeLog, LazyTable};
 use super::outlook::Outlook;
-use super::table::{Changes, LazyTable};
 use super::targets;
 use crate::encounter::{ActorId, IdVec, Role, TableRules, TagId, fill_slot};
 use crate::event::{Event, TargetReason};
 use crate::fight::stage::{Parts, Stage};
 use crate::words::{Aggro, State};
 
-/// A table is changed only through this, which then sets the alarm for the creature's next decision.
+/// Every creature's threat table. Changes go through these methods, so that the creature's next decision is brought
+/// forward when a change calls for it. Only `lookout` writes to `by_actor` directly, and it sets the alarm itself.
 #[derive(Clone, Default)]
 pub(super) struct ThreatTables<'e> {
     /// `None` for an actor that has no table.
@@ -45,25 +46,26 @@ impl<'e> ThreatTables<'e> {
         &mut self,
         stage: &mut Stage,
         creature: ActorId,
-        change: impl FnOnce(&mut Table<&'e Profile>, &mut Changes),
+        change: impl FnOnce(&mut Table<&'e Profile>, &mut ChangeLog),
     ) {
         if self.change_keeping_target(stage, creature, change) {
             self.lose_target(stage, creature);
         }
     }
 
-    /// As [`Self::change`], for a change that more will follow. Returns whether the target's entry is gone.
+    /// As [`Self::change`], but the creature keeps its target, because a later change may put the target's entry back.
+    /// Returns whether that entry is gone.
     #[inline(always)]
     pub(super) fn change_keeping_target(
         &mut self,
         stage: &mut Stage,
         creature: ActorId,
-        change: impl FnOnce(&mut Table<&'e Profile>, &mut Changes),
+        change: impl FnOnce(&mut Table<&'e Profile>, &mut ChangeLog),
     ) -> bool {
         let Some(table) = &mut self.by_actor[creature] else { return false };
         let now = stage.now();
         let Parts { actors, agenda, log, .. } = stage.parts();
-        let mut changes = Changes::new(actors[creature].name, log);
+        let mut changes = ChangeLog::new(actors[creature].name, log);
         change(table.at(now, &mut changes), &mut changes);
         let evictions = changes.evictions();
         agenda.decide_by(creature, table.next_decision(log));
@@ -74,14 +76,14 @@ impl<'e> ThreatTables<'e> {
         has_lost_target
     }
 
-    /// Works for any creature. One with a table also stops giving positional threat.
+    /// Clears the target of any creature, with or without a table. One with a table stops giving positional threat.
     pub(super) fn lose_target(&mut self, stage: &mut Stage, creature: ActorId) {
         if stage.actor(creature).target.is_none() {
             return;
         }
         if let Some(table) = &mut self.by_actor[creature] {
             let (now, name) = (stage.now(), stage.actor(creature).name);
-            table.change_front(now, None, &mut Changes::new(name, stage.parts().log));
+            table.change_front(now, None, &mut ChangeLog::new(name, stage.parts().log));
         }
         targets::lose_target(stage, creature);
     }
@@ -92,7 +94,7 @@ impl<'e> ThreatTables<'e> {
         let table = self.by_actor[id].as_mut()?;
         let (encounter, now, rules) = (stage.encounter(), stage.now(), table.rules);
         let Parts { actors, log, .. } = stage.parts();
-        let mut changes = Changes::new(actors[id].name, log);
+        let mut changes = ChangeLog::new(actors[id].name, log);
         let decision = table.at(now, &mut changes).decide(&Outlook::new(encounter, actors, id), changes.sink());
         let lists_old_target = actors[id].target.is_some_and(|old| table.lists(Member::new(old.index() as u16)));
         let evictions = changes.evictions();
@@ -122,7 +124,7 @@ fn start_evading(stage: &mut Stage, id: ActorId, cause: EvadeCause, rules: &Tabl
     targets::engage(stage, id);
     stage.set_state(id, State::Evading);
     stage.totals_mut(id).evades += 1;
-    stage.log_turn(|stage| Event::Evaded { creature: stage.actor(id).name, cause });
+    stage.log_major(|stage| Event::Evaded { creature: stage.actor(id).name, cause });
     Evasion { immune_tag: rules.immune_tag }
 }
 

@@ -10,7 +10,7 @@ use crate::words::{Aggro, State};
 pub(super) fn engage(stage: &mut Stage, id: ActorId) {
     if stage.actor(id).state != State::Engaged {
         stage.set_state(id, State::Engaged);
-        stage.log_turn(|stage| Event::Engaged { creature: stage.actor(id).name });
+        stage.log_major(|stage| Event::Engaged { creature: stage.actor(id).name });
         let kind = stage.actor(id).kind.id;
         stage.coverage_mut().note_engaged(id, kind);
     }
@@ -28,7 +28,7 @@ pub(super) fn attack(stage: &mut Stage, id: ActorId, target: ActorId, aggro: Agg
     if previous.is_some() {
         stage.totals_mut(id).switches += 1;
     }
-    stage.log_turn(|stage| {
+    stage.log_major(|stage| {
         let (creature, target) = (stage.actor(id), stage.actor(target));
         let distance = (target.pos - creature.pos).length();
         Event::Targeted { creature: creature.name, from: stage.name_of(previous), to: target.name, why, distance }
@@ -39,11 +39,11 @@ pub(super) fn lose_target(stage: &mut Stage, id: ActorId) {
     let Some(target) = stage.actor(id).target else { return };
     stage.set_target(id, None);
     stage.set_aggro(id, None);
-    stage.log_turn(|stage| Event::TargetLost { creature: stage.actor(id).name, target: stage.actor(target).name });
+    stage.log_major(|stage| Event::TargetLost { creature: stage.actor(id).name, target: stage.actor(target).name });
 }
 
 /// Ends a creature's fight. `state` is idle or hunting.
 pub(super) fn rest(stage: &mut Stage, id: ActorId, state: State) {
     stage.set_state(id, state);
-    stage.log_turn(|stage| Event::Rested { creature: stage.actor(id).name });
+    stage.log_major(|stage| Event::Rested { creature: stage.actor(id).name });
 }

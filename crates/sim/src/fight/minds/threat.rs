@@ -1,11 +1,12 @@
-//! The threat that actions make: its multipliers and redirects, and whose table it goes on (T1 to T3, T10, T11).
+//! The threat that actions make: its multipliers and redirects, and whose table it goes on (T1 to T3, T10). Creatures
+//! that cannot be tanked also decide here, because what would be threat for another creature provokes them.
 
 use aggro_rules::Member;
 use aggro_rules::threat::{Profile, Source, Surroundings, Table};
 use aggro_rules::units::{Points, Ratio, Threat, Ticks};
 
+use super::lazy_table::{ChangeLog, LazyTable};
 use super::outlook::Outlook;
-use super::table::{Changes, LazyTable};
 use super::tables::ThreatTables;
 use super::targets;
 use crate::encounter::{ActorId, Encounter, IdVec, NOTICE_RADIUS, Role, fill_slot};
@@ -18,7 +19,7 @@ pub(in crate::fight) struct Threats<'e> {
     pub(super) tables: ThreatTables<'e>,
     /// Each member's latest `redirect`, by party order.
     redirects: Vec<Option<Redirect>>,
-    /// Whether a creature that cannot be tanked has been attacked since it last decided. It keeps no amounts.
+    /// Whether a creature that cannot be tanked has been attacked since it last decided. This stands in for a table.
     is_provoked: IdVec<ActorId, bool>,
 }
 
@@ -48,21 +49,22 @@ impl<'e> Threats<'e> {
         self.tables.get(creature)
     }
 
-    /// In step 1: pays positional threat, applies decay, and ends taunts, fixations and fades. Only the tables of
+    /// Pays positional threat, applies decay, and ends taunts, fixations and fades, in step 1. Only the tables of
     /// creatures that are due to decide need it, and the others catch up when they are next touched.
     #[inline]
     pub(in crate::fight) fn advance_due_tables(&mut self, stage: &mut Stage) {
-        let mut place = 0;
-        while let Some(creature) = stage.next_due_to_decide(&mut place) {
+        let mut cursor = 0;
+        while let Some(creature) = stage.next_due_to_decide(&mut cursor) {
             self.advance_table(stage, creature);
         }
     }
 
     fn advance_table(&mut self, stage: &mut Stage, creature: ActorId) {
+        // Every change first brings the table up to the present tick, so an empty change does just that.
         self.tables.change(stage, creature, |_, _| {});
     }
 
-    /// A creature that cannot be tanked attacks the nearest member, once it has noticed the party or been attacked (T11).
+    /// A creature that cannot be tanked attacks the nearest member, once it has noticed the party or been attacked.
     pub(super) fn decide_without_table(&mut self, stage: &mut Stage, id: ActorId) {
         let is_engaged = stage.actor(id).state == State::Engaged;
         let is_roused = std::mem::take(&mut self.is_provoked[id])
@@ -82,7 +84,7 @@ impl<'e> Threats<'e> {
         }
     }
 
-    /// `lost` is the health that the hit took.
+    /// Gives a member threat for the health that its hit took from a creature, which is `lost` (T1).
     #[inline(always)]
     pub(in crate::fight) fn credit_damage(
         &mut self,
@@ -155,14 +157,15 @@ impl<'e> Threats<'e> {
         }
     }
 
-    /// Edits a member's entry on a creature's table. Either of the two actors may be the creature. One action's edits
-    /// count as one change, so the creature finds out that its target is gone only after the one that `is_last`.
+    /// Edits a member's entry on a creature's table. Either of the two actors may be the creature. An action may drop
+    /// the target's entry and then taunt, so the creature loses its target only after the last edit, with `is_last`.
     pub(in crate::fight) fn edit_entry(
         &mut self,
         stage: &mut Stage,
-        (who, recipient): (Option<ActorId>, ActorId),
+        who: Option<ActorId>,
+        recipient: ActorId,
         is_last: bool,
-        edit: impl FnOnce(&mut Table<&'e Profile>, Member, &mut Changes),
+        edit: impl FnOnce(&mut Table<&'e Profile>, Member, &mut ChangeLog),
     ) {
         let Some((creature, member)) = creature_and_member(stage, who, recipient) else { return };
         if self.tables.change_keeping_target(stage, creature, |table, changes| edit(table, member, changes)) && is_last
@@ -176,7 +179,8 @@ impl<'e> Threats<'e> {
         self.redirects[from.index()] = Some(Redirect { to, share, until });
     }
 
-    /// A gain by damage or by a `threat` effect is multiplied, and then shared by a running redirect. A loss is neither.
+    /// Adds threat from damage or from a `threat` effect. A positive amount is multiplied, and then shared by a running
+    /// redirect. A negative amount is applied as it is. A creature that cannot be tanked is provoked instead.
     #[inline(always)]
     fn gain(
         &mut self,
@@ -190,7 +194,8 @@ impl<'e> Threats<'e> {
         if matches!(stage.actor(creature).kind.role, Role::Nearest) {
             self.is_provoked[creature] |= amount >= Threat::ZERO;
             let now = stage.now();
-            return stage.agenda_mut().decide_by(creature, now);
+            stage.agenda_mut().decide_by(creature, now);
+            return;
         }
         let amount = if amount > Threat::ZERO { multiplied(stage, member.into(), amount, mult) } else { amount };
         let redirected = self.redirects[member.index()]

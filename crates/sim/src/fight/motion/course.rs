@@ -7,7 +7,8 @@ use crate::encounter::{ActorId, Moves};
 use crate::fight::stage::Stage;
 use crate::words::State;
 
-/// The course of a creature that has just had its step worked out in full; [`Course::NONE`] if the next needs that too.
+/// Caches the goal and speed of a creature that `Motion::walk` has just moved. Returns [`Course::NONE`] if they may
+/// change by the next tick, so that the creature goes through `Motion::walk` again.
 #[inline]
 pub(super) fn plan(stage: &Stage, id: ActorId, walk: &Walk, next_second: Ticks) -> Course {
     let actor = stage.actor(id);
@@ -21,11 +22,11 @@ pub(super) fn plan(stage: &Stage, id: ActorId, walk: &Walk, next_second: Ticks) 
         (State::Hunting, _, _, Some(hunted)) if is_on_a_map && walk.way.is_fresh(next_second) => (hunted, next_second),
         _ => return Course::NONE,
     };
-    // Steps on a course do not tell the coverage whether casting holds the creature back. So a caster gets a course only
-    // when the coverage has nothing more to learn. Starting a cast ends the course.
-    let is_covered = stage.coverage().kinds[actor.kind.id].walked_after_cast;
+    // A creature on a course skips `Coverage::note_wish_to_walk`, which feeds the warning about a caster that never
+    // walks. So a caster gets a course only once its kind has walked after a cast. Starting a cast ends the course.
+    let has_walked_after_cast = stage.coverage().kinds[actor.kind.id].walked_after_cast;
     let speed = speed_of(actor);
-    if speed > Distance::ZERO && (!actor.kind.casts() || (is_covered && actor.cast.is_none())) {
+    if speed > Distance::ZERO && (!actor.kind.casts() || (has_walked_after_cast && actor.cast.is_none())) {
         Course { until, revision: actor.revision, toward, speed }
     } else {
         Course::NONE

@@ -4,7 +4,7 @@ use aggro_rules::units::{Distance, Ratio};
 
 use super::retreat;
 use super::walk::Walk;
-use super::way::Aim;
+use super::way::GoalId;
 use crate::encounter::{ActorId, Moves, Role};
 use crate::fight::stage::Stage;
 use crate::ground::{Point, Walker};
@@ -12,17 +12,17 @@ use crate::words::State;
 
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
-    Toward(Aim, Point),
+    Toward(GoalId, Point),
     /// Straight back from its target.
     Away,
 }
 
-/// `None` if the actor has arrived, or cannot get there.
+/// Where an actor wants to walk now. `None` if it has nowhere to go, has arrived, or cannot get there.
 #[inline(always)]
 pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Option<Goal> {
     let actor = stage.actor(id);
     let goal = match (actor.state, walk.moves, actor.target) {
-        (State::Evading, ..) => return Some(Goal::Toward(Aim::Home, actor.home)),
+        (State::Evading, ..) => return Some(Goal::Toward(GoalId::Home, actor.home)),
         (_, Moves::Stay, _) => return None,
         (State::Engaged, _, None) if matches!(actor.kind.role, Role::Journey(_)) => return None,
         (State::Hunting, ..) => toward(stage, walk.hunted.or_else(|| stage.nearest_member(id))?),
@@ -40,7 +40,7 @@ pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Option<Goal> {
             chase(stage, id, target)?
         }
         (_, Moves::Route(points) | Moves::Loop(points) | Moves::Advance(points), _) => {
-            Goal::Toward(Aim::Waypoint(walk.waypoint as u32), *points.get(walk.waypoint)?)
+            Goal::Toward(GoalId::Waypoint(walk.waypoint as u32), *points.get(walk.waypoint)?)
         }
     };
     let walker = stage.walker(id);
@@ -48,7 +48,7 @@ pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Option<Goal> {
     let cannot_reach_target =
         walker == Walker::Creature && actor.target.is_some_and(|target| !stage.can_reach(id, target));
     let cannot_reach_goal = match goal {
-        Goal::Toward(Aim::Actor(other), _) if walker == Walker::Creature => {
+        Goal::Toward(GoalId::Actor(other), _) if walker == Walker::Creature => {
             !actor.cell_info.connects_creatures(&stage.actor(other).cell_info)
         }
         Goal::Toward(_, point) => {
@@ -67,7 +67,7 @@ pub(super) fn after_waypoint(stage: &Stage, id: ActorId, walk: &Walk) -> Option<
 
 #[inline]
 fn toward(stage: &Stage, other: ActorId) -> Goal {
-    Goal::Toward(Aim::Actor(other), stage.actor(other).pos)
+    Goal::Toward(GoalId::Actor(other), stage.actor(other).pos)
 }
 
 #[inline(always)]
@@ -76,14 +76,15 @@ fn chase(stage: &Stage, id: ActorId, target: ActorId) -> Option<Goal> {
     if has_caught_up { None } else { Some(toward(stage, target)) }
 }
 
-/// There is no getting behind a target that turns to face the actor, so then it chases.
+/// The spot behind the target (G4). A target that has the actor as its own target always faces it, so the actor chases
+/// that one instead.
 fn get_behind(stage: &Stage, id: ActorId, target: ActorId) -> Option<Goal> {
     let (actor, other) = (stage.actor(id), stage.actor(target));
     let spot = (other.pos - stage.facing(target).resized(actor.kind.range * Ratio::percent(50))).confined();
     if other.target == Some(id) || !stage.encounter().ground.connects(stage.walker(id), actor.pos, spot) {
         return chase(stage, id, target);
     }
-    (spot != actor.pos).then_some(Goal::Toward(Aim::Behind(target), spot))
+    (spot != actor.pos).then_some(Goal::Toward(GoalId::Behind(target), spot))
 }
 
 fn keep_away(stage: &Stage, id: ActorId, target: ActorId, distance: Distance) -> Option<Goal> {

@@ -16,7 +16,8 @@ pub(super) fn goes_for_the_nearest(stage: &Stage, id: ActorId) -> bool {
     }
 }
 
-/// On a map, the nearest member is the nearest by path. That is looked up only when the hunter plans its way.
+/// Sets the member that a hunter walks toward. On a map the nearest member is the nearest by path, which is looked up
+/// only when the hunter plans its way.
 #[inline(never)]
 pub(super) fn choose_member(stage: &Stage, id: ActorId, walk: &mut Walk, fields: &DistanceFields, next_second: Ticks) {
     let hunted = walk.hunted.filter(|&member| stage.actor(member).stands());
@@ -29,8 +30,8 @@ pub(super) fn choose_member(stage: &Stage, id: ActorId, walk: &mut Walk, fields:
         Some(_) if hunted.is_some() && walk.way.is_fresh(next_second) => hunted,
         Some(map) => {
             let (nearest, cells) = nearest_by_path(stage, id, map, fields);
-            // All hunters plan their ways on one field, which leads to the whole party. A hunter that has to change
-            // its way in the middle of a second uses the field of its own member instead.
+            // Hunters that plan afresh share one distance field, whose goals are all the members they can reach. If a
+            // hunter's member falls while its plan is still fresh, it uses a field that leads to its new member only.
             if !walk.way.is_fresh(next_second) {
                 walk.way.share(cells);
             }
@@ -39,7 +40,7 @@ pub(super) fn choose_member(stage: &Stage, id: ActorId, walk: &mut Walk, fields:
     };
 }
 
-/// Also returns the cells of all the members that the hunter can walk to.
+/// The member with the cheapest path from the hunter, and the cells of all the members that the hunter can walk to.
 fn nearest_by_path(stage: &Stage, id: ActorId, map: &Map, fields: &DistanceFields) -> (Option<ActorId>, Goals) {
     let from = &stage.actor(id).cell_info;
     let (mut members, mut cells) = (SmallVec::<[ActorId; 8]>::new(), Goals::new());

@@ -1,4 +1,8 @@
 //! Walking, in step 1 of a tick: how far each actor gets (N4), and by which way.
+//!
+//! An actor's `Moves` is what the scenario tells it to do, such as `Chase`. From that follows its `Goal`, which is
+//! where it wants to be now. Its `Way` is the plan for getting there round walls. `Walk` holds these for one actor. A
+//! [`Course`] caches a creature's goal and speed, for the ticks on which neither can have changed.
 
 mod course;
 mod goal;
@@ -12,14 +16,14 @@ use aggro_rules::units::{Distance, Ticks};
 
 use self::goal::Goal;
 use self::walk::{Course, Walk, speed_of};
-use self::way::{Aim, Terrain};
+use self::way::{GoalId, Terrain};
 use super::stage::Stage;
 use crate::encounter::{ActorId, IdVec, Moves, Role, fill_slot};
 use crate::ground::{DistanceFields, Point, Walker};
 use crate::words::State;
 
 /// Bounds a tick's work when a tiny loop is walked at a huge speed.
-const MOST_WAYPOINTS: usize = 4096;
+const MAX_WAYPOINTS: usize = 4096;
 /// On a map each cell costs work too, so there a tick's walk ends at the first waypoint beyond this distance.
 const FURTHEST_ON_A_MAP: Distance = Distance::blocks(4096);
 
@@ -38,7 +42,7 @@ impl<'e> Motion<'e> {
         Self { walks: IdVec::new(), fields, next_second: Ticks::ZERO, next_due: Ticks::NEVER }
     }
 
-    /// For an actor that has just entered the stage.
+    /// Sets up the walking of an actor that has just entered the stage.
     pub(super) fn add_actor(&mut self, stage: &Stage<'e>, id: ActorId) {
         let actor = stage.actor(id);
         fill_slot(&mut self.walks, id, Walk::new(&actor.kind.moves, stage.dice_of(actor.name, Purpose::Pick)));
@@ -74,7 +78,7 @@ impl<'e> Motion<'e> {
         }
     }
 
-    /// For when a member turns up somewhere without walking there, and so may now be the nearest to a hunter.
+    /// Makes hunters look again for the nearest member, after one has turned up somewhere without walking there.
     pub(super) fn let_hunters_plan_again(&mut self, stage: &Stage) {
         for &id in stage.creatures() {
             if stage.actor(id).state == State::Hunting && hunt::goes_for_the_nearest(stage, id) {
@@ -83,7 +87,7 @@ impl<'e> Motion<'e> {
         }
     }
 
-    /// Comes before anyone walks on a tick.
+    /// Prepares a tick's walking. Call it before anyone walks.
     #[inline]
     pub(super) fn begin_tick(&mut self, stage: &Stage) {
         self.next_second = stage.next_whole_second();
@@ -97,7 +101,8 @@ impl<'e> Motion<'e> {
         (walked > Distance::ZERO).then_some(walked)
     }
 
-    /// In creature order. Those on a [`Course`] take the quick way, and each of the others is given one if it can be.
+    /// Walks the creatures in creature order. One with a [`Course`] reuses its cached goal and speed. For any other
+    /// they are worked out in full, and then cached if possible.
     #[inline]
     pub(super) fn walk_creatures(&mut self, stage: &mut Stage<'e>) {
         let mut first = 0;
@@ -137,9 +142,10 @@ impl<'e> Motion<'e> {
                     continue;
                 }
             }
+            // The creature is still on its way, so walking is due again on the next tick.
             self.next_due = now;
             let mut step = walk.step_length(speed, rate);
-            walk.way.follow(&mut creature, &terrain, Aim::Actor(toward), member.pos, &mut step);
+            walk.way.follow(&mut creature, &terrain, GoalId::Actor(toward), member.pos, &mut step);
         }
         None
     }
@@ -168,8 +174,8 @@ impl<'e> Motion<'e> {
             Some(goal) => {
                 let (kind, is_casting, speed) = (actor.kind, actor.cast.is_some(), speed_of(actor));
                 stage.coverage_mut().note_wish_to_walk(kind.id, is_casting);
-                // It goes on trying on the next tick. The end of a cast changes no layout, so nothing else would wake it.
-                // One that only a tag holds still can rest, because losing that tag does wake it.
+                // An actor with a goal needs the next tick played even if it does not move now, because nothing wakes
+                // it when a cast ends. One whose speed is 0 and that never casts does not: a new speed wakes it.
                 if speed > Distance::ZERO || kind.casts() {
                     self.next_due = stage.now();
                 }
@@ -183,7 +189,7 @@ impl<'e> Motion<'e> {
         walked
     }
 
-    /// An evading creature that cannot walk home is put there (T5).
+    /// An evading creature that cannot walk home is put there (T11).
     #[inline(never)]
     fn walk_home(&mut self, stage: &mut Stage<'e>, id: ActorId) {
         let (actor, encounter) = (stage.actor(id), stage.encounter());
@@ -193,7 +199,7 @@ impl<'e> Motion<'e> {
             return self.place(stage, id, home);
         }
         self.next_due = stage.now();
-        self.travel(stage, id, Goal::Toward(Aim::Home, home), speed);
+        self.travel(stage, id, Goal::Toward(GoalId::Home, home), speed);
     }
 
     /// Takes one tick's step toward a goal, and returns how far the actor got. What is left of the step at a waypoint
@@ -205,13 +211,13 @@ impl<'e> Motion<'e> {
         let terrain = Terrain { ground, fields: &self.fields, walker, next_second: self.next_second };
         let step = walk.step_length(speed, encounter.tick_rate);
         let mut left = step;
-        for _ in 0..MOST_WAYPOINTS {
+        for _ in 0..MAX_WAYPOINTS {
             let Goal::Toward(aim, point) = goal else {
                 left -= retreat::back_away(stage, id, &mut walk.way, left);
                 break;
             };
             let has_arrived = stage.move_on_foot(id, |actor| walk.way.follow(actor, &terrain, aim, point, &mut left));
-            if !has_arrived || !matches!(aim, Aim::Waypoint(_)) {
+            if !has_arrived || !matches!(aim, GoalId::Waypoint(_)) {
                 break;
             }
             walk.pass_waypoint();

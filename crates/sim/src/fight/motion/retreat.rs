@@ -18,7 +18,7 @@ pub(super) fn back_away(stage: &mut Stage, id: ActorId, way: &mut Way, step: Dis
     covered
 }
 
-/// Whether one tick's step back would get the actor anywhere.
+/// Whether one tick's step back would get the actor anywhere. The step is measured at its speed without tags.
 pub(super) fn is_possible(stage: &Stage, id: ActorId, target: ActorId) -> bool {
     let step = stage.actor(id).kind.speed.milli() / i64::from(stage.encounter().tick_rate.get());
     spot_behind(stage, id, target, Distance::from_milli(step.max(1))).is_some()
@@ -40,6 +40,8 @@ fn spot_behind(stage: &Stage, id: ActorId, target: ActorId, step: Distance) -> O
     let away = if offset == Point::ZERO { -stage.facing(id) } else { offset };
     let along = |x: i64, y: i64| Point { x: x * step.milli(), y: y * step.milli() };
     let (along_x, along_y) = (along(away.x.signum(), 0), along(0, away.y.signum()));
+    // If the way straight back is blocked, the actor slides along an axis: first the one on which it gains more. If it
+    // is backing along an axis already, it tries both sides.
     let slides = match (away.x, away.y) {
         (0, _) => [along(1, 0), along(-1, 0)],
         (_, 0) => [along(0, 1), along(0, -1)],

@@ -15,7 +15,7 @@ pub(super) struct Walk<'e> {
     pub(super) waypoint: usize,
     /// The member that a hunting creature walks toward.
     pub(super) hunted: Option<ActorId>,
-    /// For drawing that member, where the director has `flow: false`.
+    /// The dice that draw the member to hunt, where the director has `flow: false`.
     pub(super) hunt_dice: Dice,
     /// What rounding has left over from earlier steps (N4).
     carry: Carry,
@@ -77,7 +77,8 @@ impl<'e> Walk<'e> {
     }
 }
 
-/// In blocks a second, with its tags applied. A Journey creature with weak aggro walks at half speed (J5).
+/// An actor's speed in blocks a second, with its tags applied. A Journey creature with weak aggro walks at half speed
+/// (J5).
 #[inline(always)]
 pub(super) fn speed_of(actor: &Actor) -> Distance {
     let speed = actor.tags.scale(actor.kind.speed, |tag| tag.speed);

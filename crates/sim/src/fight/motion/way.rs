@@ -8,7 +8,7 @@ use crate::ground::{Bookmark, Cell, DistanceFields, Goals, Ground, Point, Walker
 
 /// What an actor is walking toward, wherever that has moved to. A way is kept only while its aim stays the same.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Aim {
+pub(super) enum GoalId {
     Actor(ActorId),
     Behind(ActorId),
     Waypoint(u32),
@@ -30,7 +30,7 @@ pub(super) struct Terrain<'a> {
 pub(super) struct Way {
     /// The whole second on which the plan runs out.
     expires: Ticks,
-    aim: Aim,
+    aim: GoalId,
     /// `None` if the way is a straight line.
     path: Option<Path>,
     /// The goals of the distance field that the path follows.
@@ -53,12 +53,14 @@ impl Way {
         self.expires = Ticks::ZERO;
     }
 
+    /// Whether the way was planned in the present second, and has not been forgotten since.
     #[inline]
     pub(super) fn is_fresh(&self, next_second: Ticks) -> bool {
         self.expires == next_second
     }
 
-    /// Has the next plan follow the field of these goals, which all hunters share. That lasts until [`Self::stop_sharing`].
+    /// Makes the next plan follow the distance field of `goals`, which all hunters share, and not a field for its own
+    /// goal. The request lapses when a plan is made, or at [`Self::stop_sharing`].
     pub(super) fn share(&mut self, goals: Goals) {
         (self.goals, self.is_sharing) = (goals, true);
     }
@@ -74,7 +76,7 @@ impl Way {
         &mut self,
         actor: &mut Mover,
         terrain: &Terrain,
-        aim: Aim,
+        aim: GoalId,
         point: Point,
         step: &mut Distance,
     ) -> bool {
@@ -102,7 +104,7 @@ impl Way {
 
     /// The point to walk straight toward now. It plans the way first, if the old plan no longer serves.
     #[inline(always)]
-    fn heading(&mut self, actor: &Actor, terrain: &Terrain, aim: Aim, point: Point) -> Point {
+    fn heading(&mut self, actor: &Actor, terrain: &Terrain, aim: GoalId, point: Point) -> Point {
         let cell = actor.cell_info.cell;
         if !self.is_fresh(terrain.next_second) || self.aim != aim || self.path.is_some_and(|path| path.end == cell) {
             (self.expires, self.aim, self.path) = (terrain.next_second, aim, None);
@@ -134,5 +136,5 @@ impl Way {
 #[inline(never)]
 fn next_centre(actor: &Actor, terrain: &Terrain, goals: &Goals, bookmark: &mut Bookmark) -> Option<Point> {
     let map = terrain.ground.map()?;
-    Some(map.centre(terrain.fields.lead_again(map, terrain.walker, goals, actor.cell_info.cell, bookmark)?.next))
+    Some(map.centre(terrain.fields.next_step_cached(map, terrain.walker, goals, actor.cell_info.cell, bookmark)?.next))
 }

@@ -27,7 +27,7 @@ impl<'e> RunningDirector<'e> {
         Self { id, setup, rules, alive: 0, spawned: 0, peaks: 0 }
     }
 
-    /// Whether `creature` belongs to this director's encounter: it spawned it, or it `owns` its group (D1).
+    /// Whether `creature` belongs to this director's encounter: the director spawned it or `owns` its group (D1).
     pub(super) fn owns(&self, creature: &Actor) -> bool {
         match creature.origin {
             Origin::Director(spawner) => spawner == self.id,
@@ -43,8 +43,9 @@ impl<'e> RunningDirector<'e> {
     }
 
     /// Whether an engaged creature keeps intensity from falling.
-    pub(super) fn is_held_up(&self, stage: &Stage<'e>) -> bool {
-        !self.rules.decays(true) && self.engaged_enemies(stage).next().is_some()
+    pub(super) fn is_decay_paused(&self, stage: &Stage<'e>) -> bool {
+        let decays_while_engaged = self.rules.decays(true);
+        !decays_while_engaged && self.engaged_enemies(stage).next().is_some()
     }
 
     /// Tells the rules what has happened, through `report`, and logs whose intensity that raised.
@@ -64,12 +65,12 @@ impl<'e> RunningDirector<'e> {
         }
     }
 
-    /// For when the director has just entered a phase, from the phase `from`.
+    /// Records that the director has just left the phase `from` and entered another.
     pub(super) fn note_new_phase(&mut self, stage: &mut Stage, from: Phase, by_input: bool) {
         let to = self.rules.phase();
         if to == Phase::Peak {
             self.peaks += 1;
         }
-        stage.log_turn(|_| Event::Phase { director: self.id, from, to, highest: self.rules.highest(), by_input });
+        stage.log_major(|_| Event::Phase { director: self.id, from, to, highest: self.rules.highest(), by_input });
     }
 }

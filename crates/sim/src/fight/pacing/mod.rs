@@ -52,17 +52,17 @@ impl<'e> Pacing<'e> {
         let mut due = Ticks::NEVER;
         for director in &self.directors {
             let start = director.setup.start.filter(|&start| start > stage.now()).unwrap_or(Ticks::NEVER);
-            due = due.min(start).min(stage.now() + director.rules.next_change(director.is_held_up(stage)));
+            due = due.min(start).min(stage.now() + director.rules.next_change(director.is_decay_paused(stage)));
         }
         due
     }
 
-    /// In step 1: intensity decays, budgets refill and phases run their time.
+    /// Lets intensity decay, budgets refill and phases run their time, in step 1.
     #[inline]
     pub(super) fn advance(&mut self, stage: &Stage<'e>, elapsed: Ticks) {
         for director in &mut self.directors {
-            let is_held_up = director.is_held_up(stage);
-            director.rules.advance(elapsed, is_held_up);
+            let is_decay_paused = director.is_decay_paused(stage);
+            director.rules.advance(elapsed, is_decay_paused);
         }
     }
 
@@ -75,7 +75,7 @@ impl<'e> Pacing<'e> {
         }
     }
 
-    /// With `reached`, an `Event` input concerns only those members.
+    /// Sends an input to a director (D4). If `reached` is given, an `Event` input raises only those members' intensity.
     pub(super) fn send_input(&mut self, stage: &mut Stage, id: DirectorId, input: Input, reached: Option<&[ActorId]>) {
         stage.log_detail(|_| Event::Input { director: id, input });
         let director = &mut self.directors[id];
@@ -116,8 +116,8 @@ impl<'e> Pacing<'e> {
         }
     }
 
-    /// For a creature that has gone down or left, which no longer counts as alive for the director that spawned it.
-    pub(super) fn discount_spawn(&mut self, stage: &Stage, creature: ActorId) {
+    /// Takes a creature that has gone down or left off the `alive` count of the director that spawned it.
+    pub(super) fn note_spawn_fell(&mut self, stage: &Stage, creature: ActorId) {
         if let Origin::Director(director) = stage.actor(creature).origin {
             self.directors[director].alive -= 1;
         }

@@ -6,7 +6,7 @@ use crate::fight::stage::Actor;
 use crate::ground::Point;
 
 /// A party whose members move less than this in a second, on average, keeps the direction that it had.
-const LEAST_TRAVEL: Distance = Distance::from_milli(500);
+const MIN_TRAVEL: Distance = Distance::from_milli(500);
 
 #[derive(Clone, Default)]
 pub(super) struct Travel {
@@ -17,14 +17,15 @@ pub(super) struct Travel {
 }
 
 impl Travel {
-    /// For each whole second.
+    /// Takes the direction from how far the standing members have moved since the last call. Call it on whole seconds.
     pub(super) fn update(&mut self, party: &[Actor]) {
         let (mut sum, mut count) = (Point::ZERO, 0);
         for (member, &before) in party.iter().zip(&self.positions).filter(|(member, _)| member.stands()) {
             sum = sum + (member.pos - before);
             count += 1;
         }
-        if count > 0 && sum.dot(sum) >= (i128::from(LEAST_TRAVEL.milli()) * count).pow(2) {
+        // This is `|sum| / count >= MIN_TRAVEL`, squared so that it needs no root and no division.
+        if count > 0 && sum.dot(sum) >= (i128::from(MIN_TRAVEL.milli()) * count).pow(2) {
             self.direction = Some(sum);
         }
         self.positions.clear();

@@ -8,7 +8,8 @@ use crate::encounter::{AbilityName, ActorId, DirectorId, Encounter, Kind, NOTICE
 use crate::ground::{CellInfo, Ground, Point, Walker};
 use crate::words::{Aggro, State};
 
-/// The fields are open for reading. Only the stage has an actor that can be changed.
+/// One member or creature. Any code may read the fields, but only the stage holds a `&mut Actor`, so every change goes
+/// through its setters.
 #[derive(Clone)]
 pub struct Actor<'e> {
     pub name: Name,
@@ -37,7 +38,8 @@ pub struct Actor<'e> {
     pub(in crate::fight) cast: Option<Cast>,
     /// How often it has started each of its abilities.
     pub(super) uses: SmallVec<[u64; 4]>,
-    /// Goes up whenever something changes that could give it another goal or speed. Plans made before then are void.
+    /// Counts the changes that could give the actor another goal or speed. A cached `Course` holds only while this
+    /// number stays the same.
     pub(in crate::fight) revision: u32,
     /// How near a member must come for this creature to notice it while it is idle or hunting.
     pub(in crate::fight) notice_radius: Distance,
@@ -78,10 +80,11 @@ pub(in crate::fight) struct Cast {
 }
 
 impl<'e> Actor<'e> {
-    /// `delay` is its roll of `start`.
+    /// `delay` is how long the actor waits before it moves or acts, as rolled from its kind's `start`.
     pub(in crate::fight) fn new(
         encounter: &'e Encounter,
-        (name, kind): (Name, &'e Kind),
+        name: Name,
+        kind: &'e Kind,
         origin: Origin,
         pos: Point,
         now: Ticks,
@@ -139,6 +142,7 @@ impl<'e> Actor<'e> {
         counts.filter(|(ability, _)| name.is_none_or(|name| ability.name == name)).map(|(_, uses)| uses).sum()
     }
 
+    /// Raises `revision`, so that the actor's goal and speed are worked out afresh.
     #[inline]
     pub(super) fn note_change(&mut self) {
         self.revision = self.revision.wrapping_add(1);

@@ -1,15 +1,18 @@
 //! What is due when, so that a tick costs only what changes in it, and a tick in which nothing happens is not played.
 //!
 //! To *wake* something is to make it due. Waking too early never changes a result, and waking too late gives a wrong
-//! one. So no system has to remember to wake another. There are three reasons to play a tick:
+//! one. The stage's setters do the waking, so that no system can forget to. There are three reasons to play a tick:
 //!
 //! - **The layout has changed.** The *layout* is every actor's position, state, target, aggro and way of moving, and
 //!   whether it can act and be reached. Walking, standing in front of a creature and a member's choice of target
 //!   depend on nothing else. The stage's setters note each such change, and wake the creatures that it concerns.
-//! - **A timer runs out.** At the end of a tick, each system is asked for its `next_due`. An actor's turn and a
-//!   creature's decision each say when the next is due, and those alarms are kept here.
-//! - **Someone is listening.** A `when` line, or an actor that could start no ability, waits for a condition. It looks
-//!   again on every tick that is played, and once more after a tick on which something happened.
+//! - **A timer runs out.** At the end of a tick, each system is asked for its `next_due`. The agenda itself keeps
+//!   the *alarms*: the tick of each actor's next turn, and of each creature's next decision.
+//! - **Someone is listening.** A *listener* is a `when` line, or an actor that could start no ability. It tests its
+//!   condition on every tick that is played. If something happened on a tick, the next one is played for that test.
+//!
+//! Anything that is due on this tick or an earlier one is played on the next, so `Ticks::ZERO` means "as soon as
+//! possible".
 
 use aggro_rules::units::{TickRate, Ticks};
 
@@ -30,15 +33,17 @@ pub(in crate::fight) struct Agenda {
     following: Ticks,
     /// The tick after the latest change of layout.
     after_layout_change: Ticks,
-    /// The tick after the latest change of layout that was more than someone taking a step.
-    after_role_change: Ticks,
+    /// The tick after the latest change of layout other than walking, such as a new state or target. It answers for
+    /// [`Reads::States`], and has nothing to do with an actor's `Role`.
+    after_state_change: Ticks,
     /// The first whole second after the latest change of layout.
     second_after_change: Ticks,
-    /// The first tick that a timer asked for, at the end of the last tick.
+    /// The earliest tick that was due when the previous tick ended. A tick before it is played only for the listeners
+    /// or for an observer.
     first_timer: Ticks,
     /// Whether anything may have happened on this tick. It is false on a tick that is played only for the listeners.
     is_eventful: bool,
-    /// The most that any listener of this tick reads.
+    /// The highest level of [`Reads`] among this tick's listeners; `None` if nobody is listening.
     listened_for: Option<Reads>,
     /// The actors that are listening on this tick. Each gets a turn on the next tick that is played.
     listening_actors: Vec<ActorId>,
@@ -53,7 +58,7 @@ impl Agenda {
             decisions: Alarms::default(),
             following: Ticks::ONE,
             after_layout_change: Ticks::ONE,
-            after_role_change: Ticks::ONE,
+            after_state_change: Ticks::ONE,
             second_after_change: Ticks::ZERO,
             first_timer: Ticks::ZERO,
             is_eventful: true,
@@ -71,6 +76,7 @@ impl Agenda {
                 self.set_turn(id, now);
             }
         }
+        // After a change of layout, the next whole second must be played: see `is_second_after_change`.
         if self.may_have_changed(Reads::Layout, now) && self.second_after_change < now {
             self.second_after_change = whole_second_from(now, rate);
         }
@@ -91,16 +97,16 @@ impl Agenda {
     #[inline]
     pub(super) fn end_tick(&mut self, first_timer: Ticks) -> Ticks {
         self.first_timer = if self.listened_for == Some(Reads::Clock) { self.following } else { first_timer };
-        // Something later in this tick may have made a listener's condition true, so listeners look again on the next.
-        // A look that starts nothing changes nothing, so it must not ask for a further tick. Otherwise one idle actor
-        // would have every tick played.
+        // Something may have made a listener's condition true after the listener tested it, so the next tick is played
+        // for a retry. A tick with nothing but failed retries changes nothing, so it must not ask for a further tick,
+        // or one idle actor would cause every tick to be played.
         if self.listened_for.is_some() && self.is_eventful { self.following } else { self.first_timer }
     }
 
     #[inline]
     pub(super) fn may_have_changed(&self, reads: Reads, now: Ticks) -> bool {
         match reads {
-            Reads::Roles => now <= self.after_role_change,
+            Reads::States => now <= self.after_state_change,
             Reads::Layout => now <= self.after_layout_change,
             Reads::Events | Reads::Clock => true,
         }
@@ -113,22 +119,22 @@ impl Agenda {
         now == self.second_after_change
     }
 
-    /// The next member whose turn is due, or who `wants_turn` anyway. `place` is how far along the party the caller has
-    /// got, from 0. The caller goes on to the end and sets the next turn of each member that it is given, so one pass
-    /// also finds the party's first turn.
+    /// The next member whose turn is due, or who `wants_turn` anyway. `cursor` is the caller's cursor, and starts at 0.
+    /// The pass also recomputes `first_party_turn`, so the caller must go on until it gets `None`, and must call
+    /// [`Self::set_turn`] for each member that it is given.
     #[inline(always)]
     pub(super) fn next_member_due(
         &mut self,
-        place: &mut usize,
+        cursor: &mut usize,
         now: Ticks,
         wants_turn: impl Fn(ActorId) -> bool,
     ) -> Option<ActorId> {
-        if *place == 0 {
+        if *cursor == 0 {
             self.first_party_turn = Ticks::NEVER;
         }
-        while let Some(&turn) = self.party_turns.get(*place) {
-            let id = ActorId::new(*place);
-            *place += 1;
+        while let Some(&turn) = self.party_turns.get(*cursor) {
+            let id = ActorId::new(*cursor);
+            *cursor += 1;
             if turn <= now || wants_turn(id) {
                 return Some(id);
             }
@@ -164,8 +170,8 @@ impl Agenda {
         self.decisions.bring_forward(creature, tick);
     }
 
-    /// Asks for each tick on which a condition that reads this much may have another value. If `actor` is the one who
-    /// is waiting, it gets a turn on the next of them.
+    /// Registers a listener for this tick, so that the next tick on which its condition may change is played. `reads`
+    /// is what the condition depends on. `actor` gets a turn on the next tick that is played; it is `None` for a line.
     pub(in crate::fight) fn listen(&mut self, reads: Reads, actor: Option<ActorId>) {
         self.listened_for = self.listened_for.max(Some(reads));
         if let Some(actor) = actor {
@@ -179,15 +185,16 @@ impl Agenda {
         self.is_eventful = true;
     }
 
+    /// Notes that an actor has walked, which changes the layout.
     #[inline]
     pub(super) fn note_step(&mut self) {
         self.after_layout_change = self.following;
     }
 
     #[inline]
-    pub(super) fn note_role_change(&mut self) {
+    pub(super) fn note_state_change(&mut self) {
         self.after_layout_change = self.following;
-        self.after_role_change = self.following;
+        self.after_state_change = self.following;
     }
 
     pub(super) fn add_creature(&mut self, creature: ActorId) {

@@ -12,11 +12,11 @@ const NOWHERE: usize = usize::MAX;
 pub(super) struct Alarms {
     /// The tick that each alarm is set for.
     ticks: Vec<Ticks>,
-    /// The creature that each alarm belongs to. A removed creature leaves a gap, and gaps are closed once there are many.
+    /// The creature that each alarm belongs to. A removed creature leaves a gap, until [`Self::close_gaps`] runs.
     owners: Vec<Option<ActorId>>,
     gaps: usize,
     /// Where each creature's alarm is in the two lists above.
-    places: IdVec<ActorId, usize>,
+    indices: IdVec<ActorId, usize>,
     /// No alarm is set for a tick before this one.
     earliest: Ticks,
 }
@@ -25,19 +25,19 @@ impl Alarms {
     /// Adds an alarm, not yet set, for a creature that comes last in creature order.
     pub(super) fn add(&mut self, id: ActorId) {
         // Members have no alarms here, but their slots come before the first creature's.
-        if self.places.len() < id.index() {
-            self.places.resize(id.index(), NOWHERE);
+        if self.indices.len() < id.index() {
+            self.indices.resize(id.index(), NOWHERE);
         }
-        fill_slot(&mut self.places, id, self.ticks.len());
+        fill_slot(&mut self.indices, id, self.ticks.len());
         self.ticks.push(Ticks::NEVER);
         self.owners.push(Some(id));
     }
 
     /// This may move the other alarms, so it must not be called while [`Self::next_standing`] is running along them.
     pub(super) fn remove(&mut self, id: ActorId) {
-        let place = std::mem::replace(&mut self.places[id], NOWHERE);
-        self.ticks[place] = Ticks::NEVER;
-        self.owners[place] = None;
+        let index = std::mem::replace(&mut self.indices[id], NOWHERE);
+        self.ticks[index] = Ticks::NEVER;
+        self.owners[index] = None;
         self.gaps += 1;
         if self.gaps > self.ticks.len() / 8 {
             self.close_gaps();
@@ -48,8 +48,8 @@ impl Alarms {
         let mut is_owned = self.owners.iter().map(Option::is_some);
         self.ticks.retain(|_| is_owned.next() == Some(true));
         self.owners.retain(Option::is_some);
-        for (place, &id) in self.owners.iter().flatten().enumerate() {
-            self.places[id] = place;
+        for (index, &id) in self.owners.iter().flatten().enumerate() {
+            self.indices[id] = index;
         }
         self.gaps = 0;
     }
@@ -57,7 +57,7 @@ impl Alarms {
     /// Does nothing for a creature that has been removed.
     #[inline]
     pub(super) fn set(&mut self, id: ActorId, tick: Ticks) {
-        if let Some(alarm) = self.ticks.get_mut(self.places[id]) {
+        if let Some(alarm) = self.ticks.get_mut(self.indices[id]) {
             *alarm = tick;
             self.earliest = self.earliest.min(tick);
         }
@@ -65,12 +65,13 @@ impl Alarms {
 
     #[inline]
     pub(super) fn bring_forward(&mut self, id: ActorId, tick: Ticks) {
-        if self.ticks.get(self.places[id]).is_some_and(|&alarm| tick < alarm) {
+        if self.ticks.get(self.indices[id]).is_some_and(|&alarm| tick < alarm) {
             self.set(id, tick);
         }
     }
 
-    /// A tick that no alarm comes before. It may be too early, but is only `now` or earlier if an alarm really is.
+    /// A lower bound on the earliest alarm. The bound is recomputed once `now` has reached it, so a result of `now` or
+    /// earlier is exact.
     #[inline]
     pub(super) fn earliest(&mut self, now: Ticks) -> Ticks {
         if self.earliest <= now {
@@ -79,18 +80,18 @@ impl Alarms {
         self.earliest
     }
 
-    /// The first standing creature from `place` on whose alarm is due. It moves `place` past that creature, and turns
-    /// off the alarms of the fallen on the way.
+    /// Searches from the index `index` for a standing creature whose alarm is due, and moves `index` past it. A due
+    /// alarm of a creature that is down or gone is turned off.
     #[inline(always)]
     pub(super) fn next_standing(
         &mut self,
-        place: &mut usize,
+        index: &mut usize,
         now: Ticks,
         stands: impl Fn(ActorId) -> bool,
     ) -> Option<ActorId> {
         loop {
-            let found = self.first_due_from(*place, now)?;
-            *place = found + 1;
+            let found = self.first_due_from(*index, now)?;
+            *index = found + 1;
             let id = self.owners[found]?;
             if stands(id) {
                 return Some(id);
@@ -100,15 +101,15 @@ impl Alarms {
     }
 
     #[inline(always)]
-    fn first_due_from(&self, mut place: usize, now: Ticks) -> Option<usize> {
+    fn first_due_from(&self, mut index: usize, now: Ticks) -> Option<usize> {
         if self.earliest > now {
             return None;
         }
         let is_due = |tick: &Ticks| *tick <= now;
-        // Passing over eight alarms at a time halves the cost of a horde's list.
-        while self.ticks.get(place..place + 8).is_some_and(|few| !few.iter().any(is_due)) {
-            place += 8;
+        // Testing eight alarms at a time makes this search twice as fast when there are many creatures.
+        while self.ticks.get(index..index + 8).is_some_and(|few| !few.iter().any(is_due)) {
+            index += 8;
         }
-        Some(place + self.ticks[place..].iter().position(is_due)?)
+        Some(index + self.ticks[index..].iter().position(is_due)?)
     }
 }

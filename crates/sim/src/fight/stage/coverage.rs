@@ -19,7 +19,7 @@ pub struct KindCoverage {
     pub used: Vec<bool>,
     /// Whether it has had somewhere to go while a cast kept it still.
     pub was_held_by_cast: bool,
-    /// Whether it has walked since then.
+    /// Whether it has been free to walk after a cast had kept it still.
     pub walked_after_cast: bool,
 }
 
@@ -65,7 +65,7 @@ impl Coverage {
         self.lines[line] = true;
     }
 
-    /// For an actor that has somewhere to go on this tick.
+    /// Notes that an actor has somewhere to go on this tick, and whether a cast keeps it from walking.
     #[inline]
     pub(in crate::fight) fn note_wish_to_walk(&mut self, kind: KindId, is_casting: bool) {
         let kind = &mut self.kinds[kind];

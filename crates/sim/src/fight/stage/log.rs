@@ -30,8 +30,8 @@ impl EventLog {
     }
 
     #[inline]
-    pub(super) fn wants_turns(&self) -> bool {
-        self.watch >= Watch::Turns
+    pub(super) fn wants_major(&self) -> bool {
+        self.watch >= Watch::Major
     }
 
     #[inline]

@@ -122,37 +122,40 @@ impl<'e> Stage<'e> {
         &self.agenda
     }
 
-    /// For a system to say when an actor's next turn or decision is due.
+    /// Lets a system say when an actor's next turn or decision is due.
     #[inline]
     pub(super) fn agenda_mut(&mut self) -> &mut Agenda {
         &mut self.agenda
     }
 
-    /// The next standing creature whose decision is due. `place` is how far along the creatures the caller has got,
-    /// from 0. Creatures that are spawned meanwhile are included.
+    /// The next standing creature whose decision is due. `cursor` is the caller's cursor, which starts at 0. This is
+    /// not an iterator, so that the caller can change the stage between calls. Creatures spawned meanwhile are
+    /// included.
     #[inline(always)]
-    pub(super) fn next_due_to_decide(&mut self, place: &mut usize) -> Option<ActorId> {
-        self.agenda.decisions.next_standing(place, self.now, |id| self.actors[id].stands())
+    pub(super) fn next_due_to_decide(&mut self, cursor: &mut usize) -> Option<ActorId> {
+        self.agenda.decisions.next_standing(cursor, self.now, |id| self.actors[id].stands())
     }
 
     /// As [`Self::next_due_to_decide`], for the creatures' turns to use abilities.
     #[inline(always)]
-    pub(super) fn next_due_to_act(&mut self, place: &mut usize) -> Option<ActorId> {
-        self.agenda.creature_turns.next_standing(place, self.now, |id| self.actors[id].stands())
+    pub(super) fn next_due_to_act(&mut self, cursor: &mut usize) -> Option<ActorId> {
+        self.agenda.creature_turns.next_standing(cursor, self.now, |id| self.actors[id].stands())
     }
 
     /// As [`Self::next_due_to_act`], for the party. It also gives the members that are not due if `wants_turn` holds.
     #[inline(always)]
     pub(super) fn next_member_to_act(
         &mut self,
-        place: &mut usize,
+        cursor: &mut usize,
         wants_turn: impl Fn(&Actor) -> bool,
     ) -> Option<ActorId> {
-        self.agenda.next_member_due(place, self.now, |id| wants_turn(&self.actors[id]))
+        self.agenda.next_member_due(cursor, self.now, |id| wants_turn(&self.actors[id]))
     }
 
-    /// Makes everything due on the coming tick. The setters are tested against this, so it uses none of them.
+    /// Makes everything due on the coming tick. Tests compare a run that does this with one that relies on the setters
+    /// to wake actors, so this must not call a setter: a bug there would then be in both runs.
     pub(super) fn wake_everything(&mut self) {
+        self.next_tag_end = Ticks::ZERO;
         self.agenda.wake_everything(self.roster.creatures());
         self.actors.iter_mut().for_each(Actor::note_change);
     }
@@ -164,10 +167,10 @@ impl<'e> Stage<'e> {
         self.log.events()
     }
 
-    /// Logs a turning point. The event is only built if someone is watching.
+    /// Logs a major event, of the level [`Watch::Major`]. The event is only built if someone is watching.
     #[inline(always)]
-    pub(super) fn log_turn(&mut self, event: impl FnOnce(&Self) -> Event) {
-        if self.log.wants_turns() {
+    pub(super) fn log_major(&mut self, event: impl FnOnce(&Self) -> Event) {
+        if self.log.wants_major() {
             self.log.push(event(self));
         }
     }
@@ -201,8 +204,8 @@ impl<'e> Stage<'e> {
     }
 
     #[inline]
-    pub(super) fn passed_limit(&self) -> Option<Limit> {
-        self.roster.passed_limit()
+    pub(super) fn exceeded_limit(&self) -> Option<Limit> {
+        self.roster.exceeded_limit()
     }
 }
 
@@ -217,7 +220,7 @@ impl<'e> Stage<'e> {
         self.seed
     }
 
-    /// The start of one of an actor's own streams of dice.
+    /// New dice for one `purpose` of an actor (N5). Two calls with the same arguments give the same rolls.
     pub(super) fn dice_of(&self, name: Name, purpose: Purpose) -> Dice {
         Dice::new(self.seed, self.encounter.label_of(name), purpose)
     }
@@ -267,12 +270,12 @@ impl<'e> Stage<'e> {
     /// Visits the standing creatures in creature order.
     #[inline(always)]
     pub(super) fn for_each_standing_creature(&mut self, mut visit: impl FnMut(&mut Self, ActorId)) {
-        let mut place = 0;
-        while let Some(&id) = self.creatures().get(place) {
+        let mut cursor = 0;
+        while let Some(&id) = self.creatures().get(cursor) {
             if self.actors[id].stands() {
                 visit(self, id);
             }
-            place += 1;
+            cursor += 1;
         }
     }
 
@@ -298,7 +301,7 @@ impl<'e> Stage<'e> {
         self.standing_members().min_by_key(|&id| (self.actors[id].pos - from).length_squared())
     }
 
-    /// `None` for a spawned creature that has not appeared yet, or has dropped out.
+    /// The actor that a file names. `None` for a spawned creature that has not appeared yet, or fell before this tick.
     #[inline]
     pub(super) fn find(&self, actor: ActorRef) -> Option<ActorId> {
         match actor {

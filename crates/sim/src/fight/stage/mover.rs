@@ -25,7 +25,7 @@ impl<'e> Deref for Mover<'_, 'e> {
 }
 
 impl<'e> Mover<'_, 'e> {
-    /// An actor without a target turns to face along `direction`.
+    /// Moves the actor to `to`. If it has no target, it also turns to face along `direction`.
     #[inline(always)]
     pub(in crate::fight) fn step_to(&mut self, ground: &Ground, to: Point, direction: Point) {
         self.agenda.note_step();
@@ -48,7 +48,7 @@ impl<'e> Mover<'_, 'e> {
     }
 }
 
-/// All the creatures, which can be moved, beside the party, which can be read.
+/// A split borrow of the actors, so that one loop can move the creatures while it reads the party.
 pub(in crate::fight) struct Crowd<'a, 'e> {
     /// In party order.
     pub(in crate::fight) party: &'a [Actor<'e>],

@@ -7,7 +7,7 @@ use crate::ground::{Ground, Point, Walker};
 /// With more spawns than this falling at once, going through every group is quicker than looking for each.
 const FEW_FALLEN: usize = 8;
 
-/// What ends a run with an error.
+/// What ends a run with an error: too many creatures, or a spawn where no creature can stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     /// Too many creatures stand at once.
@@ -19,24 +19,24 @@ pub enum Limit {
 }
 
 impl Limit {
-    pub const MOST_STANDING: u32 = 20_000;
-    pub const MOST_SPAWNED: u32 = 1_000_000;
+    pub const MAX_STANDING: u32 = 20_000;
+    pub const MAX_SPAWNED: u32 = 1_000_000;
 }
 
 #[derive(Clone)]
 pub(super) struct Roster {
     /// Each group's actors: members in party order, then creatures in creature order.
     groups: IdVec<GroupId, Vec<ActorId>>,
-    /// The last number that was given out in each family.
+    /// The last number that was given out in each family, such as the 2 of `ghoul#2`.
     numbers: IdVec<FamilyId, u32>,
     /// The spawned creatures that have fallen and are still in their groups.
     fallen: Vec<ActorId>,
-    /// The slots of spawned creatures that have left their groups, but which something still refers to.
+    /// The slots of spawned creatures that have left their groups, but whose pulses were still running.
     lingering: Vec<ActorId>,
     free_slots: Vec<ActorId>,
     standing_creatures: u32,
     spawned: u32,
-    passed_limit: Option<Limit>,
+    exceeded_limit: Option<Limit>,
 }
 
 impl Roster {
@@ -49,7 +49,7 @@ impl Roster {
             free_slots: Vec::new(),
             standing_creatures: (encounter.declared.len() - usize::from(encounter.members)) as u32,
             spawned: 0,
-            passed_limit: None,
+            exceeded_limit: None,
         }
     }
 
@@ -64,20 +64,21 @@ impl Roster {
     }
 
     #[inline]
-    pub(super) fn passed_limit(&self) -> Option<Limit> {
-        self.passed_limit
+    pub(super) fn exceeded_limit(&self) -> Option<Limit> {
+        self.exceeded_limit
     }
 
     /// Counts a creature that is about to be spawned, and names it. Returns `None` once a limit has been passed.
     pub(super) fn admit_spawn(&mut self, kind: &Kind, ground: &Ground, pos: Point) -> Option<Name> {
-        if self.standing_creatures >= Limit::MOST_STANDING {
-            self.passed_limit = Some(Limit::Standing);
-        } else if self.spawned >= Limit::MOST_SPAWNED {
-            self.passed_limit = Some(Limit::Spawned);
+        if self.standing_creatures >= Limit::MAX_STANDING {
+            self.exceeded_limit = Some(Limit::Standing);
+        } else if self.spawned >= Limit::MAX_SPAWNED {
+            self.exceeded_limit = Some(Limit::Spawned);
         } else if !ground.connects(Walker::Creature, pos, pos) {
-            self.passed_limit = Some(Limit::Ledge);
+            // A point is connected to itself only if a creature can stand there.
+            self.exceeded_limit = Some(Limit::Ledge);
         }
-        if self.passed_limit.is_some() {
+        if self.exceeded_limit.is_some() {
             return None;
         }
         self.standing_creatures += 1;

@@ -1,5 +1,6 @@
 //! The only ways to change an actor. Each setter wakes whoever the change concerns, so its caller has nothing to
-//! remember. Health, wounds and totals wake nobody, because only conditions read them, and conditions are listened for.
+//! remember. A change to health, wounds or totals wakes nobody: whoever waits for one is a listener (see `agenda`), and
+//! tests its condition on every tick that is played.
 
 use aggro_rules::units::{Distance, Points, Ratio, Ticks};
 
@@ -29,7 +30,8 @@ impl<'e> Stage<'e> {
         id
     }
 
-    /// A spawned creature leaves its groups on the tick after it falls. Its slot is reused once `is_needed` is false.
+    /// Takes the spawns that went down or left on the previous tick out of their groups. If there are any, this also
+    /// frees the slot of each spawn dropped so far for which `is_needed` is false.
     pub(in crate::fight) fn drop_fallen_spawns(&mut self, is_needed: impl Fn(ActorId) -> bool) {
         if self.roster.fallen_spawns().is_empty() {
             return;
@@ -58,6 +60,7 @@ impl Stage<'_> {
     }
 
     pub(in crate::fight) fn set_target(&mut self, id: ActorId, target: Option<ActorId>) {
+        // The facing is saved toward the old target, which counts if there is no new one, and then toward the new one.
         self.remember_facing(id);
         if std::mem::replace(&mut self.actors[id].target, target) != target {
             self.remember_facing(id);
@@ -96,7 +99,7 @@ impl<'e> Stage<'e> {
         self.wake(id);
         self.log_detail(|stage| Event::Placed { actor: stage.actors[id].name, at });
         self.remember_facing(id);
-        // Those who have it as their target turn to face it, and only the other side can.
+        // Actors that target the placed one turn to face it. Only its opponents can target it, so allies are left out.
         if self.is_member(id) {
             self.wake_creatures();
             self.for_each_standing_creature(Self::remember_facing);
@@ -118,7 +121,8 @@ impl<'e> Stage<'e> {
         result
     }
 
-    /// For moving many creatures on foot in one loop. A creature never walks out of its region, so nobody is woken.
+    /// Lends out the actors for moving many creatures in one loop. Unlike [`Self::move_on_foot`] this wakes nobody,
+    /// because a creature cannot walk out of its connected region of floor, so whom it can reach stays the same.
     #[inline(always)]
     pub(in crate::fight) fn crowd(&mut self) -> Crowd<'_, 'e> {
         let (party, creatures) = self.actors.raw.split_at_mut(self.encounter.members.into());
@@ -173,7 +177,8 @@ impl Stage<'_> {
         self.wake(id);
     }
 
-    /// With `Some`, the creature gets a turn as soon as its target is within that distance.
+    /// Gives a creature a turn as soon as its target is within `range`; `None` cancels that. It has no effect on a
+    /// member, which gets a turn after any change of layout.
     #[inline]
     pub(in crate::fight) fn await_range(&mut self, creature: ActorId, range: Option<Distance>) {
         self.actors[creature].awaited_range = range;
@@ -222,9 +227,9 @@ impl Stage<'_> {
     }
 
     fn wake_for_tag(&mut self, id: ActorId, tag: &Tag) {
-        // Every field is named, so that a new one does not compile until it is sorted into one of these two kinds.
+        // Every field is named, so that whoever adds one must decide here whether it wakes the actor.
         let Tag { acts, reachable, speed, key: _, max_stacks: _, damage_taken: _, damage_dealt: _, threat: _ } = *tag;
-        // The other fields only multiply amounts, which changes nobody's plans.
+        // Only `acts`, `reachable` and `speed` change the layout. Multipliers of damage and threat need wake nobody.
         if !acts || !reachable || speed != Ratio::ONE {
             self.wake(id);
         }
@@ -236,11 +241,11 @@ impl Stage<'_> {
 
 /// Waking.
 impl Stage<'_> {
-    /// Has an actor think again about whom it attacks, what it uses and where it walks. A system that owns a part of
-    /// the layout, as `motion` owns the ways of moving, calls this from its own setter.
+    /// Makes an actor's choice of target, ability and goal due again. A system that stores part of the layout itself
+    /// must call this when that part changes, as `Motion::set_moves` does.
     pub(in crate::fight) fn wake(&mut self, id: ActorId) {
         // A member needs no alarm: it takes a turn whenever the layout has changed and it is free.
-        self.agenda.note_role_change();
+        self.agenda.note_state_change();
         self.actors[id].note_change();
         if !self.is_member(id) && self.actors[id].stands() {
             self.agenda.creature_turns.set(id, self.now);
@@ -248,7 +253,8 @@ impl Stage<'_> {
         }
     }
 
-    /// For when a member appears, falls, or comes into or out of the creatures' reach.
+    /// Wakes every standing creature. That is needed when a member is placed, is revived or falls, or when it becomes
+    /// reachable or unreachable.
     #[cold]
     fn wake_creatures(&mut self) {
         self.for_each_standing_creature(Self::wake);

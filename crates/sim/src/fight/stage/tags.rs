@@ -10,7 +10,7 @@ use crate::encounter::{Tag, TagId};
 pub(in crate::fight) struct WornTags<'e> {
     /// In key order, which is the order in which their multipliers apply.
     worn: Vec<WornTag<'e>>,
-    /// These two are asked on most ticks, so they are worked out whenever the tags change.
+    /// `is_stunned` and `is_unreachable` are read on most ticks, so they are cached whenever the tags change.
     is_stunned: bool,
     is_unreachable: bool,
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::line::{Deed, LogLine, Mention, Side, Swing};
+use super::line::{LogLine, LoggedAct, Mention, Side, Swing};
 use super::nearest_tick;
 
 /// An index into the units.
 pub(super) type UnitId = usize;
 
-pub(super) struct Unit {
+pub(super) struct LogUnit {
     pub(super) name: String,
     pub(super) side: Side,
     /// 0 if the log does not say.
@@ -19,23 +19,24 @@ pub(super) struct Unit {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct LogEntry {
     pub(super) tick: i64,
     pub(super) who: Option<UnitId>,
     pub(super) on: Option<UnitId>,
-    pub(super) deed: Deed,
+    pub(super) deed: LoggedAct,
     pub(super) swing: Swing,
     pub(super) place: Option<(UnitId, [f64; 2])>,
 }
 
+/// The units and the parsed lines of the fight that is being imported.
 #[derive(Default)]
-pub(super) struct Take {
-    pub(super) units: Vec<Unit>,
-    pub(super) entries: Vec<Entry>,
+pub(super) struct FightLog {
+    pub(super) units: Vec<LogUnit>,
+    pub(super) entries: Vec<LogEntry>,
     ids: BTreeMap<String, UnitId>,
 }
 
-impl Take {
+impl FightLog {
     pub(super) fn add(&mut self, milliseconds: i64, LogLine { source, recipient, deed, swing, status }: LogLine) {
         let [who, on] = [source, recipient].map(|mention| mention.map(|mention| self.unit(mention)));
         if let Some(who) = who {
@@ -48,7 +49,7 @@ impl Take {
             unit.first_place.get_or_insert(status.place);
             Some((id, status.place))
         });
-        self.entries.push(Entry { tick: nearest_tick(milliseconds), who, on, deed, swing, place });
+        self.entries.push(LogEntry { tick: nearest_tick(milliseconds), who, on, deed, swing, place });
     }
 
     /// A unit keeps the first side that it takes, even if it is charmed later.
@@ -60,7 +61,7 @@ impl Take {
             return known;
         }
         self.ids.insert(id.to_owned(), self.units.len());
-        self.units.push(Unit { name: name.to_owned(), side, most_health: 0, first_place: None, made_swings: false });
+        self.units.push(LogUnit { name: name.to_owned(), side, most_health: 0, first_place: None, made_swings: false });
         self.units.len() - 1
     }
 }

@@ -17,7 +17,7 @@ pub(in crate::fight) struct LazyTable<'e> {
     pub(super) rules: &'e TableRules,
     /// The tick that the table has been advanced to.
     clock: Ticks,
-    /// Who has stood in front of the creature since then. `None` unless it is attacking and gives positional threat.
+    /// Who has been in front of the creature since `clock`. `None` unless it is attacking and gives positional threat.
     in_front: Option<Front>,
     table: Table<&'e Profile>,
 }
@@ -55,7 +55,7 @@ impl<'e> LazyTable<'e> {
 
     /// Brings the table up to `now`, and hands it out to be changed.
     #[inline]
-    pub(super) fn at(&mut self, now: Ticks, changes: &mut Changes) -> &mut Table<&'e Profile> {
+    pub(super) fn at(&mut self, now: Ticks, changes: &mut ChangeLog) -> &mut Table<&'e Profile> {
         if self.clock < now {
             self.advance_to(now, changes);
         }
@@ -63,7 +63,7 @@ impl<'e> LazyTable<'e> {
     }
 
     #[inline(never)]
-    fn advance_to(&mut self, now: Ticks, changes: &mut Changes) {
+    fn advance_to(&mut self, now: Ticks, changes: &mut ChangeLog) {
         let in_front = self.in_front.as_ref().map(|front| &front.members[..]);
         self.table.advance(now - self.clock, in_front, changes.sink());
         self.clock = now;
@@ -80,10 +80,10 @@ impl<'e> LazyTable<'e> {
         self.in_front.as_ref().map(|front| &front.members[..])
     }
 
-    /// Sets who stands in front from the tick after `tick` on. Catching up to `tick` only adds positional threat to
-    /// members that are listed, so it evicts nobody.
+    /// Pays the members who were in front up to `tick`, and puts `in_front` in their place for later ticks. Those who
+    /// are paid already have entries, so nobody is evicted and the caller need not count evictions.
     #[inline(never)]
-    pub(super) fn change_front(&mut self, tick: Ticks, in_front: Option<Front>, changes: &mut Changes) {
+    pub(super) fn change_front(&mut self, tick: Ticks, in_front: Option<Front>, changes: &mut ChangeLog) {
         self.at(tick, changes);
         self.in_front = in_front;
     }
@@ -103,7 +103,7 @@ impl<'e> LazyTable<'e> {
 pub(super) struct Front {
     /// By party order. This form is compared on every tick on which someone moves.
     flags: SmallVec<[bool; 16]>,
-    /// The form that the rules take.
+    /// The same members as a list, which is what `Table::advance` takes.
     members: SmallVec<[Member; 8]>,
 }
 
@@ -119,13 +119,13 @@ impl FromIterator<bool> for Front {
 }
 
 /// Takes the changes that a table reports: it logs them, and counts the evictions.
-pub(in crate::fight) struct Changes<'a> {
+pub(in crate::fight) struct ChangeLog<'a> {
     creature: Name,
     log: &'a mut EventLog,
     evictions: u64,
 }
 
-impl<'a> Changes<'a> {
+impl<'a> ChangeLog<'a> {
     pub(super) fn new(creature: Name, log: &'a mut EventLog) -> Self {
         Self { creature, log, evictions: 0 }
     }

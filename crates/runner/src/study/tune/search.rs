@@ -1,4 +1,5 @@
-//! Trying values, with no more runs than each verdict needs. A *place* counts an axis's finest steps from its start.
+//! Tries values, with no more runs than each verdict needs. A *place* is the index of a value on an axis: the value is
+//! `from + place * step`.
 
 use std::collections::BTreeMap;
 
@@ -9,28 +10,32 @@ use crate::halt::Halt;
 use crate::host::Host;
 use crate::play::load::{Variant, too_many_runs};
 use crate::play::{Summary, Verdict, wilson};
-use crate::study::space::{Space, Spread};
+use crate::study::space::{AxisValues, Space};
 
+/// A point is first played this many times. The count then doubles until the verdict is clear.
 const FIRST_RUNS: u64 = 32;
 /// A verdict is taken early when an interval this much wider than the 95 % one is clear of `in_runs`.
 const CAUTION: f64 = 1.5;
-/// With several runs, the dice blur an edge more than a step of this part of the range does.
+/// With several runs, an edge is located only to one part in this many of the range, since noise hides anything finer.
 const NOISY_STEPS: u64 = 256;
 
-pub(super) struct Knob {
+/// One `--vary` range, divided into places.
+pub(super) struct SearchAxis {
     from: Decimal,
     to: Decimal,
     step: Decimal,
+    /// The value that the scenario has now, if it is a number.
     pub(super) present: Option<Decimal>,
+    /// The highest place.
     pub(super) last: u64,
-    /// The place nearest the present value, or the middle.
+    /// The place at or just below the present value, or the middle place if there is no present value.
     pub(super) home: u64,
-    /// The smallest difference in places that is worth telling.
+    /// The search stops narrowing at this many places.
     pub(super) resolution: u64,
 }
 
-impl Knob {
-    /// `count` places, or all if there are fewer, from end to end.
+impl SearchAxis {
+    /// Returns `count` evenly spaced places from end to end, or all if there are fewer, and also `home`.
     pub(super) fn spaced(&self, count: u64) -> Vec<u64> {
         let gaps = (count - 1).min(self.last).max(1);
         let mut places: Vec<_> =
@@ -48,20 +53,23 @@ pub struct Point {
     pub summary: Summary,
 }
 
-pub(super) struct Lab<'a> {
+/// The state of a search: its axes, and every point that has been tried with its results.
+pub(super) struct Search<'a> {
     space: &'a Space,
     host: &'a Host,
-    pub(super) knobs: Vec<Knob>,
+    pub(super) axes: Vec<SearchAxis>,
     pub(super) points: BTreeMap<Vec<u64>, Point>,
+    /// Whether the scenario has several runs, so that a verdict depends on chance.
     pub(super) is_noisy: bool,
-    /// Whether there are sightings to agree with.
+    /// Whether the recording has `saw_target` rows. The search then also looks for the best agreement with them.
     pub(super) is_fitting: bool,
     pub(super) runs_played: u64,
-    /// The first run that nothing has looked at.
+    /// The first run number that has not been played. Confirmation starts there, so that it is independent of the
+    /// search.
     fresh: u64,
 }
 
-impl<'a> Lab<'a> {
+impl<'a> Search<'a> {
     pub(super) fn new(host: &'a Host, space: &'a Space) -> Result<Self, Halt> {
         let variant = space.at(&[])?;
         let refuse = |message: String, help| Halt::refusal(Diagnostic::error(Code::Usage, None, message).help(help));
@@ -73,9 +81,9 @@ impl<'a> Lab<'a> {
             ));
         }
         let is_noisy = variant.run_count() > 1;
-        let mut knobs = Vec::new();
+        let mut axes = Vec::new();
         for axis in &space.axes {
-            let Spread::Range { from, to, step } = axis.values else {
+            let AxisValues::Range { from, to, step } = axis.values else {
                 return Err(refuse(
                     format!("`tune` needs a range for `{}`", axis.path),
                     "write A..B, or use `aggro sweep` for a list",
@@ -86,7 +94,7 @@ impl<'a> Lab<'a> {
                     [space.settings.overrides.clone(), vec![Space::setting(axis, &format!("{value:.6}"))]].concat();
                 space.document.number_at(&space.variant, &overrides)
             };
-            // Beside the other paths' present values an end may be out of range, and the search may still find a use for it.
+            // With several paths, one invalid end is allowed, since it may become valid as the other paths change.
             let found = match (look_up(from), look_up(to)) {
                 (Ok(found), Ok(_)) => found,
                 (Ok(found), _) | (_, Ok(found)) if space.axes.len() > 1 => found,
@@ -100,12 +108,12 @@ impl<'a> Lab<'a> {
                 .ok_or_else(|| refuse(format!("the range of `{}` has too many steps", axis.path), "narrow it"))?;
             let home = found.present.and_then(|present| place(present.clamp(from, to))).unwrap_or(last / 2);
             let resolution = if is_noisy { (last / NOISY_STEPS).max(1) } else { 1 };
-            knobs.push(Knob { from, to, step, present: found.present, last, home, resolution });
+            axes.push(SearchAxis { from, to, step, present: found.present, last, home, resolution });
         }
         Ok(Self {
             space,
             host,
-            knobs,
+            axes,
             points: BTreeMap::new(),
             is_noisy,
             is_fitting,
@@ -115,30 +123,31 @@ impl<'a> Lab<'a> {
     }
 
     pub(super) fn values(&self, places: &[u64]) -> Vec<String> {
-        let value = |(knob, &place): (&Knob, &u64)| {
-            (knob.from + knob.step * Decimal::from(place)).round_dp(6).min(knob.to).normalize().to_string()
+        let value = |(axis, &place): (&SearchAxis, &u64)| {
+            (axis.from + axis.step * Decimal::from(place)).round_dp(6).min(axis.to).normalize().to_string()
         };
-        self.knobs.iter().zip(places).map(value).collect()
+        self.axes.iter().zip(places).map(value).collect()
     }
 
-    /// How far from the present values, with each range counting as 1.
+    /// Returns the squared distance of `places` from the present values, with each range scaled to 1.
     pub(super) fn remoteness(&self, places: &[u64]) -> f64 {
         let parts = self
-            .knobs
+            .axes
             .iter()
             .zip(places)
-            .map(|(knob, place)| place.abs_diff(knob.home) as f64 / knob.last.max(1) as f64);
+            .map(|(axis, place)| place.abs_diff(axis.home) as f64 / axis.last.max(1) as f64);
         parts.map(|part| part * part).sum()
     }
 
-    /// Plays until the verdict is clear. Values that do not go together do not pass.
+    /// Whether these values pass, playing only until the verdict is clear. Values that fail to load count as failing.
     pub(super) fn passes(&mut self, places: &[u64]) -> Result<bool, Halt> {
         self.play_until(places, |summary| {
             summary.expectations.iter().any(clearly_fails) || summary.expectations.iter().all(clearly_passes)
         })
     }
 
-    /// The fresh runs, if these values pass on all the scenario's own runs and on those.
+    /// Plays all the scenario's own runs with these values, and then as many new runs. If both sets pass, it returns
+    /// the summary of the new ones.
     pub(super) fn confirm(&mut self, places: &[u64]) -> Result<Option<Summary>, Halt> {
         if !self.play_until(places, |_| false)? {
             return Ok(None);
@@ -172,7 +181,9 @@ impl<'a> Lab<'a> {
         summary.play(self.host, variant, runs)
     }
 
-    /// The least shortfall; then the best agreement with the game; then the latest failure; then the nearest to the present values.
+    /// Returns the tried point that came closest to passing: the one with the least shortfall. Ties go to the best
+    /// agreement with the recording, then to the latest failure if there is one run, then to the nearest to the present
+    /// values.
     pub(super) fn closest(&self) -> Option<Vec<u64>> {
         let score = |(places, point): &(&Vec<u64>, &Point)| {
             let failed = point.summary.expectations.iter().filter(|verdict| !verdict.passed());
@@ -192,11 +203,11 @@ impl<'a> Lab<'a> {
         closest.map(|(places, _)| places.clone())
     }
 
-    /// On the first axis; `None` if every place was tried.
+    /// Returns the widest gap between two tried values on the first axis, or `None` if every place was tried.
     pub(super) fn widest_gap(&self) -> Option<String> {
         let places: Vec<_> = self.points.keys().map(|places| places[0]).collect();
         let widest = places.windows(2).map(|pair| pair[1] - pair[0]).max().filter(|&widest| widest > 1)?;
-        Some((self.knobs[0].step * Decimal::from(widest)).round_dp(6).normalize().to_string())
+        Some((self.axes[0].step * Decimal::from(widest)).round_dp(6).normalize().to_string())
     }
 }
 
