@@ -59,22 +59,6 @@ impl<'e> Run<'e> {
     /// Skips to the next tick on which anything may happen, or to `latest` if that comes first, and plays that tick.
     /// The run must not be over.
     pub fn leap(&mut self, latest: Ticks) -> Result<(), Limit> {
-        self.play_ticks(latest, false)
-    }
-
-    /// Leaps once, or with `to_the_end` until the run is over. The loop is here so that the tick's code is inlined into
-    /// it just once, which saves a quiet fight 3 % of its instructions.
-    #[inline(never)]
-    fn play_ticks(&mut self, latest: Ticks, to_the_end: bool) -> Result<(), Limit> {
-        loop {
-            self.play_tick(latest)?;
-            if self.over || !to_the_end {
-                return Ok(());
-            }
-        }
-    }
-
-    fn play_tick(&mut self, latest: Ticks) -> Result<(), Limit> {
         let encounter = self.fight.encounter();
         let now = self.due.min(latest).min(encounter.length).max(self.next);
         self.next = now + Ticks::ONE;
@@ -106,8 +90,8 @@ impl<'e> Run<'e> {
 
     /// Plays what is left of the run, and judges it.
     pub fn finish(&mut self) -> Result<Judgement, Limit> {
-        if !self.over {
-            self.play_ticks(Ticks::NEVER, true)?;
+        while !self.over {
+            self.leap(Ticks::NEVER)?;
         }
         Ok(self.judge.conclude(&self.fight))
     }

@@ -37,7 +37,7 @@ impl<'e> Fight<'e> {
     }
 
     /// Plays tick `now`, up to the judging in step 7. Returns the next tick on which anything can happen.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, now: Ticks) -> Result<Ticks, Limit> {
         let elapsed = self.world.stage.begin_tick(now);
         // Step 1.

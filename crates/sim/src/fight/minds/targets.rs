@@ -16,8 +16,17 @@ pub(super) fn engage(stage: &mut Stage, id: ActorId) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn attack(stage: &mut Stage, id: ActorId, target: ActorId, aggro: Aggro, why: TargetReason) {
+    // Most decisions change nothing, and this check spares them a call.
+    let creature = stage.actor(id);
+    if creature.state != State::Engaged || creature.aggro != Some(aggro) || creature.target != Some(target) {
+        change_attack(stage, id, target, aggro, why);
+    }
+}
+
+#[inline(never)]
+fn change_attack(stage: &mut Stage, id: ActorId, target: ActorId, aggro: Aggro, why: TargetReason) {
     engage(stage, id);
     stage.set_aggro(id, Some(aggro));
     let previous = stage.actor(id).target;
