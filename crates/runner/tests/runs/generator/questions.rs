@@ -5,64 +5,74 @@ use proptest::prelude::*;
 
 use super::{Ron, SECONDS, fixed, one_of};
 
+/// None of these reads the clock.
+const CONDITIONS: &[&str] = &[
+    "ogre.target == healer",
+    "troll.state == 'engaged'",
+    "ogre.aggro == 'taunted'",
+    "tank.target == troll",
+    "distance(tank, ogre) < 3",
+    "count(mobs, true) > 4",
+    "any(mobs, not reachable(it, tank))",
+    "healer.moving",
+    "tank.health_share < 50%",
+    "listed(ogre, healer)",
+    "stacks(ogre, 't:hexed') > 0",
+    "uses(tank) > 2",
+    "crypt.phase == 'peak'",
+    "crypt.waiting_for == 'budget'",
+    "sees(tank, ogre)",
+    "all(party, it.wounds == 0)",
+    "ogre.switches + troll.switches > 1",
+];
+const NUMBERS: &[&str] = &[
+    "tank.x + ogre.y",
+    "ogre.target.health",
+    "ogre.entries + ogre.evictions",
+    "sum(mobs, it.damage_taken)",
+    "crypt.alive - crypt.wanted",
+    "crypt.spawned",
+    "crypt.peaks",
+    "path_length(ogre, healer)",
+    "highest(party, it.damage_dealt)",
+    "lowest(party, it.healing_done)",
+    "sum(party, it.downs)",
+    "sum(mobs, it.evades)",
+    "max(ogre.mismatches, troll.mismatches)",
+    "min(abs(tank.x), 3)",
+];
+
 pub fn fields() -> Ron {
     let named = |measures: Vec<String>| {
         measures.iter().enumerate().map(|(index, measure)| format!(r#""m{index}": {measure}, "#)).collect::<String>()
     };
     ron!(
-        "expect: [{expect}{of_a_measure}], measure: {{{measure}}}, stop_when: {stop}",
+        "expect: [{expect}{of_a_measure}], measure: {{{measure}{of_all}}}, stop_when: {stop}",
         expect in vec(ron!("{it}, ", it in expectation()), 0..3).prop_map(|all| all.concat()),
         of_a_measure in one_of(&["", r#"(at_end: "measured('m0') > 1")"#]),
         measure in vec(measure(), 1..4).prop_map(named),
+        of_all in prop_oneof![fixed(""), Just(measures_of_all()).boxed()],
         stop in prop_oneof![6 => fixed("None"), 1 => ron!("{stop:?}", stop in condition())],
     )
 }
 
-/// One that reads the clock leaves no tick to pass over, so those are few.
+/// Measures every condition and number over the whole run. A late look at one shows only in a fight where it changes
+/// while nothing else does, and the few that a scenario draws at random would seldom meet such a fight.
+fn measures_of_all() -> String {
+    let gauges = CONDITIONS.iter().map(|of| ("seconds", of)).chain(NUMBERS.iter().map(|of| ("mean", of)));
+    gauges.enumerate().map(|(index, (gauge, of))| format!(r#""all{index}": ({gauge}: {of:?}), "#)).collect()
+}
+
+/// A condition that reads the clock leaves no tick to pass over, so those are few.
 pub fn condition() -> Ron {
     let by_the_clock =
         one_of(&["time > 7.3", "threat(ogre, tank) > 4000", "crypt.intensity < 2000", "crypt.budget > 3"]);
-    let others = one_of(&[
-        "ogre.target == healer",
-        "troll.state == 'engaged'",
-        "ogre.aggro == 'taunted'",
-        "tank.target == troll",
-        "distance(tank, ogre) < 3",
-        "count(mobs, true) > 4",
-        "any(mobs, not reachable(it, tank))",
-        "healer.moving",
-        "tank.health_share < 50%",
-        "listed(ogre, healer)",
-        "stacks(ogre, 't:hexed') > 0",
-        "uses(tank) > 2",
-        "crypt.phase == 'peak'",
-        "crypt.waiting_for == 'budget'",
-        "sees(tank, ogre)",
-        "all(party, it.wounds == 0)",
-        "ogre.switches + troll.switches > 1",
-    ]);
-    prop_oneof![1 => by_the_clock, 9 => others].boxed()
+    prop_oneof![1 => by_the_clock, 9 => one_of(CONDITIONS)].boxed()
 }
 
 fn number() -> Ron {
     let by_the_clock = one_of(&["perceived(troll, tank)", "intensity(crypt, healer)"]);
-    let others = one_of(&[
-        "tank.x + ogre.y",
-        "ogre.target.health",
-        "ogre.entries + ogre.evictions",
-        "sum(mobs, it.damage_taken)",
-        "crypt.alive - crypt.wanted",
-        "crypt.spawned",
-        "crypt.peaks",
-        "path_length(ogre, healer)",
-        "highest(party, it.damage_dealt)",
-        "lowest(party, it.healing_done)",
-        "sum(party, it.downs)",
-        "sum(mobs, it.evades)",
-        "max(ogre.mismatches, troll.mismatches)",
-        "min(abs(tank.x), 3)",
-    ]);
-    prop_oneof![1 => by_the_clock, 9 => others].boxed()
+    prop_oneof![1 => by_the_clock, 9 => one_of(NUMBERS)].boxed()
 }
 
 fn window() -> Ron {
