@@ -85,7 +85,7 @@ pub struct FieldInfo {
     pub is_flattened: bool,
 }
 
-/// What may follow `=>` in a [`record!`].
+/// What may follow `=>` in a `record!`.
 impl FieldInfo {
     pub(super) const fn of<T: Described>(identifier: &'static str, doc: &'static str) -> Self {
         let is_required = !T::IS_OPTIONAL;

@@ -1,6 +1,6 @@
 //! The file format, as data.
 //!
-//! Each record is declared once, with [`record!`]: every field's name, type, default and meaning. A number's unit and
+//! Each record is declared once, with `record!`: every field's name, type, default and meaning. A number's unit and
 //! range are in its type. That one declaration gives the struct that a file is decoded into, and a [`RecordInfo`] that
 //! defaults, `show`, paths and the manual's tables are all made from.
 //!
