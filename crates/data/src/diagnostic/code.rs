@@ -130,7 +130,7 @@ codes! {
     }
 
     Warning {
-        /// Something that the scenario provides for happened in no run of any variant.
+        /// Something in the scenario, such as an ability, was never used in any run of any variant.
         NeverHappened = "never-happened",
         /// Rows of a recording did nothing, or came after the end of the run.
         SkippedRows = "skipped-rows",

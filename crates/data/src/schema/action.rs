@@ -52,7 +52,8 @@ record! {
         once: Option<At<bool>> => otherwise("`false`"),
         /// With `when` on its own: the line fires this much later, even if the condition no longer holds by then.
         delay: Option<Range<Seconds>> => otherwise("0"),
-        /// Who does the effects: an actor, a director, or a group, whose members each do them in turn.
+        /// Who does the effects: an actor, a director, or a group, whose members each do them in turn. The environment
+        /// is no actor at all, as with a trap.
         who: Option<Text> => otherwise("the environment").holds(name),
         /// Whom the effects land on.
         on: Option<Text> => otherwise("`who`, if the effects allow it").holds(selector),

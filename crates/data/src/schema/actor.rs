@@ -12,7 +12,7 @@ record! {
         /// An archetype to start from. The actor has that archetype's fields, except for those that it sets itself.
         like: Option<ArchetypeKey>,
         /// Makes that many copies, called `mage#1`, `mage#2` and so on. `mage` is then the name of their group.
-        count: Option<Num<Crowd>> => otherwise("one, without a number"),
+        count: Option<Num<Crowd>> => otherwise("one actor, with no `#1` in its name"),
         /// Further groups that the actor belongs to, such as `["healers"]`.
         groups: Vec<Text> => default("[]").holds(names),
         /// Its full health, which it starts with.
@@ -85,7 +85,8 @@ record! {
 
 choice! {
     enum Perception {
-        /// A member out of melee range counts half. If that member would otherwise lead, it gets weak aggro.
+        /// A member out of melee range counts half. If such a member has the most threat before the halving, but one in
+        /// melee range has the most after it, the creature edges toward the distant member with weak aggro.
         Intelligent,
         /// A member with a Wound token counts double.
         Bloodthirsty,

@@ -70,7 +70,7 @@ record! {
     struct Phase as "Phase" {
         /// How many of its spawns the director tries to keep standing.
         target_alive: TargetAlive => default("Fixed(0)"),
-        /// What it spawns to get there.
+        /// The wave table that the director draws from to reach `target_alive`.
         wave_table: Option<WaveTableKey> => default("None"),
         /// Token pools that give out no tokens during this phase.
         close_pools: Vec<PoolKey> => default("[]"),
@@ -88,7 +88,8 @@ record! {
     struct DirectorSpawn as "DirectorSpawn" {
         /// A spawner is not used while any member is closer to it than this.
         min_distance: Num<Blocks> => default("16.0"),
-        /// A spawner is not used while a member can see it. This must stay `true`; mark a spawner `covered` instead.
+        /// A spawner is not used while a member can see it. This must stay `true`. To use a spawner that is in plain
+        /// view, mark it `covered`.
         never_visible: At<bool> => default("true"),
         /// Whether the director favours the spawner that lies furthest behind a moving party.
         prefer_behind: bool => default("true"),
@@ -139,7 +140,8 @@ choice! {
     enum Gain {
         /// Adds this much intensity, a whole number up to 4,294,967,295.
         Fixed(Num<U32>) => "500",
-        /// For damage: adds this much for a hit as large as the member's full health. A quarter of that adds 2000.
+        /// For damage: adds this much for a hit as large as the member's full health. With 8000, a hit for a quarter of
+        /// full health adds 2000.
         PerFractionOfMaxHealth(Num<U32>) => "8000",
     }
 

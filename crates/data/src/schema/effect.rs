@@ -202,15 +202,15 @@ choice! {
     enum Deed {
         /// An attack roll, as a number or a range. It counts even if the attack misses.
         Attack(Range<Amount>) => "(6, 16)",
-        /// Gives the recipient a Wound token, whoever does it.
+        /// Gives the recipient a Wound token. A creature can do this too.
         Wound,
         /// Causes trauma of this value.
         Trauma(Num<Amount>) => "3",
-        /// Takes up to this many Wound tokens off the recipient, whoever does it.
+        /// Takes up to this many Wound tokens off the recipient. A creature can do this too.
         HealWound(Num<U32>) => "1",
         /// Heals trauma of this value.
         HealTrauma(Num<Amount>) => "3",
-        /// Breaks an item with this DM.
+        /// Breaks an item. The number is the value that Journey calls the item's DM.
         Break(Num<Amount>) => "2",
         /// Uses a special that costs this many tokens.
         Special(Num<Amount>) => "2",

@@ -159,7 +159,7 @@ pub const FUNCTIONS: &[FunctionInfo] = &[
     function("any(group, condition)", Function::OverGroup(GroupFunction::Any),
         "Whether the condition holds for someone in the group. Each is `it` in turn: `any(party, it.health < 20)`."),
     function("all(group, condition)", Function::OverGroup(GroupFunction::All),
-        "Whether the condition holds for everyone in the group. It does for an empty group."),
+        "Whether the condition holds for everyone in the group. It is true for an empty group."),
     function("count(group, condition)", Function::OverGroup(GroupFunction::Count),
         "For how many in the group the condition holds."),
     function("sum(group, number)", Function::OverGroup(GroupFunction::Fold(Operator::Add)),

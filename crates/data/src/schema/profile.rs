@@ -48,9 +48,11 @@ record! {
     }
 
     struct ThreatSwitch as "ThreatSwitch" {
-        /// A member within `melee_range` takes the creature when it has more than this times the target's threat.
+        /// A member within `melee_range` becomes the target when its threat is above the present target's threat
+        /// multiplied by this.
         melee_ratio: Num<Margin> => default("1.1"),
-        /// A member beyond `melee_range` takes the creature when it has more than this times the target's threat.
+        /// A member beyond `melee_range` becomes the target when its threat is above the present target's threat
+        /// multiplied by this.
         ranged_ratio: Num<Margin> => default("1.3"),
         /// Up to this distance from the creature, `melee_ratio` applies.
         melee_range: Num<Blocks> => default("4.0"),

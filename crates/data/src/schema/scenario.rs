@@ -141,8 +141,8 @@ record! {
         from: Option<Num<Seconds>> => otherwise("0"),
         /// Ticks after this time are not judged. Not with `that` or `at_end`.
         until: Option<Num<Seconds>> => otherwise("the end"),
-        /// The least share of the runs that must pass, such as `0.95`. A pair such as `(0.4, 0.6)` gives the least and
-        /// the most; it is not rolled.
+        /// The least share of the runs that must pass, such as `0.95`. With a pair such as `(0.4, 0.6)`, between 40 %
+        /// and 60 % of the runs must pass. Unlike other ranges, this one is not rolled.
         in_runs: Range<Share> => default("1"),
         /// The variants that this expectation applies to, such as `["base", "late"]`.
         only: Option<At<Vec<Text>>> => otherwise("all of them").holds(names),
