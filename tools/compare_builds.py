@@ -86,7 +86,7 @@ def other_commands(folders: list[Path]) -> Iterator[list[Command]]:
     """Those that are not about one scenario."""
     for template in ("boss", "dungeon", "journey"):
         yield with_and_without_json([["new", "demo", "--template", template]]) + [["new", "again", "--json"]]
-    names = "new import check show run test explain sweep merge tune diff table".split()
+    names = ["new", "import", "check", "show", "run", "test", "explain", "sweep", "merge", "tune", "diff", "table"]
     yield [["--help"], ["table", "log.txt"], ["table", "log.txt", "--quiet"], *([name, "--help"] for name in names)]
     yield with_and_without_json([["completions", shell] for shell in ("bash", "zsh", "fish")])
     for folder in folders:
