@@ -7,6 +7,7 @@ use aggro_data::{Lints, Override};
 use aggro_runner::halt::Halt;
 use aggro_runner::host::Host;
 use aggro_runner::play::load::Settings;
+use aggro_runner::store::destination::Destination;
 use aggro_runner::store::snapshot::stem;
 use aggro_runner::study::space::Axis;
 use clap::{Args, value_parser};
@@ -24,8 +25,9 @@ pub(crate) struct OutputFlags {
 }
 
 impl OutputFlags {
-    pub(crate) fn folder(&self, scenario: &Path) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| Path::new("out").join(stem(scenario)))
+    pub(crate) fn destination(&self, scenario: &Path) -> Destination {
+        let folder = self.out.clone().unwrap_or_else(|| Path::new("out").join(stem(scenario)));
+        Destination { folder, wants_report: self.report }
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod commands;
 mod flags;
+mod interrupt;
 mod progress;
 mod terminal;
 mod watch;

@@ -1,9 +1,13 @@
 //! The progress bar.
 
+use std::fmt::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use aggro_runner::host::Progress;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+
+/// The bar moves in this many steps for each run, so that it can show how far one long run has come.
+const STEPS: u64 = 1000;
 
 /// Drawn on stderr if that is a terminal, and wiped when its work ends.
 #[derive(Default)]
@@ -18,17 +22,31 @@ impl Bar {
 impl Progress for Bar {
     fn begin(&self, total_runs: Option<u64>) {
         let (bar, template) = match total_runs {
-            Some(total) => (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} runs, {eta} left"),
-            None => (ProgressBar::no_length(), "{spinner} {human_pos} runs in {elapsed}"),
+            Some(total) => (ProgressBar::new(total * STEPS), "{wide_bar} {done} of {all} runs{msg}, {eta} left"),
+            None => (ProgressBar::no_length(), "{spinner} {done} runs in {elapsed}{msg}"),
+        };
+        let runs = |steps: fn(&ProgressState) -> u64| {
+            move |state: &ProgressState, text: &mut dyn Write| _ = write!(text, "{}", HumanCount(steps(state) / STEPS))
         };
         let style = ProgressStyle::with_template(template).expect("both templates are valid");
+        let style = style.with_key("done", runs(ProgressState::pos)).with_key("all", runs(|it| it.len().unwrap_or(0)));
         *self.current() = Some(bar.with_style(style).with_finish(ProgressFinish::AndClear));
     }
 
     fn advance(&self, runs: u64) {
-        if let Some(bar) = &*self.current() {
-            bar.inc(runs);
+        let Some(bar) = &*self.current() else { return };
+        let part_of_a_run = bar.position() % STEPS;
+        if part_of_a_run > 0 {
+            bar.set_message("");
         }
+        bar.inc(runs * STEPS - part_of_a_run);
+    }
+
+    fn reach(&self, seconds: u64, length: u64) {
+        let Some(bar) = &*self.current() else { return };
+        let part_of_a_run = (seconds * STEPS / length.max(1)).clamp(1, STEPS - 1);
+        bar.set_message(format!(", at {} of {} s", HumanCount(seconds), HumanCount(length)));
+        bar.inc(part_of_a_run.saturating_sub(bar.position() % STEPS));
     }
 
     fn end(&self) {

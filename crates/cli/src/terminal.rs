@@ -8,13 +8,14 @@ use std::process::ExitCode;
 use aggro_data::{Diagnostic, Loaded};
 use aggro_present::{Forms, Item, Line, Output, Status, Tone, commands};
 use aggro_runner::halt::Halt;
-use aggro_runner::host::{Cancel, Host};
-use aggro_runner::play::load;
+use aggro_runner::host::Host;
+use aggro_runner::play::repeats;
 use aggro_runner::printable::printable;
-use aggro_runner::store::drafts::{Draft, Written};
+use aggro_runner::store::drafts::{Drafts, Written};
 use anstyle::{AnsiColor, Style};
 use serde_json::{Map, Value};
 
+use crate::interrupt::Interrupt;
 use crate::progress::Bar;
 
 /// How a command ended.
@@ -24,9 +25,9 @@ pub(crate) struct Terminal {
     /// The command's own fields of the JSON document, if that is wanted in place of prose.
     fields: Option<Map<String, Value>>,
     diagnostics: Vec<Diagnostic>,
-    reported: BTreeSet<load::Identity>,
+    reported: BTreeSet<repeats::Identity>,
     stdout_error: Option<io::Error>,
-    cancel: Cancel,
+    interrupt: Interrupt,
 }
 
 impl Terminal {
@@ -36,39 +37,32 @@ impl Terminal {
             diagnostics: Vec::new(),
             reported: BTreeSet::new(),
             stdout_error: None,
-            cancel: Cancel::default(),
+            interrupt: Interrupt::catch(json),
         }
     }
 
     pub(crate) fn host(&self) -> Host {
         let mut host = Host::default();
-        host.cancel = self.cancel.clone();
+        host.cancel = self.interrupt.cancel.clone();
         host.progress = Box::new(Bar::default());
         host
     }
 
-    /// For a command that can report on what it has finished. The first Ctrl-C then lets the runs in hand finish, and
-    /// the second ends the process. For other commands the first does, which leaves no file half written either.
-    pub(crate) fn catch_ctrl_c(&self) {
-        let cancel = self.cancel.clone();
-        let handler = move || {
-            if cancel.request() {
-                std::process::exit(Status::Interrupted as i32);
-            }
-        };
-        ctrlc::set_handler(handler).ok();
+    /// For a command that can report on what it has finished. The first Ctrl-C then cancels it, and only the second
+    /// ends the process.
+    pub(crate) fn heed_ctrl_c(&self) {
+        self.interrupt.heed();
     }
 
-    /// `page` is whether the command was given `--report`.
-    pub(crate) fn forms(&self, page: bool) -> Forms {
-        Forms { json: self.wants_json(), page }
+    pub(crate) fn forms(&self) -> Forms {
+        Forms { json: self.wants_json() }
     }
 
     pub(crate) fn wants_json(&self) -> bool {
         self.fields.is_some()
     }
 
-    /// Whether nobody reads the output any more, so that further work is in vain.
+    /// Whether nobody reads the output any more. A command with an end goes on all the same, for its exit status.
     pub(crate) fn is_closed(&self) -> bool {
         self.stdout_error.is_some()
     }
@@ -82,7 +76,7 @@ impl Terminal {
     /// Gives the output's page and the `drafts` their names, and shows the output. No file is replaced unless all of
     /// them could be written. If that fails, what the command found is still printed.
     pub(crate) fn deliver(&mut self, mut output: Output, mut drafts: Vec<Written>) -> Finished {
-        let page = output.page.take().map(|page| Draft::holding(page.path, page.html.as_bytes()));
+        let page = aggro_present::take_report(&mut output).map(|(path, html)| Drafts::beside(path, html.as_bytes()));
         let written = page.transpose().and_then(|page| {
             drafts.extend(page);
             drafts.into_iter().try_for_each(Written::keep)
@@ -136,12 +130,16 @@ impl Terminal {
 
     pub(crate) fn close(mut self, finished: Finished) -> ExitCode {
         let mut status = finished.unwrap_or_else(|halt| self.show(commands::halt(&halt)));
-        if self.cancel.is_requested() {
+        if self.interrupt.cancel.is_requested() {
             self.remark("Interrupted. Only what had finished is reported.");
             status = Status::Interrupted;
         }
         if let Some(fields) = self.fields.take() {
-            self.write(&format!("{:#}\n", aggro_present::json_document(status, fields, &self.diagnostics)));
+            let document = format!("{:#}\n", aggro_present::json_document(status, fields, &self.diagnostics));
+            let interrupt = self.interrupt.clone();
+            let mut owes_document = interrupt.owes_document();
+            self.write(&document);
+            *owes_document = false;
         }
         if let Some(error) = self.stdout_error.take().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
             status = self.show(commands::halt(&Halt::Write { path: "the output".into(), error }));
@@ -166,7 +164,7 @@ impl Terminal {
 
     /// Each diagnostic is shown once, however many scenarios or steps of a command find it.
     fn report(&mut self, diagnostic: Diagnostic) {
-        if self.reported.insert(load::identity(&diagnostic)) {
+        if self.reported.insert(repeats::identity(&diagnostic)) {
             // With stderr gone there is nobody left to tell.
             writeln!(anstream::stderr(), "{}\n", aggro_present::render_diagnostic(&diagnostic)).ok();
             self.diagnostics.push(diagnostic);

@@ -1,80 +1,73 @@
 //! Waiting for a scenario, or a file that it reads, to be saved.
+//!
+//! The files are looked at by their paths, a few times a second. The system's own notices follow a folder when it is
+//! moved away and replaced, as version control and file sharing do, and do not cross every network drive.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::{Duration, SystemTime};
 
 use aggro_data::Document;
-use aggro_runner::halt::Halt;
 use aggro_runner::host::Host;
 use aggro_runner::play::load::Settings;
-use notify::{RecursiveMode, Watcher};
+use walkdir::WalkDir;
 
 /// An editor saves in several steps, so a change counts once the files have been still for this long.
 const SETTLING: Duration = Duration::from_millis(100);
 
-type Events = Receiver<notify::Result<notify::Event>>;
-
-/// The files and folders that a scenario is loaded from.
+/// The files and folders that a scenario is loaded from, and how they were when this was made.
 pub(crate) struct Inputs {
-    files: BTreeSet<PathBuf>,
+    files: Vec<PathBuf>,
     data_folders: Vec<PathBuf>,
+    /// The current folder, by its path.
+    here: Option<PathBuf>,
+    seen: Stamps,
 }
 
-impl Inputs {
-    pub(crate) fn of(host: &Host, scenario: &Path, settings: &Settings) -> Self {
-        let document = Document::open(host.files.clone(), scenario, &settings.data);
-        let resolved = |path: PathBuf| {
-            let path = std::path::absolute(path).ok()?;
-            path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-        };
-        let folders = document.data_folders().into_iter().chain(settings.data.iter().cloned());
-        Self {
-            files: document.files(&settings.overrides).into_iter().filter_map(resolved).collect(),
-            data_folders: folders.filter_map(resolved).collect(),
-        }
-    }
+/// For each file that exists: its size, and when it was made and last changed.
+type Stamps = BTreeMap<PathBuf, (u64, [Option<SystemTime>; 2])>;
 
-    /// Folders are watched rather than files, because many editors save by putting a new file in the old one's place.
-    pub(crate) fn watch(&self) -> Result<(impl Watcher + use<>, Events), Halt> {
-        let failed = |error: notify::Error| Halt::Read { path: "the files to watch".into(), why: error.to_string() };
-        let (sender, events) = mpsc::channel();
-        let mut watcher = notify::recommended_watcher(sender).map_err(failed)?;
-        let parents: BTreeSet<_> =
-            self.files.iter().chain(&self.data_folders).filter_map(|path| path.parent()).collect();
-        for folder in
-            parents.into_iter().filter(|folder| !self.data_folders.iter().any(|data| folder.starts_with(data)))
-        {
-            watcher.watch(folder, RecursiveMode::NonRecursive).map_err(failed)?;
-        }
-        for folder in self.data_folders.iter().filter(|folder| folder.is_dir()) {
-            watcher.watch(folder, RecursiveMode::Recursive).map_err(failed)?;
-        }
-        Ok((watcher, events))
+impl Inputs {
+    /// `here` is the path that the current folder had when the command began.
+    pub(crate) fn of(host: &Host, scenario: &Path, settings: &Settings, here: Option<PathBuf>) -> Self {
+        let document = Document::open(host.files.clone(), scenario, &settings.data);
+        let (files, data_folders) =
+            (document.files(&settings.overrides), [document.data_folders(), settings.data.clone()].concat());
+        let inputs = Self { files, data_folders, here, seen: Stamps::new() };
+        Self { seen: inputs.stamps(), ..inputs }
     }
 
     /// Returns false on Ctrl-C.
-    pub(crate) fn await_save(&self, host: &Host, events: &Events) -> bool {
-        let is_input = |path: &PathBuf| {
-            let is_data = || {
-                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-                    && self.data_folders.iter().any(|folder| path.starts_with(folder))
-            };
-            self.files.contains(path) || self.data_folders.contains(path) || is_data()
-        };
-        let mut latest_save = None;
+    pub(crate) fn await_save(&self, host: &Host) -> bool {
+        let mut latest = self.seen.clone();
         while !host.is_cancelled() {
-            match events.recv_timeout(SETTLING) {
-                Ok(Ok(event)) if !event.kind.is_access() && event.paths.iter().any(is_input) => {
-                    latest_save = Some(Instant::now())
-                }
-                Err(RecvTimeoutError::Disconnected) => return latest_save.is_some(),
-                // Only the inputs have to be still: a log beside them may never be.
-                _ if latest_save.is_some_and(|at| at.elapsed() >= SETTLING) => return true,
-                _ => {}
+            std::thread::sleep(SETTLING);
+            let now = self.stamps();
+            if now != self.seen && now == latest {
+                return true;
             }
+            latest = now;
         }
         false
+    }
+
+    fn stamps(&self) -> Stamps {
+        // The current folder may be the one that was replaced, and a process stays in the old one.
+        self.here.iter().for_each(|here| _ = std::env::set_current_dir(here));
+        let walk = |folder: &PathBuf| {
+            let entries = WalkDir::new(folder).follow_links(true).into_iter();
+            entries
+                .filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
+                .flatten()
+        };
+        let in_folders = self.data_folders.iter().flat_map(walk).map(walkdir::DirEntry::into_path);
+        let data_files = in_folders.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")));
+        let stamp = |path: PathBuf| {
+            let metadata = path.metadata().ok()?;
+            Some((path, (metadata.len(), [metadata.created().ok(), metadata.modified().ok()])))
+        };
+        let folders =
+            self.data_folders.iter().filter(|folder| folder.is_dir()).map(|it| (it.clone(), Default::default()));
+        self.files.iter().cloned().chain(data_files).filter_map(stamp).chain(folders).collect()
     }
 }

@@ -148,7 +148,7 @@ fn loading_reaches_the_disk_in_one_file() {
 fn there_is_no_global_state_but_two_constants_that_are_worked_out_once() {
     assert_eq!(
         files_with(&["\nstatic ", " static ", "thread_local!", "build_global"]),
-        ["data/paths", "data/schema/defaults"]
+        ["data/paths/mod", "data/schema/defaults"]
     );
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use aggro_data::files::Disk;
-use aggro_data::{BASE, Document};
+use aggro_data::{BASE, Document, Lints};
 use divan::Bencher;
 
 const SCENARIOS: [&str; 3] = ["boss", "dungeon", "horde"];
@@ -22,7 +22,7 @@ fn open(name: &str) -> Document {
 }
 
 fn build(document: &Document) -> impl Sized + use<> {
-    document.build(BASE, &[]).value.expect("the benchmark's scenario loads")
+    document.build(BASE, &[], Lints::Used).value.expect("the benchmark's scenario loads")
 }
 
 #[divan::bench(args = SCENARIOS)]

@@ -7,7 +7,8 @@ use aggro_sim::encounter::{AbilityName, ActorId, ActorRef, DirectorId, FamilyId,
 
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
-use crate::diagnostic::{Code, Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems, Pruned};
+use crate::inheritance::resolve_like;
 use crate::limits::{CREATURES, MEMBERS};
 use crate::location::Span;
 use crate::names::{Meaning, check_name};
@@ -19,13 +20,17 @@ use crate::tree::Node;
 pub(crate) struct Sides {
     pub(crate) member: bool,
     pub(crate) creature: bool,
+    /// A creature with a threat table.
+    pub(crate) with_table: bool,
+    /// A Journey creature.
+    pub(crate) perceiver: bool,
 }
 
 impl Sides {
-    pub(crate) const EITHER: Self = Self { member: true, creature: true };
+    pub(crate) const EITHER: Self = Self { member: true, creature: true, with_table: true, perceiver: true };
 
     pub(crate) fn opposite(self) -> Self {
-        Self { member: self.creature, creature: self.member }
+        Self { member: self.creature, creature: self.member, with_table: self.member, perceiver: self.member }
     }
 }
 
@@ -44,8 +49,10 @@ pub(crate) struct Cast {
     pub(crate) archetypes: BTreeMap<String, KindId>,
     /// What `spawn` effects make. An inherited effect has one span, but each heir may have patched it.
     summons: BTreeMap<Span, Vec<(Node, KindId)>>,
-    /// An `AbilityName` is a place in this order.
+    /// The kinds that have an ability of each name.
     pub(crate) ability_names: BTreeMap<String, Vec<KindId>>,
+    /// Each of those names with its place in that order.
+    ability_ids: BTreeMap<String, AbilityName>,
     names: BTreeMap<String, Meaning>,
     family_ids: BTreeMap<String, FamilyId>,
     spawned_families: BTreeMap<String, (GroupId, FamilyId)>,
@@ -105,7 +112,8 @@ impl Cast {
             }
             kind += 1;
         }
-        gatherer.cast
+        let names = gatherer.cast.ability_names.keys().cloned();
+        Self { ability_ids: names.zip((0..).map(AbilityName::new)).collect(), ..gatherer.cast }
     }
 
     pub(crate) fn knows(&self, name: &str) -> bool {
@@ -121,27 +129,19 @@ impl Cast {
         };
         self.names.get(name).copied().or_else(spawned).or_else(|| {
             let problem = Problem::error(Code::UnknownName, span, format!("nothing is called `{name}`"));
-            problems.missing(
-                &[
-                    "party",
-                    "creatures",
-                    "directors",
-                    "groups",
-                    "count",
-                    "like",
-                    "def",
-                    "wave_table",
-                    "entries",
-                    "input",
-                    name,
-                ],
-                problem.suggest(name, self.names.keys().map(String::as_str)),
-            )
+            let problem = problem.suggest(name, self.names.keys().map(String::as_str));
+            let family = name.split_once('#').map_or(name, |(family, _)| family);
+            // These fields lead to other records, which may bring in any name. One that is near a known name is far
+            // more likely to be misspelt.
+            let leads = ["like", "def", "wave_table", "entries", "input", "spawn"];
+            let may_be_lost = problem.label.is_none() && problems.has_pruned(&leads);
+            let lost_its_count = self.knows(family) && problems.has_pruned(&["count"]);
+            if may_be_lost || lost_its_count { None } else { problems.unknown(family, problem) }
         })
     }
 
     pub(crate) fn ability_name(&self, name: &str) -> Option<AbilityName> {
-        self.ability_names.keys().position(|known| known == name).map(AbilityName::new)
+        self.ability_ids.get(name).copied()
     }
 
     pub(crate) fn summoned(&self, node: &Node) -> Option<KindId> {
@@ -161,8 +161,13 @@ impl Cast {
 
     /// With no kinds at all there is nobody to be wrong about, so either side will do.
     pub(crate) fn sides(&self, kinds: &[KindId]) -> Sides {
-        let has = |is_member| kinds.iter().any(|&kind| self.drafts[kind].is_member == is_member);
-        if kinds.is_empty() { Sides::EITHER } else { Sides { member: has(true), creature: has(false) } }
+        let has = |test: fn(&Draft) -> bool| kinds.is_empty() || kinds.iter().any(|&kind| test(&self.drafts[kind]));
+        Sides {
+            member: has(|draft| draft.is_member),
+            creature: has(|draft| !draft.is_member),
+            with_table: has(|draft| matches!(draft.record.profile, Some(Some(_)))),
+            perceiver: has(|draft| draft.record.perception.is_some()),
+        }
     }
 
     fn add_group(&mut self, name: &str) -> GroupId {
@@ -205,7 +210,7 @@ struct Gatherer<'a> {
 
 impl Gatherer<'_> {
     fn read(&mut self, node: &Node, name: &str) -> Option<Actor> {
-        let node = self.catalog.registries.resolve_like(node, self.problems);
+        let node = resolve_like(self.catalog.registries, node, self.problems);
         self.decoder.decode(&node, name, self.problems)
     }
 
@@ -219,7 +224,8 @@ impl Gatherer<'_> {
         };
         if present + count.unwrap_or(1) as usize > cap.max {
             let span = record.count.map_or(name.span, |count| count.span);
-            self.problems.note_pruned(if is_member { "party" } else { "creatures" });
+            let words = record.groups.iter().chain([name]).map(|word| word.value.clone()).collect();
+            self.problems.note_pruned(Pruned { words, ..Pruned::default() });
             return self.problems.fail(Problem::error(Code::Limit, span, format!("this {}", cap.exceeded)));
         }
         let next = |cast: &Cast| Meaning::Actor(ActorRef::Declared(ActorId::new(cast.declared.len())));

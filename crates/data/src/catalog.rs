@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use aggro_sim::encounter::{PoolId, TagId};
+use aggro_sim::encounter::{PoolId, ProfileId, TagId};
 use serde::de::DeserializeOwned;
 
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::inheritance;
 use crate::registries::Registries;
 use crate::schema::Registry;
 use crate::schema::{Archetype, Director, Tag, ThreatProfile, TokenPool, WaveTable};
@@ -19,20 +20,31 @@ pub(crate) struct Catalog<'a> {
     pub(crate) wave_tables: BTreeMap<&'a str, WaveTable>,
     pub(crate) pools: BTreeMap<&'a str, TokenPool>,
     pub(crate) tags: BTreeMap<&'a str, Tag>,
-    pub(crate) archetypes: BTreeMap<&'a str, Archetype>,
+    /// Each has only the abilities that it writes or changes itself, so these serve for checking and not for fights.
+    pub(crate) archetypes: Vec<Archetype>,
+    /// The place of each tag, pool and profile in its own map above, by its registry and key.
+    indices: BTreeMap<(usize, &'a str), usize>,
 }
 
 impl<'a> Catalog<'a> {
     pub(crate) fn read(registries: &'a Registries, decoder: &Decoder, problems: &mut Problems) -> Self {
-        let catalog = Self {
+        let mut catalog = Self {
             registries,
             profiles: decode_all(Registry::Profiles, registries, decoder, problems),
             directors: decode_all(Registry::Directors, registries, decoder, problems),
             wave_tables: decode_all(Registry::WaveTables, registries, decoder, problems),
             pools: decode_all(Registry::TokenPools, registries, decoder, problems),
             tags: decode_all(Registry::Tags, registries, decoder, problems),
-            archetypes: decode_all(Registry::Archetypes, registries, decoder, problems),
+            archetypes: Vec::new(),
+            indices: BTreeMap::new(),
         };
+        for (key, node) in inheritance::own_parts(registries, problems) {
+            catalog.archetypes.extend(decoder.decode(&node, key, problems));
+        }
+        catalog.indices = indices_of(Registry::Tags, &catalog.tags)
+            .chain(indices_of(Registry::TokenPools, &catalog.pools))
+            .chain(indices_of(Registry::Profiles, &catalog.profiles))
+            .collect();
         catalog.directors.values().for_each(|director| catalog.check_director(director, problems));
         for (key, table) in &catalog.wave_tables {
             if table.entries.iter().all(|(_, entry)| entry.weight.written.is_zero()) {
@@ -48,11 +60,15 @@ impl<'a> Catalog<'a> {
 
     /// An encounter holds all the tags, in key order.
     pub(crate) fn tag_id(&self, key: &str) -> Option<TagId> {
-        self.tags.keys().position(|&known| known == key).map(TagId::new)
+        self.indices.get(&(Registry::Tags as usize, key)).copied().map(TagId::new)
     }
 
     pub(crate) fn pool_id(&self, key: &str) -> Option<PoolId> {
-        self.pools.keys().position(|&known| known == key).map(PoolId::new)
+        self.indices.get(&(Registry::TokenPools as usize, key)).copied().map(PoolId::new)
+    }
+
+    pub(crate) fn profile_id(&self, key: &str) -> Option<ProfileId> {
+        self.indices.get(&(Registry::Profiles as usize, key)).copied().map(ProfileId::new)
     }
 
     fn check_director(&self, director: &Director, problems: &mut Problems) {
@@ -93,10 +109,10 @@ impl<'a> Catalog<'a> {
                     *archetype.0, max.written
                 );
                 let problem = Problem::error(Code::OutOfRange, entry.cost.span.or_later(max.span), message);
-                problems.missing::<()>(
-                    &["max"],
-                    problem.label("it could never be paid").help("lower the cost or raise the budget"),
-                );
+                // A faulty `max` has its default in its place.
+                if !(max.span.is_built_in() && problems.has_pruned(&["max", "budget"])) {
+                    problems.add(problem.label("it could never be paid").help("lower the cost or raise the budget"));
+                }
             }
         }
     }
@@ -108,9 +124,12 @@ fn decode_all<'a, T: DeserializeOwned>(
     decoder: &Decoder,
     problems: &mut Problems,
 ) -> BTreeMap<&'a str, T> {
-    let decode = |(key, node)| {
-        let node = if registry == Registry::Archetypes { &registries.resolve_like(node, problems) } else { node };
-        Some((key, decoder.decode(node, key, problems)?))
-    };
-    registries.iter(registry).filter_map(decode).collect()
+    registries.iter(registry).filter_map(|(key, node)| Some((key, decoder.decode(node, key, problems)?))).collect()
+}
+
+fn indices_of<'a, T>(
+    registry: Registry,
+    records: &BTreeMap<&'a str, T>,
+) -> impl Iterator<Item = ((usize, &'a str), usize)> {
+    records.keys().enumerate().map(move |(index, &key)| ((registry as usize, key), index))
 }

@@ -1,5 +1,6 @@
 //! A scenario with its data, read once. Each variant and each set of overrides is then built from it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,21 +16,25 @@ use crate::names::{BASE, check_variant_names};
 use crate::recording::{self, Recording};
 use crate::schema::Num;
 use crate::schema::unit::Rate;
-use crate::show::{self, Shown};
+use crate::show::{self, Records, Shown};
 use crate::tree::{Field, Node, Value};
 
 /// A scenario with every layer applied up to its `set`. It holds one snapshot of the files, so whatever is built from
 /// it later sees them as they were first read.
 #[derive(Clone)]
 pub struct Document {
+    path: PathBuf,
     data: Data,
-    /// `None` if it could not be read.
+    /// `None` if it could not be read. Its variants have been taken out, so that a build does not go through them all.
     scenario: Option<Node>,
+    /// [`BASE`], then the others in the order of the file.
+    variant_names: Vec<String>,
+    /// The paths that each variant sets.
+    variants: BTreeMap<String, Node>,
     /// Its map as it was written, and as it was read. All that leave the map alone share it.
     terrain: (Option<Node>, Option<Arc<Terrain>>),
     /// Likewise its recording, which is read for one tick rate.
     recording: ((Option<Node>, TickRate), Option<Arc<Recording>>),
-    pub lints: Lints,
 }
 
 impl Document {
@@ -57,12 +62,27 @@ impl Document {
         let terrain = (map.cloned(), read_terrain(&mut data, map));
         let (node, rate) = scenario.as_ref().map(recording_of).unwrap_or_default();
         let read = recording::read(node.as_ref(), rate, &mut data.sources, &mut data.problems);
-        Self { data, scenario, terrain, recording: ((node, rate), read), lints: Lints::default() }
+        check_variant_names(variant_fields(scenario.as_ref()), &mut data.problems);
+        let variants = variant_fields(scenario.as_ref()).map(|variant| (variant.name.clone(), variant.node.clone()));
+        Self {
+            path: path.to_owned(),
+            data,
+            variant_names: variant_names(scenario.as_ref()),
+            variants: variants.collect(),
+            scenario: scenario.map(without_sound_variants),
+            terrain,
+            recording: ((node, rate), read),
+        }
+    }
+
+    /// The scenario's path, as it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// [`BASE`], then the others in the order of the file.
-    pub fn variants(&self) -> Vec<String> {
-        variant_names(self.scenario.as_ref())
+    pub fn variants(&self) -> &[String] {
+        &self.variant_names
     }
 
     /// As [`variants`](Self::variants), without reading its data, map or recording. `None` if that meets an error.
@@ -86,7 +106,7 @@ impl Document {
 
     /// The files that any variant reads, or tries to.
     pub fn files(&self, overrides: &[Override]) -> Vec<PathBuf> {
-        let further = self.variants().into_iter().flat_map(|variant| self.further_files(&variant, overrides));
+        let further = self.variants().iter().flat_map(|variant| self.further_files(variant, overrides));
         self.opened_files().iter().cloned().chain(further).collect()
     }
 
@@ -124,9 +144,9 @@ impl Document {
         self.data.sources.diagnostics(self.data.passed_over.clone())
     }
 
-    pub fn build(&self, variant: &str, overrides: &[Override]) -> Loaded<Built> {
+    pub fn build(&self, variant: &str, overrides: &[Override], lints: Lints) -> Loaded<Built> {
         let (data, scenario) = self.layered(variant, overrides);
-        self.build_layered(data, scenario, variant, |built, _| built)
+        self.build_layered(data, scenario, variant, lints, |built, _| built)
     }
 
     /// Every record, as this variant and these overrides leave it.
@@ -139,9 +159,8 @@ impl Document {
     pub(crate) fn layered(&self, variant: &str, overrides: &[Override]) -> (Data, Option<Node>) {
         let mut data = self.data.clone();
         let Some(mut scenario) = self.scenario.clone() else { return (data, None) };
-        check_variant_names(variant_fields(self.scenario.as_ref()), &mut data.problems);
-        match variant_fields(self.scenario.as_ref()).find(|field| field.name == variant) {
-            Some(paths) => data.apply_paths(&mut scenario, &paths.node),
+        match self.variants.get(variant) {
+            Some(paths) => data.apply_paths(&mut scenario, paths),
             None if variant == BASE => {}
             None => {
                 let problem =
@@ -158,10 +177,12 @@ impl Document {
         mut data: Data,
         scenario: Option<Node>,
         variant: &str,
+        lints: Lints,
         finish: impl FnOnce(Built, &Decoder) -> T,
     ) -> Loaded<T> {
         let Some(scenario) = scenario else { return data.with_catalog(|_, _, _| None) };
-        let ((terrain, recording), variants) = (self.attachments(&scenario, &mut data), &self.variants());
+        let ((terrain, recording), variants) = (self.attachments(&scenario, &mut data), self.variants());
+        let records = Records { registries: data.registries.clone(), sources: data.sources.clone() };
         data.with_catalog(|catalog, decoder, problems| {
             let context = build::Context {
                 catalog,
@@ -170,9 +191,9 @@ impl Document {
                 recording: recording.as_deref(),
                 variant,
                 variants,
-                lints: self.lints,
+                lints,
             };
-            build::scenario(&scenario, context, problems).map(|built| finish(built, decoder))
+            build::scenario(&scenario, context, records, problems).map(|built| finish(built, decoder))
         })
     }
 }
@@ -184,6 +205,14 @@ fn read_terrain(data: &mut Data, map: Option<&Node>) -> Option<Arc<Terrain>> {
 fn variant_fields(scenario: Option<&Node>) -> impl Iterator<Item = &Field> {
     let variants = scenario.and_then(|scenario| scenario.get("variants"));
     variants.map_or(&[][..], Node::fields).iter().filter(|variant| !variant.node.is_none())
+}
+
+/// Faulty `variants` stay in, for decoding to refuse.
+fn without_sound_variants(scenario: Node) -> Node {
+    let is_sound = |variants: &Node| {
+        matches!(variants.value, Value::Map(_)) && variants.fields().iter().all(|it| it.node.value != Value::None)
+    };
+    if scenario.get("variants").is_some_and(is_sound) { scenario.without("variants") } else { scenario }
 }
 
 fn variant_names(scenario: Option<&Node>) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use rust_decimal::Decimal;
 
+use crate::build::Lints;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Document;
 use crate::layers::Override;
@@ -31,7 +32,7 @@ impl Document {
     pub fn number_at(&self, variant: &str, overrides: &[Override]) -> Result<NumberAtPath, Vec<Diagnostic>> {
         let (data, scenario) = self.layered(variant, overrides);
         let replaced = data.replaced.clone();
-        let loaded = self.build_layered(data, scenario, variant, |built, decoder| {
+        let loaded = self.build_layered(data, scenario, variant, Lints::Off, |built, decoder| {
             let decimals = &decoder.notes.borrow().decimals;
             let read =
                 decimals.values().find(|read| Some(read.span.source) == replaced.as_ref().map(|(span, _)| span.source));
@@ -54,7 +55,7 @@ impl Document {
     pub fn replaced_by(&self, variant: &str, earlier: &[Override], setting: &Override) -> Vec<Former> {
         let (mut data, scenario) = self.layered(variant, &[earlier, std::slice::from_ref(setting)].concat());
         let Some((path, replaced)) = data.replaced.take() else { return Vec::new() };
-        let default = self.build_layered(data, scenario, variant, |_, decoder| {
+        let default = self.build_layered(data, scenario, variant, Lints::Off, |_, decoder| {
             let is_last_step = |name: &Span| (name.source, name.end) == (path.source, path.end);
             decoder
                 .notes

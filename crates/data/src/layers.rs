@@ -10,9 +10,10 @@ use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Diagnostic, Loaded, Problem, Problems};
 use crate::files::Files;
-use crate::folders::{self, Round};
+use crate::folders::{self, Content, Round};
 use crate::limits::NESTING;
 use crate::location::Span;
+use crate::paths::ItemIndex;
 use crate::registries::Registries;
 use crate::schema::{self, Registry};
 use crate::show::{self, Shown};
@@ -127,6 +128,7 @@ impl Data {
             }
         }
         folders::keep_first_of_each(self.sources.files(), &mut files, |file| &file.path);
+        folders::warn_of_unread_files(self.sources.files(), &folders, &files, &mut self.problems);
         for round in [Round::Define, Round::Update, Round::Final] {
             for file in files.iter().filter(|file| file.round == round) {
                 if self.apply_file(file).is_none() && round == Round::Define {
@@ -192,7 +194,7 @@ impl Data {
         chain.push(identity);
         let span = self.sources.read(path, named_at, &mut self.problems)?;
         let node = self.parse(span)?;
-        if is_data(&node) {
+        if Content::of(&node) == Some(Content::Data) {
             let message = format!("{} is a data file, not a scenario", path.display());
             let help = match folders::data_folder_of(self.sources.files(), path) {
                 Some(folder) => format!(
@@ -222,8 +224,9 @@ impl Data {
             return self.problems.add(problem.help("write {\"party.mage.start\": 3}"));
         }
         check_layer(scenario, &mut self.problems);
+        let mut index = ItemIndex::default();
         for path in paths.fields().iter().filter(|path| path.node.value != Value::Removed) {
-            paths::apply(path, Some(scenario), &mut self.registries, &mut self.problems);
+            paths::apply(path, Some(scenario), &mut index, &mut self.registries, &mut self.problems);
         }
     }
 
@@ -233,7 +236,8 @@ impl Data {
                 check_layer(scenario, &mut self.problems);
             }
             if let Some(path) = self.read_override(setting) {
-                let old = paths::apply(&path, scenario.as_deref_mut(), &mut self.registries, &mut self.problems);
+                let (scenario, index) = (scenario.as_deref_mut(), &mut ItemIndex::default());
+                let old = paths::apply(&path, scenario, index, &mut self.registries, &mut self.problems);
                 self.replaced = Some((path.span, old.unwrap_or_default()));
             }
         }
@@ -260,27 +264,15 @@ impl Data {
     }
 }
 
-/// Whether a file holds the records of a registry. A scenario with a stray `id` does not.
-fn is_data(file: &Node) -> bool {
-    let record = file.items().first().unwrap_or(file);
-    match &record.value {
-        Value::Record(Some(name), _) => Registry::ALL.map(Registry::record).contains(&Registry::canonical_record(name)),
-        _ => {
-            record.get("id").is_some()
-                && ["length", "extends", "party", "creatures"].iter().all(|name| record.get(name).is_none())
-        }
-    }
-}
-
 /// For the value of a flag that is not RON.
 fn value_advice(flag: &str, value: &str) -> String {
     let is_number = value.trim_start_matches([' ', '-', '.']).starts_with(|c: char| c.is_ascii_digit());
     // An expression may start with a number too, and it is text.
     if is_number && !value.contains(['<', '>', '=']) {
         let plain = "write a number without a unit, such as 1.5, and a pair in round brackets, such as (1, 5)";
-        return tree::percent_advice(value).unwrap_or_else(|| plain.to_owned());
+        return tree::advice(value).unwrap_or_else(|| plain.to_owned());
     }
-    tree::percent_advice(value).filter(|_| !is_number).unwrap_or_else(|| {
+    tree::advice(value).filter(|_| !is_number).unwrap_or_else(|| {
         format!("text needs double quotes that the shell leaves alone: {flag} 'creatures.ogre.profile=\"crypt:boss\"'")
     })
 }

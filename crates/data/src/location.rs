@@ -4,6 +4,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+/// How many bytes of a long line are shown on either side of the start of a place.
+const CONTEXT: usize = 200;
+
 /// Where a value was written, in a form that is cheap to copy. A load's `Sources` turns it into a [`Location`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
@@ -20,6 +25,10 @@ impl Span {
 
     pub(crate) fn is_built_in(self) -> bool {
         self.source == Self::BUILT_IN
+    }
+
+    pub(crate) fn contains(self, part: Self) -> bool {
+        self.source == part.source && self.start <= part.start && part.end <= self.end
     }
 
     /// Of two values that do not go together, the one to blame: the one set last.
@@ -56,7 +65,7 @@ impl Span {
 }
 
 /// One text that was read.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Source {
     pub(crate) name: String,
     /// `None` for text that is not a file, such as a flag's value.
@@ -66,6 +75,12 @@ pub(crate) struct Source {
     pub(crate) text: String,
     /// Empty for a source whose text is not kept.
     pub(crate) line_starts: Vec<usize>,
+    /// Whether each character is one byte, so that a column need not be counted.
+    pub(crate) is_ascii: bool,
+    /// For a text that is only an excerpt of its file: how many lines come before it, and how many characters of its
+    /// first line.
+    pub(crate) lines_before: usize,
+    pub(crate) columns_before: usize,
 }
 
 /// A place in a file, or in the value of a flag.
@@ -88,22 +103,88 @@ impl Location {
     /// Counted from 1.
     pub fn line(&self) -> usize {
         if self.source.line_starts.is_empty() {
-            return self.range.start;
+            self.range.start
+        } else {
+            self.source.lines_before + self.line_in_text()
         }
-        self.source.line_starts.partition_point(|&start| start <= self.range.start)
     }
 
     /// Counted from 1, in characters.
     pub fn column(&self) -> usize {
         let (text, part) = self.excerpt();
-        text[..part.start].chars().count() + 1
+        let before = if self.source.is_ascii { part.start } else { text[..part.start].chars().count() };
+        self.source.columns_before + before + 1
     }
 
     /// The line that it starts on, and the part of that line that it covers.
     pub fn excerpt(&self) -> (&str, Range<usize>) {
-        let Some(&start) = self.source.line_starts.get(self.line().wrapping_sub(1)) else { return ("", 0..0) };
-        let text = self.source.text[start..].lines().next().unwrap_or("");
+        let Source { text, line_starts, .. } = &*self.source;
+        let line = self.line_in_text();
+        let Some(&start) = line_starts.get(line.wrapping_sub(1)) else { return ("", 0..0) };
+        let text = text[start..line_starts.get(line).copied().unwrap_or(text.len())].trim_end_matches(['\n', '\r']);
         (text, (self.range.start - start).min(text.len())..(self.range.end - start).min(text.len()))
+    }
+
+    /// What a message shows of this place. A generated file may have all its text on one line.
+    pub fn quotation(&self) -> Quotation {
+        let (line, part) = self.excerpt();
+        let start = line.floor_char_boundary(part.start.saturating_sub(CONTEXT));
+        let end = line.ceil_char_boundary(part.start + CONTEXT);
+        Quotation {
+            file: self.file().to_owned(),
+            is_file: self.source.path.is_some(),
+            line: self.line(),
+            column: self.column(),
+            text: line[start..end].to_owned(),
+            part: part.start - start..part.end.min(end) - start,
+        }
+    }
+
+    fn line_in_text(&self) -> usize {
+        self.source.line_starts.partition_point(|&start| start <= self.range.start)
+    }
+}
+
+/// A place with the text around it, which needs no file. The parts of a sweep store these.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Quotation {
+    pub file: String,
+    is_file: bool,
+    pub line: usize,
+    pub column: usize,
+    pub text: String,
+    /// The bytes of `text` that the place covers.
+    pub part: Range<usize>,
+}
+
+impl Quotation {
+    /// Whether `text` starts where its line does.
+    pub fn is_from_start_of_line(&self) -> bool {
+        self.columns_before() == 0
+    }
+
+    fn columns_before(&self) -> usize {
+        self.column.saturating_sub(self.text.get(..self.part.start).unwrap_or_default().chars().count() + 1)
+    }
+}
+
+impl From<Quotation> for Location {
+    fn from(quotation: Quotation) -> Self {
+        let columns_before = quotation.columns_before();
+        let Quotation { file, is_file, line, text, part, .. } = quotation;
+        // A stored quotation may have been edited.
+        let range = if text.get(part.clone()).is_some() { part } else { 0..0 };
+        let source = Source {
+            path: is_file.then(|| file.clone().into()),
+            identity: file.clone().into(),
+            name: file,
+            text,
+            line_starts: vec![0],
+            is_ascii: false,
+            lines_before: line.saturating_sub(1),
+            columns_before,
+        };
+        Self { source: Arc::new(source), range }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostic::{Code, Problem, Problems};
+use crate::diagnostic::{Code, Problem};
 use crate::location::Span;
 use crate::schema::Registry;
 use crate::tree::Node;
@@ -53,35 +53,5 @@ impl Registries {
     pub(crate) fn next_layer(&mut self) -> u32 {
         self.patches += 1;
         self.patches
-    }
-
-    /// An actor's record merged over the archetypes that it is like.
-    pub(crate) fn resolve_like(&self, actor: &Node, problems: &mut Problems) -> Node {
-        let mut chain = vec![actor];
-        let mut keys: Vec<&str> = actor.get("id").and_then(Node::text).into_iter().collect();
-        while let Some(like) = chain[chain.len() - 1].get("like")
-            && let Some(key) = like.text()
-            && let Some(parent) = self.get(Registry::Archetypes, key)
-        {
-            if let Some(first) = keys.iter().position(|&earlier| earlier == key) {
-                let message = format!("`like` goes round in a circle: {} → {key}", keys[first..].join(" → "));
-                // Every way into the circle would find it again, so only its first key reports it.
-                if first == 0 && keys.iter().all(|&other| key <= other) {
-                    problems.add(Problem::error(Code::Cycle, like.span, message).help("remove one of these links"));
-                }
-                break;
-            }
-            keys.push(key);
-            chain.push(parent);
-        }
-        let Some((eldest, heirs)) = chain.split_last().filter(|(_, heirs)| !heirs.is_empty()) else {
-            return actor.clone();
-        };
-        let mut merged = eldest.without("id").unnamed();
-        for heir in heirs.iter().skip(1).rev() {
-            merged.merge(&heir.without("id").unnamed());
-        }
-        merged.merge(actor);
-        Node { span: actor.span, ..merged }
     }
 }

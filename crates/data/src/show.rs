@@ -1,6 +1,7 @@
 //! A record with every layer and default applied, and the place that set each field.
 
 use crate::diagnostic::Problems;
+use crate::inheritance::resolve_like;
 use crate::location::Location;
 use crate::registries::Registries;
 use crate::schema::{RecordInfo, Registry, Shape, defaults_of};
@@ -22,6 +23,19 @@ pub struct ShownLine {
     pub set_at: Option<Location>,
 }
 
+/// The records that one build was made from.
+#[derive(Clone)]
+pub struct Records {
+    pub(crate) registries: Registries,
+    pub(crate) sources: Sources,
+}
+
+impl Records {
+    pub fn shown(&self, wanted: impl Fn(Registry, &str) -> bool) -> Vec<Shown> {
+        records(&self.registries, &self.sources, wanted)
+    }
+}
+
 /// The records whose registry and key are `wanted`.
 pub(crate) fn records(
     registries: &Registries,
@@ -32,7 +46,7 @@ pub(crate) fn records(
     for registry in Registry::ALL {
         for (key, record) in registries.iter(registry).filter(|&(key, _)| wanted(registry, key)) {
             let mut printer = Printer { sources, lines: Vec::new() };
-            let record = registries.resolve_like(record, &mut Problems::default());
+            let record = resolve_like(registries, record, &mut Problems::default());
             printer.value(&record, Shape::Record(registry.info()), registry.record(), "", 0);
             shown.push(Shown { registry, key: key.to_owned(), lines: printer.lines });
         }

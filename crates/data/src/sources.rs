@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, Problem, Problems};
 use crate::files::{Files, Snapshot, without_detours};
 use crate::location::{Location, Source, Span};
 
-const LARGEST_FILE: u64 = 16 << 20;
+pub(crate) const LARGEST_FILE: u64 = 16 << 20;
 
 /// A clone shares the snapshot of the files, so it reads what the original would.
 #[derive(Clone)]
@@ -35,7 +35,8 @@ impl Sources {
         let span = Span { source: self.texts.len() as u32, start: 0, end: text.len() as u32, layer: 0 };
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(index, _)| index + 1)).collect();
         let identity = path.as_ref().map_or_else(|| name.clone().into(), |path| self.files.identity_or_path(path));
-        self.texts.push(Arc::new(Source { name, path, identity, text, line_starts }));
+        let is_ascii = text.is_ascii();
+        self.texts.push(Arc::new(Source { name, path, identity, text, line_starts, is_ascii, ..Source::default() }));
         span
     }
 
@@ -44,7 +45,7 @@ impl Sources {
         self.asked_for.push(path.to_owned());
         let (name, identity, path) =
             (path.display().to_string(), self.files.identity_or_path(path), Some(path.to_owned()));
-        self.texts.push(Arc::new(Source { name, path, identity, text: String::new(), line_starts: Vec::new() }));
+        self.texts.push(Arc::new(Source { name, path, identity, ..Source::default() }));
         Span { source: self.texts.len() as u32 - 1, ..Span::default() }
     }
 

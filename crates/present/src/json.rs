@@ -12,6 +12,8 @@ use aggro_sim::encounter::Encounter;
 use serde_json::{Map, Value, json};
 
 use crate::output::Status;
+use crate::words::caveat::Caveat;
+use crate::words::mishaps::all_caveats;
 
 /// A whole document, from a command's own fields.
 pub fn document(status: Status, fields: Map<String, Value>, diagnostics: &[Diagnostic]) -> Value {
@@ -51,7 +53,7 @@ fn interval(interval: impl Into<Option<Interval>>) -> Value {
     interval.into().map(|Interval { low, high }| json!([low, high])).into()
 }
 
-pub fn summary(summary: &Summary) -> Value {
+pub(crate) fn summary(summary: &Summary) -> Value {
     let expectations = summary.expectations.iter().map(|verdict| {
         json!({
             "name": verdict.name,
@@ -66,7 +68,7 @@ pub fn summary(summary: &Summary) -> Value {
         let [min, p5, median, p95, max] = [0, 5, 50, 95, 100].map(|percent| values.percentile(percent));
         json!({
             "name": name, "count": values.mean.count, "mean": values.mean.value(), "interval": interval(values.mean.interval()),
-            "min": min, "p5": p5, "median": median, "p95": p95, "max": max,
+            "min": min, "p5": p5, "median": median, "p95": p95, "max": max, "unseen_share": values.unseen_share(),
         })
     });
     let (measures, overview): (Vec<_>, Vec<_>) = measures.partition(|_| summary.figures.is_empty());
@@ -78,11 +80,30 @@ pub fn summary(summary: &Summary) -> Value {
         "overview": overview,
         "sightings": summary.sightings,
         "agreed": summary.agreed,
+        "length": summary.length.value(),
     })
 }
 
-pub(crate) fn variant(Variant { name, encounter, .. }: &Variant, of_runs: &Summary) -> Value {
-    let mut document = extend(json!({"name": name}), summary(of_runs));
+/// The Summary of a combination that could not be played.
+pub(crate) fn no_summary() -> Value {
+    json!({
+        "runs": 0, "passed": false, "expectations": [], "measures": [], "overview": [], "sightings": 0, "agreed": 0,
+        "length": null,
+    })
+}
+
+/// A Summary, with the warnings that are true of just these runs.
+pub(crate) fn with_warnings(summary: Value, caveats: &[Caveat]) -> Value {
+    let warning = |caveat: &Caveat| json!({"code": caveat.code, "message": caveat.message, "runs": caveat.runs});
+    extend(summary, json!({"warnings": caveats.iter().map(warning).collect::<Value>()}))
+}
+
+pub(crate) fn played(variant: &Variant, of_runs: &Summary) -> Value {
+    with_warnings(summary(of_runs), &all_caveats(variant, of_runs))
+}
+
+pub(crate) fn variant(variant @ Variant { name, encounter, .. }: &Variant, of_runs: &Summary) -> Value {
+    let mut document = extend(json!({"name": name}), played(variant, of_runs));
     for (index, (expectation, verdict)) in encounter.expectations.iter().zip(&of_runs.expectations).enumerate() {
         let failure =
             verdict.first_failure.map(|(run, failure)| json!({"run": run, "time": time(failure.at, encounter)}));

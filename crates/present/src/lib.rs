@@ -12,6 +12,7 @@ mod json;
 mod output;
 mod words;
 
-pub use json::{document as json_document, summary as json_summary};
-pub use output::{Forms, Item, Line, Output, Page, Status, Tone};
+pub use html::take_report;
+pub use json::document as json_document;
+pub use output::{Forms, Item, Line, Output, Status, Tone};
 pub use words::render_diagnostic;

@@ -4,14 +4,16 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use aggro_data::Diagnostic;
-use aggro_runner::store::REPORT_FILE;
+use aggro_runner::printable::listed;
+use aggro_runner::store::destination::Placement;
+use maud::Markup;
 use serde_json::{Map, Value};
 
-/// The forms of output that are wanted besides lines for a terminal. They cost work, so only these are made.
+/// The forms of output that are wanted besides lines for a terminal. They cost work, so only these are made. Whether
+/// there is a page is up to a result's [`Placement`].
 #[derive(Clone, Copy, Default)]
 pub struct Forms {
     pub json: bool,
-    pub page: bool,
 }
 
 /// How a command ended. Of several, the later in this list counts. The numbers are the exit statuses.
@@ -47,7 +49,7 @@ pub struct Output {
     pub items: Vec<Item>,
     /// The command's own fields of the JSON document; empty unless JSON was asked for.
     pub fields: Map<String, Value>,
-    pub page: Option<Page>,
+    page: Option<(PathBuf, Page)>,
     forms: Forms,
     indent: &'static str,
 }
@@ -76,15 +78,25 @@ pub enum Tone {
     Heading,
 }
 
-/// An HTML report, and where it is to be written.
-pub struct Page {
-    pub path: PathBuf,
-    pub html: String,
+/// An HTML report, but for its warnings, which are those of the whole output.
+pub(crate) struct Page {
+    pub(crate) title: String,
+    pub(crate) about: Option<String>,
+    pub(crate) body: Markup,
 }
 
 impl Output {
     pub(crate) fn new(forms: Forms) -> Self {
         Self { forms, ..Self::default() }
+    }
+
+    /// Returns the report, and where it is to be written.
+    pub(crate) fn take_page(&mut self) -> Option<(PathBuf, Page)> {
+        self.page.take()
+    }
+
+    pub(crate) fn wants_json(&self) -> bool {
+        self.forms.json
     }
 
     pub(crate) fn with_status(self, status: Status) -> Self {
@@ -142,10 +154,21 @@ impl Output {
         }
     }
 
-    /// Adds the report, and a line that says where it is.
-    pub(crate) fn attach_page(&mut self, folder: &Path, html: String) {
-        let path = folder.join(REPORT_FILE);
-        self.say_of_files(format!("The report is {}", path.display()));
-        self.page = Some(Page { path, html });
+    /// Adds the report if there is to be one, and says where it is and which older files are still there. `noun` is
+    /// what to call the command's work.
+    pub(crate) fn place(&mut self, placement: &Placement, noun: &str, page: impl FnOnce() -> Page) {
+        if let Some(path) = &placement.report {
+            self.page = Some((path.clone(), page()));
+            self.say_of_files(format!("The report is {}", path.display()));
+        }
+        let describe = |path: &PathBuf| match path.ends_with("threat.csv") {
+            true => format!("the traces in {}", path.parent().unwrap_or(Path::new("")).display()),
+            false => path.display().to_string(),
+        };
+        let stale: Vec<_> = placement.stale.iter().map(describe).collect();
+        if !stale.is_empty() {
+            self.say_of_files(format!("Left from earlier, and not of this {noun}: {}.", listed(&stale, stale.len())));
+        }
+        self.field("stale_files", || placement.stale.iter().map(|path| path.to_string_lossy()).collect());
     }
 }

@@ -1,17 +1,14 @@
 //! The environment of a command: its file system, threads, cancellation and progress display. Nothing here is global,
 //! so one process can run and cancel many commands.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use aggro_data::files::{Disk, Files};
-use aggro_sim::ground::{DistanceFields, FieldCache, Ground, Map};
+use aggro_sim::ground::{DistanceFields, Ground};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// The memory budget for cached distance fields (pathfinding), shared out among the threads. The cache outlives a run
-/// because later runs mostly walk where earlier ones did.
-const FIELD_BYTES: usize = 64 << 20;
+use crate::field_store::FieldStore;
 
 pub struct Host {
     /// Where scenarios and their data are read from.
@@ -20,14 +17,7 @@ pub struct Host {
     pub progress: Box<dyn Progress>,
     /// With `None`, runs use the rayon pool that the caller is in, which by default has a thread for each core.
     threads: Option<ThreadPool>,
-    /// Each thread's cached distance fields, for the map that it played on last. The key is rayon's thread index, which
-    /// is `None` outside a pool.
-    fields: Mutex<BTreeMap<Option<usize>, MapFields>>,
-}
-
-struct MapFields {
-    map: Arc<Map>,
-    cache: FieldCache,
+    fields: FieldStore,
 }
 
 /// Reads the disk, uses every core, and tells nobody of its progress.
@@ -44,7 +34,7 @@ impl Host {
             cancel: Cancel::default(),
             progress: Box::new(()),
             threads: None,
-            fields: Mutex::default(),
+            fields: FieldStore::default(),
         }
     }
 
@@ -59,7 +49,7 @@ impl Host {
 
     /// Shows progress toward `total` runs until the returned guard is dropped. `total` is `None` for `tune`, which
     /// cannot know it in advance.
-    pub(crate) fn show_progress(&self, total: Option<u64>) -> impl Drop {
+    pub fn show_progress(&self, total: Option<u64>) -> impl Drop {
         struct Showing<'a>(&'a dyn Progress);
 
         impl Drop for Showing<'_> {
@@ -84,25 +74,14 @@ impl Host {
         }
     }
 
-    /// Lends `play` the distance fields that this thread's earlier runs on this ground have worked out.
+    /// Lends `play` the distance fields that earlier runs on this ground have worked out.
     pub(crate) fn lend_fields<T>(&self, ground: &Ground, play: impl FnOnce(DistanceFields) -> T) -> T {
-        let Ground::Map(map) = ground else { return play(DistanceFields::default()) };
-        let thread = rayon::current_thread_index();
-        let kept = self.kept_fields().remove(&thread).filter(|kept| Arc::ptr_eq(&kept.map, map));
-        let cache = kept.map_or_else(|| FieldCache::within(FIELD_BYTES / self.thread_count()), |kept| kept.cache);
-        let fields = DistanceFields::from(cache);
-        let result = play(fields.clone());
-        self.kept_fields().insert(thread, MapFields { map: map.clone(), cache: fields.take_cache() });
-        result
-    }
-
-    fn kept_fields(&self) -> MutexGuard<'_, BTreeMap<Option<usize>, MapFields>> {
-        self.fields.lock().unwrap_or_else(PoisonError::into_inner)
+        self.fields.lend(ground, self.thread_count(), play)
     }
 }
 
-/// A cancellation flag, which stops a command once the runs in progress are done. Clones share the flag, and any thread
-/// may set it.
+/// A cancellation flag, which stops a command within a few ticks of each run in progress. Clones share the flag, and
+/// any thread may set it.
 #[derive(Clone, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -123,6 +102,9 @@ pub trait Progress: Send + Sync {
 
     /// Reports that `runs` more runs have finished.
     fn advance(&self, _runs: u64) {}
+
+    /// Reports how far a run that is taking long has come, in seconds of the fight.
+    fn reach(&self, _seconds: u64, _length: u64) {}
 
     fn end(&self) {}
 }

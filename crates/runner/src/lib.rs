@@ -20,6 +20,8 @@
 
 #![warn(missing_docs, unreachable_pub)]
 
+mod field_store;
+
 // These are what the `aggro` command is made of. They are no part of the promised API, and may change in any release.
 #[doc(hidden)]
 pub mod halt;

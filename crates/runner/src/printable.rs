@@ -1,4 +1,4 @@
-//! Users' text, made safe to print.
+//! Users' text, made safe and short enough to print.
 
 use std::borrow::Cow;
 
@@ -13,4 +13,17 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     text.chars().map(|c| if is_unsafe_to_print(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// How many names [`listed`] shows.
+pub const MOST_LISTED: usize = 8;
+
+/// `a, b and c`, and only the first few of many. `names` may be just the first of all that `count` counts.
+pub fn listed(names: &[impl AsRef<str>], count: usize) -> String {
+    let mut shown: Vec<_> = names.iter().take(MOST_LISTED).map(|name| name.as_ref().to_owned()).collect();
+    if count > shown.len() {
+        shown.push(format!("{} more", count - shown.len()));
+    }
+    let last = shown.pop().unwrap_or_default();
+    if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
 }

@@ -15,16 +15,15 @@ fn root() -> PathBuf {
 fn main() {
     let host = Host::default();
     let scenarios = aggro_data::find(&*host.files, &[root().join("scenarios")]).unwrap().scenarios;
-    let mut trials = Vec::new();
+    let (mut trials, mut variant_names) = (Vec::new(), Vec::new());
     for file in &scenarios {
         let loaded = load::load(&host, file, &Settings::default());
         assert!(loaded.diagnostics.is_empty(), "`aggro check {}` has something to say", file.display());
-        for variant in loaded.value.unwrap().variants {
+        let variants = loaded.value.unwrap().variants;
+        variant_names.push((file.clone(), variants.iter().map(|variant| variant.name.clone()).collect()));
+        for variant in variants {
             trials.extend(
-                Snapshot::take(&host, file, &variant, &root().join("snapshots"))
-                    .unwrap()
-                    .into_iter()
-                    .map(snapshot_trial),
+                Snapshot::take(&host, &variant, &root().join("snapshots")).unwrap().into_iter().map(snapshot_trial),
             );
             // Whole batches are slow without optimisation, so `.ci/run` plays them in a release build.
             if variant.encounter.runs == 1 {
@@ -34,7 +33,7 @@ fn main() {
     }
     trials.push(Trial::test("every snapshot has one scenario", move || {
         assert!(snapshot::bad_stems(&scenarios).iter().all(Option::is_none));
-        assert_eq!(snapshot::orphans(&host, &root().join("snapshots"), &scenarios), [] as [PathBuf; 0]);
+        assert_eq!(snapshot::orphans(&host, &root().join("snapshots"), &variant_names, Some(&[])), [] as [PathBuf; 0]);
         Ok(())
     }));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

@@ -114,11 +114,6 @@ pub enum Event {
         lost: Points,
         outcome: HitResult,
     },
-    /// A creature lost health to a member that it cannot reach.
-    StruckFromAfar {
-        creature: Name,
-        by: Name,
-    },
     /// A miss or a parry.
     Avoided {
         by: Option<Name>,

@@ -12,8 +12,10 @@ pub mod encounter;
 pub mod event;
 pub mod expr;
 pub mod fight;
+pub mod finding;
 pub mod ground;
 pub mod judge;
+pub mod reasons;
 mod run;
 pub mod words;
 

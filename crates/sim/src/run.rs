@@ -73,6 +73,17 @@ impl<'e> Run<'e> {
         Ok(())
     }
 
+    /// Leaps up to `count` times, so that a caller can do something else now and then during a long run.
+    pub fn leap_repeatedly(&mut self, count: u32) -> Result<(), Limit> {
+        for _ in 0..count {
+            if self.over {
+                break;
+            }
+            self.leap(Ticks::NEVER)?;
+        }
+        Ok(())
+    }
+
     /// Whether the tick just played was the last.
     pub fn is_over(&self) -> bool {
         self.over
@@ -91,7 +102,7 @@ impl<'e> Run<'e> {
     /// Plays what is left of the run, and judges it.
     pub fn finish(&mut self) -> Result<Judgement, Limit> {
         while !self.over {
-            self.leap(Ticks::NEVER)?;
+            self.leap_repeatedly(u32::MAX)?;
         }
         Ok(self.judge.conclude(&self.fight))
     }

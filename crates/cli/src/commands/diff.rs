@@ -30,13 +30,13 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
-    terminal.catch_ctrl_c();
+    terminal.heed_ctrl_c();
     let (host, settings) = (arguments.loading.host(terminal), arguments.loading.settings());
     let selection = Selection::of_scenarios(&host, &arguments.paths, settings.variant.as_deref())?;
     terminal.show(present::selection(&selection));
     let overrides = arguments.with_set.iter().map(|text| Override { flag: WITH_SET, text: text.clone() }).collect();
     let change = Change { folders: arguments.with.clone(), overrides };
-    let diffed = terminal.accept(Diff::load(&host, &selection.scenarios, &settings, &change))?.play(&host)?;
-    let (out, forms) = (arguments.output.folder(Path::new("diff")), terminal.forms(arguments.output.report));
-    terminal.deliver(present::diff::present(&diffed, &out, forms), Vec::new())
+    let diff = terminal.accept(Diff::load(&host, &selection, &settings, &change))?;
+    let diffed = diff.play(&host, &arguments.output.destination(Path::new("diff")))?;
+    terminal.deliver(present::diff::present(&diffed, terminal.forms()), Vec::new())
 }

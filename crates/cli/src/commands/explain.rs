@@ -18,7 +18,7 @@ pub(crate) struct Arguments {
     /// The moment, as 83.5 or 1:23.5
     #[arg(long, value_name = "SECS")]
     at: String,
-    /// Only this creature, group or director; for a member, the creatures that list it
+    /// Only this member, creature, group or director; a member comes with the creatures that list it
     #[arg(long, value_name = "NAME")]
     actor: Option<String>,
     #[command(flatten)]
@@ -26,9 +26,10 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
+    terminal.heed_ctrl_c();
     let (host, mut settings) = (arguments.loading.host(terminal), arguments.loading.settings());
     settings.variant.get_or_insert_with(|| BASE.to_owned());
     let scenario = terminal.accept(load(&host, &arguments.file, &settings))?;
     let explained = explain(&host, &scenario, ExplainRequest { at: &arguments.at, actor: arguments.actor.as_deref() })?;
-    Ok(terminal.show(present(&explained, terminal.forms(false))))
+    Ok(terminal.show(present(&explained, terminal.forms())))
 }

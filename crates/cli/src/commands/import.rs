@@ -26,5 +26,5 @@ pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finishe
     let scenario = NewScenario::at(vec![out.join(SCENARIO_FILE), out.join(RECORDING_FILE)])?;
     let imported = import_file(log, *fight)?;
     let drafts = scenario.draft(imported.chosen.iter().flat_map(|chosen| [&*chosen.scenario, &*chosen.recording]))?;
-    terminal.deliver(present(log, *fight, &imported, &scenario, terminal.forms(false)), drafts)
+    terminal.deliver(present(log, *fight, &imported, &scenario, terminal.forms()), drafts)
 }

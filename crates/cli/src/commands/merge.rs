@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use aggro_present::{Status, commands as present};
-use aggro_runner::store::parts::{PartRow, PartSet, open_parts};
+use aggro_runner::store::destination::Destination;
+use aggro_runner::store::parts::{PartSet, open_parts};
 use aggro_runner::study::sweep::merge;
 use clap::Args;
 
@@ -23,13 +24,14 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
-    let forms = terminal.forms(arguments.report);
+    let forms = terminal.forms();
     let (parts, faults) = open_parts(&arguments.parts);
     if terminal.show(present::shard::present_parts(&parts, &faults, forms)) == Status::Error {
         return Ok(Status::Error);
     }
     let whole = PartSet::of(parts)?;
-    let mut rows = present::sweep::Rows::new(&whole.header().outline, forms);
-    let swept = merge(&whole, &arguments.out, |PartRow { row, summary }| rows.add(&row, || summary))?;
-    terminal.deliver(present::sweep::present(&swept, rows), Vec::new())
+    let mut rows = present::sweep::Rows::new(&whole.header().outline, forms, arguments.report);
+    let out = Destination { folder: arguments.out.clone(), wants_report: arguments.report };
+    let (swept, drafts) = merge(&whole, &out, |row| rows.add(row))?;
+    terminal.deliver(present::sweep::present(&swept, rows), drafts)
 }

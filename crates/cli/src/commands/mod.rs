@@ -50,7 +50,7 @@ pub(crate) enum Command {
     Run(run::Arguments),
     /// Check the expectations and snapshots of every scenario under the paths
     Test(test::Arguments),
-    /// Tell why a creature has its target and a director its phase
+    /// Tell why a creature has its target, a director its phase, and a member does what it does
     Explain(explain::Arguments),
     /// Run every combination of some values, into sweep.csv and a table
     Sweep(sweep::Arguments),

@@ -35,7 +35,7 @@ macro_rules! files {
 fn files(template: Template) -> &'static [(&'static str, &'static str)] {
     match template {
         Template::Dungeon => {
-            files!("dungeon": "dungeon.ron", "data/directors/pace.ron", "data/wave_tables/undead.ron", "data/token_pools/heavy.ron", "data/archetypes/cast.ron")
+            files!("dungeon": "dungeon.ron", "data/directors/pace.ron", "data/wave_tables/undead.ron", "data/token_pools/heavy.ron", "data/threat_profiles/undead.ron", "data/archetypes/cast.ron")
         }
         Template::Journey => files!("journey": "journey.ron", "data/archetypes/cast.ron"),
         Template::Boss => files!("boss": "boss.ron", "data/threat_profiles/boss.ron", "data/archetypes/cast.ron"),
@@ -46,5 +46,5 @@ pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finishe
     let files = files(arguments.template);
     let scenario = NewScenario::at(files.iter().map(|(path, _)| arguments.folder.join(path)).collect())?;
     let drafts = scenario.draft(files.iter().map(|&(_, text)| text))?;
-    terminal.deliver(present(&scenario, terminal.forms(false)), drafts)
+    terminal.deliver(present(&scenario, terminal.forms()), drafts)
 }

@@ -29,15 +29,15 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
-    terminal.catch_ctrl_c();
+    terminal.heed_ctrl_c();
     let host = arguments.loading.host(terminal);
     if arguments.watch { watch(arguments, &host, terminal) } else { Ok(run_once(arguments, &host, terminal)?.1) }
 }
 
 fn run_once(arguments: &Arguments, host: &Host, terminal: &mut Terminal) -> Result<(RunResult, Status), Halt> {
     let scenario = terminal.accept(load(host, &arguments.file, &arguments.loading.settings()))?;
-    let (ran, drafts) = run(host, scenario, &arguments.output.folder(&arguments.file))?;
-    let output = present::run::present(host, &ran, terminal.forms(arguments.output.report))?;
+    let (ran, drafts) = run(host, scenario, &arguments.output.destination(&arguments.file))?;
+    let output = present::run::present(host, &ran, terminal.forms())?;
     Ok((ran, terminal.deliver(output, drafts)?))
 }
 
@@ -45,24 +45,24 @@ fn watch(arguments: &Arguments, host: &Host, terminal: &mut Terminal) -> Finishe
     if terminal.wants_json() {
         return Err(Halt::usage("`--watch` never ends, so it has no JSON document", "leave one of the two out"));
     }
-    let mut latest = None;
+    let (mut latest, here) = (None, std::env::current_dir().ok());
     loop {
-        // The watch is set before the files are read for the run, so that no save falls between the two.
-        let inputs = Inputs::of(host, &arguments.file, &arguments.loading.settings());
-        let (_watcher, events) = inputs.watch()?;
+        // The files are noted before they are read for the run, so that no save falls between the two.
+        let inputs = Inputs::of(host, &arguments.file, &arguments.loading.settings(), here.clone());
         terminal.forget_diagnostics();
-        match run_once(arguments, host, terminal) {
-            Ok((ran, _)) => {
+        let status = match run_once(arguments, host, terminal) {
+            Ok((ran, status)) => {
                 if let Some(before) = &latest {
                     terminal.show(present::watch::present(&changes(host, before, &ran)?));
                 }
                 latest = Some(ran);
+                status
             }
-            Err(halt) => _ = terminal.show(present::halt(&halt)),
-        }
+            Err(halt) => terminal.show(present::halt(&halt)),
+        };
         terminal.show(present::watch::waiting());
-        if terminal.is_closed() || !inputs.await_save(host, &events) {
-            return Ok(Status::Passed);
+        if terminal.is_closed() || !inputs.await_save(host) {
+            return Ok(status);
         }
         terminal.show(present::watch::starting_again());
     }

@@ -18,5 +18,5 @@ pub(crate) struct Arguments {
 pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
     let data = Data::open(terminal.host().files, &arguments.layers.data, &arguments.layers.overrides());
     let records = terminal.accept(data.show(&arguments.key).without_lints())?;
-    Ok(terminal.show(present(&records, terminal.forms(false))))
+    Ok(terminal.show(present(&records, terminal.forms())))
 }

@@ -1,11 +1,11 @@
 //! `aggro sweep`.
 
-use aggro_present::{commands as present, json_summary};
+use aggro_present::commands::sweep::Rows;
+use aggro_present::{Forms, commands as present};
 use aggro_runner::halt::Halt;
 use aggro_runner::store::parts::Shard;
-use aggro_runner::study::shard;
 use aggro_runner::study::space::Space;
-use aggro_runner::study::sweep::Sweep;
+use aggro_runner::study::sweep::{Combination, Sweep, shard};
 use clap::Args;
 
 use crate::flags::SearchFlags;
@@ -21,23 +21,29 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
-    terminal.catch_ctrl_c();
+    terminal.heed_ctrl_c();
     let search @ SearchFlags { file, output, loading, .. } = &arguments.search;
     if arguments.shard.is_some() && output.report {
         let message = "a shard has only some of the combinations, so it has no report";
         return Err(Halt::usage(message, "leave out --report here, and give it to `aggro merge`"));
     }
-    let (host, out, forms) = (loading.host(terminal), output.folder(file), terminal.forms(output.report));
+    let (host, out, forms) = (loading.host(terminal), output.destination(file), terminal.forms());
     let space = terminal.accept(Space::open(&host, file, &loading.settings(), search.axes()?))?;
-    let sweep = Sweep::plan(&space)?;
-    terminal.show(present::early_warnings(&sweep.warnings()));
-    let output = match arguments.shard {
-        Some(shard) => present::shard::present(&shard::play(&host, &sweep, shard, &out, json_summary)?, forms),
+    let sweep = Sweep::plan(&host, &space)?;
+    terminal.show(present::early_warnings(&sweep.outline.warnings()));
+    // A part holds the JSON of its rows, for `merge --json`. A shard itself prints none of them.
+    let wants_json = forms.json || arguments.shard.is_some();
+    let describe = |combination: Combination| present::sweep::describe(combination, wants_json);
+    let mut rows = Rows::new(&sweep.outline, Forms { json: forms.json && arguments.shard.is_none() }, output.report);
+    let (output, drafts) = match arguments.shard {
+        Some(shard) => {
+            let played = shard::play(&host, &sweep, shard, &out.folder, describe, |row| rows.add(row))?;
+            (present::shard::present(&played, rows, forms), Vec::new())
+        }
         None => {
-            let mut rows = present::sweep::Rows::new(&sweep.outline, forms);
-            let swept = sweep.play(&host, &out, |row, summary| rows.add(row, || json_summary(summary)))?;
-            present::sweep::present(&swept, rows)
+            let (swept, drafts) = sweep.play(&host, &out, describe, |row| rows.add(row))?;
+            (present::sweep::present(&swept, rows), drafts)
         }
     };
-    terminal.deliver(output, Vec::new())
+    terminal.deliver(output, drafts)
 }

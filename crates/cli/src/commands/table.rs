@@ -4,7 +4,7 @@ use std::io::{BufRead, IsTerminal};
 use std::path::PathBuf;
 
 use aggro_present::Status;
-use aggro_present::commands::table::{greeting, present};
+use aggro_present::commands::table::{greeting, present, reread};
 use aggro_runner::halt::Halt;
 use aggro_runner::tabletop::{self, Board, Reply, TableLog, Tabletop};
 use clap::Args;
@@ -28,10 +28,12 @@ pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finishe
     if terminal.wants_json() {
         return Err(Halt::usage("`table` is a prompt, and has no JSON", "leave out --json"));
     }
-    let (mut table, has_prompt) = (Tabletop::default(), std::io::stdin().is_terminal());
-    let (log, resumed_lines) =
-        arguments.file.as_ref().map(|file| TableLog::open(file, &mut table)).transpose()?.unzip();
-    terminal.show(greeting(arguments.file.as_deref().zip(resumed_lines), has_prompt));
+    let has_prompt = std::io::stdin().is_terminal();
+    let (log, table, resumed_lines) = match &arguments.file {
+        Some(file) => TableLog::open(file).map(|(log, table, lines)| (Some(log), table, lines))?,
+        None => (None, Tabletop::default(), 0),
+    };
+    terminal.show(greeting(arguments.file.as_deref().map(|file| (file, resumed_lines)), has_prompt));
     let mut session = Session { table, log, quiet: arguments.quiet, terminal };
     if has_prompt { session.prompt() } else { session.read_pipe() }
 }
@@ -52,6 +54,22 @@ enum Entered {
 impl Session<'_> {
     /// A line is in the log before its answer is shown.
     fn enter(&mut self, line: &str, place: &str) -> Result<Entered, Halt> {
+        if let Some(log) = &mut self.log {
+            match log.read_if_changed() {
+                Ok(Some((table, lines))) => {
+                    self.table = table;
+                    self.terminal.show(reread(log.path(), lines));
+                }
+                Ok(None) => {}
+                // The editor is likely still open, so the prompt stays too.
+                Err(fault @ Halt::Read { .. }) if !matches!(Tabletop::default().enter(line), Ok(Reply::Quit)) => {
+                    self.terminal.remark(format!("? {place}not entered: {fault}"));
+                    return Ok(Entered::Refused);
+                }
+                Err(Halt::Read { .. }) => return Ok(Entered::Quit),
+                Err(halt) => return Err(halt),
+            }
+        }
         match self.table.enter(line) {
             Ok(Reply::Quit) => return Ok(Entered::Quit),
             Ok(reply) => {
@@ -63,7 +81,7 @@ impl Session<'_> {
                 return Ok(Entered::Refused);
             }
         }
-        Ok(if self.terminal.is_closed() { Entered::Quit } else { Entered::Accepted })
+        Ok(Entered::Accepted)
     }
 
     fn prompt(&mut self) -> Finished {

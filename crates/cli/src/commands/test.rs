@@ -29,17 +29,12 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
-    terminal.catch_ctrl_c();
-    let (host, settings, forms) =
-        (arguments.loading.host(terminal), arguments.loading.settings(), terminal.forms(false));
+    terminal.heed_ctrl_c();
+    let (host, settings, forms) = (arguments.loading.host(terminal), arguments.loading.settings(), terminal.forms());
     let selection = Selection::of_scenarios(&host, &arguments.paths, settings.variant.as_deref())?;
     terminal.show(present::selection(&selection));
     let snapshots = (!arguments.no_snapshots).then(|| arguments.snapshots.clone());
     let plan = TestPlan { paths: arguments.paths.clone(), selection, settings, snapshots, accept: arguments.accept };
-    let totals = test(&host, &plan, |tested| {
-        terminal.show(present::test::present(&plan, &tested, forms));
-        // Storing snapshots is worth going on with even if nobody reads the output.
-        !terminal.is_closed() || plan.accept
-    });
+    let totals = test(&host, &plan, |tested| _ = terminal.show(present::test::present(&plan, tested, forms)));
     Ok(terminal.show(present::test::present_totals(&plan, &totals, forms)))
 }

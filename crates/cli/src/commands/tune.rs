@@ -10,10 +10,10 @@ use crate::terminal::{Finished, Terminal};
 pub(crate) type Arguments = SearchFlags;
 
 pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
-    terminal.catch_ctrl_c();
+    terminal.heed_ctrl_c();
     let SearchFlags { file, output, loading, .. } = arguments;
     let host = loading.host(terminal);
     let space = terminal.accept(Space::open(&host, file, &loading.settings(), arguments.axes()?))?;
-    let tuning = tune(&host, &space)?;
-    terminal.deliver(present(&tuning, &output.folder(file), terminal.forms(output.report))?, Vec::new())
+    let tuning = tune(&host, &space, &output.destination(file))?;
+    terminal.deliver(present(&tuning, terminal.forms()), Vec::new())
 }

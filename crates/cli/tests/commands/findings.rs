@@ -80,7 +80,7 @@ fn a_director_starved_of_budget() {
     check(
         "starved-of-budget",
         PACED,
-        "--set 't:d.budget=(initial: 0, refill_per_sec: X)' --set t:d.intensity.decay_per_sec=1",
+        "--set 't:d.budget=(initial: 0, refill_per_sec: X)' --set t:d.intensity.decay_per_sec=1 --set length=60",
         ["0.48", "0.47"],
     );
 }

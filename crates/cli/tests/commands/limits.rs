@@ -45,7 +45,7 @@ fn each_limit_is_refused_by_name() {
 #[test]
 fn a_folder_that_cannot_be_made_is_a_clear_error() {
     let sandbox = Sandbox::with(&[("s.ron", RIP), ("taken", "a file")]);
-    assert!(sandbox.exits(2, "run s.ron --out taken").contains("cannot write taken/threat.csv"));
+    assert!(sandbox.exits(2, "run s.ron --out taken").contains("cannot write taken"));
     assert_eq!(sandbox.read("taken"), "a file");
 }
 

@@ -113,7 +113,7 @@ fn tune_fits_a_value_to_the_sightings() {
 fn a_run_does_not_replace_its_own_recording() {
     for name in ["events.csv", "runs.csv"] {
         let sandbox = Sandbox::with(&[("s.ron", &SCENARIO.replace("r.csv", name)), (name, CLEAN)]);
-        assert!(sandbox.exits(2, "run s.ron --runs 2 --out .").contains("is read by the scenario"));
+        assert!(sandbox.exits(2, "run s.ron --runs 2 --out .").contains("is read by this command"));
         assert_eq!(sandbox.read(name), CLEAN);
     }
 }

@@ -87,7 +87,7 @@ fn a_single_run_leaves_the_files_of_an_earlier_batch_and_says_so() {
     assert!(!sandbox.exits(0, "run s.ron --runs 3 --report").contains("not of this run"));
     let batch = sandbox.read("out/s/runs.csv");
     let said = sandbox.exits(0, "run s.ron");
-    assert!(said.contains("runs.csv is not of this run") && said.contains("report.html is not of this run"), "{said}");
+    assert!(said.contains("not of this run: out/s/runs.csv and out/s/report.html"), "{said}");
     assert_eq!(sandbox.read("out/s/runs.csv"), batch);
 }
 

@@ -46,7 +46,7 @@ fn a_snapshot_keeps_the_columns_it_was_stored_with() {
 fn a_damaged_snapshot_is_named_with_its_line() {
     let sandbox = accepted();
     sandbox.write(STORED, sandbox.read(STORED).replace("\n20,", "\n<<<<<<< HEAD\n20,"));
-    assert!(sandbox.exits(2, "test rip.ron").contains("line 6 is not a row of the trace"));
+    assert!(sandbox.exits(2, "test rip.ron").contains("line 7 is not a row of the trace"));
 }
 
 #[test]

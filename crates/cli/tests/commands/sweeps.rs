@@ -43,7 +43,7 @@ fn a_bad_vary_says_what_is_wrong_and_writes_nothing() {
         ("seed=[1,", "is not a RON list"),
         ("seed=[1] --vary seed=[2]", "`seed` is varied twice"),
         ("party.maeg.start=[1]", "`maeg`"),
-        ("party.mage.health=[1,0]", "`health`"),
+        ("party.mage.health=[-1,0]", "`health`"),
     ] {
         let said = sandbox.exits(2, &format!("sweep s.ron --vary {vary}"));
         assert!(said.contains(complaint), "{vary}: {said}");

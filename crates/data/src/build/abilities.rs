@@ -10,6 +10,7 @@ use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::expr::Checker;
+use crate::inheritance::resolve_like;
 use crate::names::check_label;
 use crate::schema::{self, At, Text};
 
@@ -43,10 +44,10 @@ impl<'a> Builder<'a, '_> {
 
 /// Checks what can be said of every archetype without a scenario to resolve its names in.
 pub(crate) fn check_archetypes(catalog: &Catalog, decoder: &Decoder, problems: &mut Problems) {
-    for (_, ability) in catalog.archetypes.values().flat_map(|archetype| archetype.actor.does.iter()) {
+    for (_, ability) in catalog.archetypes.iter().flat_map(|archetype| archetype.actor.does.iter()) {
         ability.when.iter().for_each(|when| Checker::check_syntax(when, problems));
         if let Some(raw) = ability.effects.spawn {
-            let spawned = catalog.registries.resolve_like(&decoder.tree(raw), problems);
+            let spawned = resolve_like(catalog.registries, &decoder.tree(raw), problems);
             decoder.decode::<schema::Actor>(&spawned, "spawn", problems);
         }
     }

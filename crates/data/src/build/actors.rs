@@ -3,7 +3,7 @@
 use aggro_rules::dice::Label;
 use aggro_rules::journey::Tally;
 use aggro_rules::units::Distance;
-use aggro_sim::encounter::{Candidates, Family, Kind, KindId, Moves, Pick, ProfileId, Role, Selector};
+use aggro_sim::encounter::{Candidates, Family, Kind, KindId, Moves, Pick, Role, Selector};
 use aggro_sim::ground::Point;
 
 use super::{Builder, every};
@@ -111,10 +111,7 @@ impl<'a> Builder<'a, '_> {
                 let problem = Problem::error(Code::BadValue, perception.span.or_later(key.0.span), message);
                 self.problems.fail(problem.help("clear the inherited one with `profile: None` or `perception: None`"))
             }
-            (Some(Some(key)), None) => {
-                let index = self.context.catalog.profiles.keys().position(|&known| known == key.0.value)?;
-                Some(Role::Table(ProfileId::new(index)))
-            }
+            (Some(Some(key)), None) => self.context.catalog.profile_id(&key.0).map(Role::Table),
             (_, Some(kinds)) => Some(Role::Journey(self.personality(record, kinds))),
             (Some(None), None) => Some(Role::Nearest),
             (None, None) => {
@@ -136,15 +133,17 @@ impl<'a> Builder<'a, '_> {
             schema::Moves::KeepAway(distance) => {
                 let mut ranges = walkers
                     .iter()
-                    .map(|&kind| &self.cast.drafts[kind].record)
-                    .map(|actor| actor.range.unwrap_or(actor.reach));
-                if let Some(range) = ranges.find(|range| range.get() < distance.get()) {
+                    .map(|&kind| &self.cast.drafts[kind])
+                    .map(|draft| (draft.span, draft.record.range.unwrap_or(draft.record.reach)));
+                if let Some((actor, range)) = ranges.find(|(_, range)| range.get() < distance.get()) {
                     let message =
                         format!("`KeepAway({})` is above the actor's `range` ({})", distance.written, range.written);
                     let problem = Problem::error(Code::OutOfRange, distance.span.or_later(range.span), message);
-                    return self
-                        .problems
-                        .missing(&["range"], problem.help("raise its `range`, or keep a shorter distance"));
+                    return self.problems.missing_beside(
+                        actor,
+                        &["range", "reach", "like"],
+                        problem.help("raise its `range`, or keep a shorter distance"),
+                    );
                 }
                 Moves::KeepAway(distance.get())
             }

@@ -77,8 +77,11 @@ impl<'a> Builder<'a, '_> {
             let message =
                 format!("without a map, the spawner `{}` is always in sight and could never be used", name.value);
             let problem = Problem::error(Code::BadValue, name.span.or_later(spawner.covered.span), message);
-            self.problems
-                .missing::<()>(&["covered", "map"], problem.help("add `covered: true` to say that something hides it"));
+            self.problems.missing_beside::<()>(
+                spawner.pos.span,
+                &["covered", "map"],
+                problem.help("add `covered: true` to say that something hides it"),
+            );
         }
         Some(Spawner {
             name: name.value.clone(),

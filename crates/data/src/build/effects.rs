@@ -17,8 +17,8 @@ impl<'a> Builder<'a, '_> {
         who: &[KindId],
         on: &[KindId],
     ) -> Option<(Effects, Vec<Aim>)> {
-        if record.taunt.is_some() || record.threat.is_some() {
-            self.aims.push(AimedEffects { effects: record, involved: [who, on].concat() });
+        if record.taunt.is_some() || record.threat.is_some() || record.tag.is_some() || record.moves.is_some() {
+            self.aims.push(AimedEffects { effects: record, doers: who.to_vec(), recipients: on.to_vec() });
         }
         let built = every(record.written().map(|written| self.effect(written, record, who, on)))?;
         let aimed =

@@ -14,6 +14,8 @@ mod recording;
 mod script;
 mod selectors;
 
+use std::collections::BTreeSet;
+
 use aggro_rules::units::{TickRate, Ticks};
 use aggro_sim::encounter::Encounter;
 
@@ -28,7 +30,8 @@ use crate::expr::Checker;
 use crate::lints::{self, AimedEffects};
 use crate::maps::Terrain;
 use crate::recording::Recording;
-use crate::schema::{Num, Raw, Scenario, Text, Unit};
+use crate::schema::{At, Expectation, Num, Raw, Scenario, Text, Unit};
+use crate::show::Records;
 use crate::tree::Node;
 
 /// Which records a build warns of.
@@ -44,6 +47,7 @@ pub enum Lints {
 pub struct Built {
     pub about: Option<String>,
     pub encounter: Encounter,
+    pub records: Records,
 }
 
 #[derive(Clone, Copy)]
@@ -67,9 +71,13 @@ struct Builder<'a, 'p> {
     problems: &'p mut Problems,
     encounter: Encounter,
     aims: Vec<AimedEffects<'a>>,
+    /// Where each of the encounter's expectations was written.
+    expectations: Vec<&'a At<Expectation>>,
+    /// The names of the creatures that the recording's `saw_target` rows are about.
+    sighted: BTreeSet<&'a str>,
 }
 
-pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -> Option<Built> {
+pub(crate) fn scenario(node: &Node, context: Context, records: Records, problems: &mut Problems) -> Option<Built> {
     let record: Scenario<Raw> = context.decoder.decode(node, "", problems)?;
     if record.length.is_none() {
         let problem = Problem::error(Code::MissingField, node.span, "a scenario needs the field `length`");
@@ -91,7 +99,11 @@ pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -
         ability_names: cast.ability_names.keys().cloned().collect(),
         ..Encounter::default()
     };
-    let mut builder = Builder { context, record: &record, cast: &cast, problems, encounter, aims: Vec::new() };
+    let sightings = context.recording.iter().flat_map(|recording| &recording.patterns).filter(|it| it.is_sighting);
+    let sighted = sightings.filter_map(|pattern| pattern.line.get("who")?.text()).collect();
+    let (aims, expectations) = (Vec::new(), Vec::new());
+    let mut builder =
+        Builder { context, record: &record, cast: &cast, problems, encounter, aims, expectations, sighted };
     builder.add_tags_and_profiles();
     builder.add_actors();
     builder.add_directors();
@@ -99,7 +111,7 @@ pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -
     builder.add_recording(&patterns);
     builder.add_questions();
 
-    let Builder { encounter, aims, .. } = builder;
+    let Builder { encounter, aims, expectations, .. } = builder;
     // With errors the encounter has holes, which would mislead the lints.
     let scenario = (!problems.has_errors()).then_some(lints::ScenarioView {
         record: &record,
@@ -107,11 +119,12 @@ pub(crate) fn scenario(node: &Node, context: Context, problems: &mut Problems) -
         cast: &cast,
         lint_unused: context.lints == Lints::All,
         aims: &aims,
+        expectations: &expectations,
     });
     if context.lints != Lints::Off {
         lints::check(&lints::Subject { catalog: context.catalog, decoder: context.decoder, scenario }, problems);
     }
-    Some(Built { about: record.about, encounter })
+    Some(Built { about: record.about, encounter, records })
 }
 
 impl Builder<'_, '_> {
@@ -122,7 +135,17 @@ impl Builder<'_, '_> {
     /// For an expression in which `self` and `it` mean actors of these sides, or nothing.
     fn checker<'b>(&'b mut self, text: &'b Text, own: Option<Sides>, it: Option<Sides>) -> Checker<'b> {
         let (cast, catalog) = (self.cast, self.context.catalog);
-        Checker { cast, catalog, problems: self.problems, text, own, it, measures: None, groups_deep: 0 }
+        Checker {
+            cast,
+            catalog,
+            problems: self.problems,
+            text,
+            own,
+            it,
+            measures: None,
+            sighted: &self.sighted,
+            groups_deep: 0,
+        }
     }
 }
 

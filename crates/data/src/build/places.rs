@@ -26,8 +26,8 @@ impl Builder<'_, '_> {
             let problem = problem.help("write (x, y), or name the place on the `map`");
             // Any single letter is near any other, so those are listed instead.
             let known = places.keys().map(String::as_str);
-            self.problems.missing(
-                &["places", name],
+            self.problems.unknown(
+                name,
                 if name.chars().count() == 1 { problem.list(known) } else { problem.suggest(name, known) },
             )
         })

@@ -9,7 +9,7 @@ use aggro_sim::expr::Cond;
 
 use super::{Builder, optional};
 use crate::diagnostic::{Code, Problem};
-use crate::expr::Checker;
+use crate::expr::{Checker, KnownMeasure};
 use crate::location::Span;
 use crate::names::check_label;
 use crate::schema::unit::Seconds;
@@ -23,12 +23,27 @@ impl<'a> Builder<'a, '_> {
         let mut names = BTreeSet::new();
         for (index, expectation) in record.expect.iter().enumerate() {
             if self.judges_this_variant(expectation) {
-                expectation.name.iter().for_each(|name| self.check_unique(name, &mut names, "expectation"));
-                let expectation = self.expectation(index, expectation);
-                self.encounter.expectations.extend(expectation);
+                self.check_title(index, expectation, &mut names);
+                if let Some(built) = self.expectation(index, expectation) {
+                    self.encounter.expectations.push(built);
+                    self.expectations.push(expectation);
+                }
             }
         }
         self.encounter.stop_when = record.stop_when.as_ref().and_then(|text| self.condition(text));
+    }
+
+    /// No expression refers to an expectation, so its name may be any line of text.
+    fn check_title(&mut self, index: usize, record: &At<schema::Expectation>, names: &mut BTreeSet<String>) {
+        let (name, span) = (name_of(index, record), record.name.as_ref().map_or(record.span, |name| name.span));
+        if name.trim().is_empty() || name.contains(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')) {
+            let problem = Problem::error(Code::BadName, span, "an expectation's name must be one line of text");
+            self.problems.add(problem.help("write some words, with no line break or tab among them"));
+        } else if !names.insert(name.clone()) {
+            let problem =
+                Problem::error(Code::Repeated, span, format!("another expectation is already called `{name}`"));
+            self.problems.add(problem.help("rename one of the two"));
+        }
     }
 
     fn condition(&mut self, text: &Text) -> Option<Cond> {
@@ -111,7 +126,9 @@ impl<'a> Builder<'a, '_> {
                 Test::Always(condition?)
             }
             "at_end" => {
-                let measures: Vec<_> = self.record.measure.iter().map(|(name, _)| name.value.clone()).collect();
+                let measures = self.record.measure.iter();
+                let measures: Vec<_> =
+                    measures.map(|(name, measure)| KnownMeasure { name, is_share: measure.share.is_some() }).collect();
                 Test::AtEnd(Checker { measures: Some(&measures), ..self.checker(text, None, None) }.condition()?)
             }
             "always" => Test::Always(self.condition(text)?),
@@ -124,7 +141,7 @@ impl<'a> Builder<'a, '_> {
         }
         let in_runs = record.in_runs.get();
         Some(Expectation {
-            name: record.name.as_ref().map_or_else(|| format!("expect.{index}"), |name| name.value.clone()),
+            name: name_of(index, record),
             is_named: record.name.is_some(),
             text: words.split_whitespace().collect::<Vec<_>>().join(" "),
             test,
@@ -199,4 +216,8 @@ impl<'a> Builder<'a, '_> {
         };
         Some(Measure { name: name.value.clone(), gauge, window: window?, when: when? })
     }
+}
+
+fn name_of(index: usize, record: &schema::Expectation) -> String {
+    record.name.as_ref().map_or_else(|| format!("expect.{index}"), |name| name.value.clone())
 }

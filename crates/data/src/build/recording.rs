@@ -1,7 +1,7 @@
 //! A recording's patterns, as script lines that only its rows set off.
 
 use aggro_rules::dice::Label;
-use aggro_sim::encounter::{Doer, Recording, ScriptLine, Selector, Trigger};
+use aggro_sim::encounter::{Doer, Recording, RowKind, ScriptLine, Selector, Trigger};
 use aggro_sim::ground::Point;
 
 use super::{Builder, every};
@@ -12,8 +12,9 @@ impl<'a> Builder<'a, '_> {
     /// `patterns` are those of the recording, decoded.
     pub(super) fn add_recording(&mut self, patterns: &'a [At<schema::ScriptLine>]) -> Option<()> {
         let recording = self.context.recording?;
-        let lines = patterns.iter().zip(&recording.patterns).zip(0..).map(|((record, pattern), index)| {
-            let line = self.line(record, "recording".to_owned(), Label::of(&["recording"]).numbered(index))?;
+        let lines = patterns.iter().zip(&recording.patterns).map(|(record, pattern)| {
+            let line =
+                self.line(record, "recording".to_owned(), Label::of(&["recording"]).numbered(pattern.number as _))?;
             if pattern.is_sighting && !self.is_a_sighting(&line) {
                 let problem = Problem::error(
                     Code::BadValue,
@@ -27,7 +28,16 @@ impl<'a> Builder<'a, '_> {
         let lines = every(lines).filter(|lines| lines.len() == recording.patterns.len())?;
 
         let walkers: Vec<_> = lines.iter().map(|line| self.kinds_of_doer(line.who)).collect();
+        let placed: Vec<_> =
+            lines.iter().zip(&walkers).map(|(line, doers)| self.kinds_of_recipients(line.on, doers)).collect();
         for row in recording.rows.iter() {
+            if let RowKind::Place([x, y]) = row.kind {
+                let value = Spot::Point(Point { x: x.into(), y: y.into() });
+                self.standing_point(
+                    &At { value, span: recording.source.at_line(row.line) },
+                    &placed[row.pattern as usize],
+                );
+            }
             let (Some([x, y]), span) = (row.place, recording.source.at_line(row.line)) else { continue };
             if matches!(lines[row.pattern as usize].who, Doer::Environment | Doer::Director(_)) {
                 self.problems.add(

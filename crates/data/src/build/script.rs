@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use aggro_rules::dice::{Between, Label};
-use aggro_sim::encounter::{Defence, Doer, HitResult, KindId, ScriptLine, Trigger};
+use aggro_sim::encounter::{Defence, Doer, HitResult, KindId, ScriptLine, Selector, Trigger};
 
 use super::{Builder, optional};
 use crate::diagnostic::{Code, Problem};
@@ -20,7 +20,7 @@ impl<'a> Builder<'a, '_> {
             let rank = *ranks.entry(who).and_modify(|rank| *rank += 1).or_insert(0);
             let (name, label) = match &line.name {
                 Some(name) => {
-                    self.check_unique(name, &mut names, "line");
+                    self.check_unique(name, &mut names);
                     (name.value.clone(), Label::of(&["line", name]))
                 }
                 None => (index.to_string(), Label::of(&["lines of", who]).numbered(rank)),
@@ -32,10 +32,10 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    pub(super) fn check_unique(&mut self, name: &'a schema::Text, names: &mut BTreeSet<&'a str>, what: &str) {
+    fn check_unique(&mut self, name: &'a schema::Text, names: &mut BTreeSet<&'a str>) {
         if check_label(name, name.span, self.problems) && !names.insert(name) {
             let problem =
-                Problem::error(Code::Repeated, name.span, format!("another {what} is already called `{}`", name.value));
+                Problem::error(Code::Repeated, name.span, format!("another line is already called `{}`", name.value));
             self.problems.add(problem.help("rename one of the two"));
         }
     }
@@ -45,11 +45,7 @@ impl<'a> Builder<'a, '_> {
         let has_actor = !matches!(who, Some(Doer::Environment | Doer::Director(_)));
         let doers = who.map(|who| self.kinds_of_doer(who)).unwrap_or_default();
         let on = optional(line.on.as_ref(), |text| self.selector(text, has_actor));
-        let recipients = match on {
-            Some(Some(selector)) => self.kinds_selected(selector, &doers),
-            Some(None) => doers.clone(),
-            None => Vec::new(),
-        };
+        let recipients = on.map(|on| self.kinds_of_recipients(on, &doers)).unwrap_or_default();
         let trigger = self.trigger(line, matches!(who, None | Some(Doer::Actor(_))).then_some(&doers));
         let own = has_actor.then(|| self.cast.sides(&doers));
         let it = (has_actor || line.on.is_some()).then(|| self.cast.sides(&recipients));
@@ -73,6 +69,11 @@ impl<'a> Builder<'a, '_> {
             Doer::Group(group) => self.cast.kinds_in(group),
             _ => Vec::new(),
         }
+    }
+
+    /// A line without `on` acts on its `who`.
+    pub(super) fn kinds_of_recipients(&self, on: Option<Selector>, doers: &[KindId]) -> Vec<KindId> {
+        on.map_or_else(|| doers.to_vec(), |selector| self.kinds_selected(selector, doers))
     }
 
     fn doer(&mut self, line: &schema::ScriptLine) -> Option<Doer> {

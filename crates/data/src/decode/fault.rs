@@ -1,13 +1,14 @@
 //! The errors of decoding, worded for people who do not know `serde`.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use serde::de::{self, Expected, Unexpected};
 
 use super::address;
-use crate::diagnostic::{Code, Problem, Problems, nearest};
+use crate::diagnostic::{Code, Problem, Problems, Pruned, nearest};
 use crate::schema::token;
-use crate::tree::{Node, Value, percent_advice};
+use crate::tree::{Node, Value, hints};
 
 /// Stands for the field's name in a message until that is known.
 const FIELD: &str = "\0";
@@ -21,8 +22,8 @@ struct Details {
     kind: Kind,
     /// The address of the node to leave out.
     culprit: Option<usize>,
-    /// The field that is then absent.
-    field: String,
+    /// What is then absent.
+    pruned: Pruned,
 }
 
 #[derive(Debug, PartialEq)]
@@ -36,7 +37,7 @@ enum Kind {
 
 impl Fault {
     fn of_kind(kind: Kind, problem: Problem) -> Self {
-        Self(Box::new(Details { problem, kind, culprit: None, field: String::new() }))
+        Self(Box::new(Details { problem, kind, culprit: None, pruned: Pruned::default() }))
     }
 
     pub(super) fn new(problem: Problem) -> Self {
@@ -61,15 +62,20 @@ impl Fault {
 
     /// Places a fault at the innermost node that it passes on its way out.
     pub(super) fn at(mut self, node: &Node, field: &str) -> Self {
-        let Details { problem, kind, culprit, field: absent } = &mut *self.0;
-        if culprit.is_none() {
-            (*culprit, *absent) = (Some(address(node)), field.to_owned());
+        let Details { problem, kind, culprit, pruned } = &mut *self.0;
+        if culprit.is_some_and(|culprit| culprit != address(node)) && pruned.neighbours.is_empty() {
+            let parts = node.fields().iter().map(|field| &field.node).chain(node.items());
+            pruned.neighbours = parts.chain([node]).map(|part| part.span).filter(|span| !span.is_built_in()).collect();
+        } else if culprit.is_none() {
+            (*culprit, pruned.field) = (Some(address(node)), field.to_owned());
+            pruned.words.insert(field.to_owned());
+            collect_words(node, &mut pruned.words);
             problem.at.get_or_insert(node.span);
             let name = if field.is_empty() { "this".to_owned() } else { format!("`{field}`") };
             problem.message = problem.message.replacen(FIELD, &name, 1);
             if *kind == Kind::WrongType {
                 problem.label = Some(describe(node).to_owned());
-                problem.help = node.text().and_then(percent_advice).map(|advice| format!("{advice}, without quotes"));
+                problem.help = hints::for_wrong_type(node);
             }
         }
         self
@@ -78,20 +84,34 @@ impl Fault {
     /// Moves the blame from a part that cannot be left out to its whole.
     pub(super) fn spoiling(mut self, whole: &Node) -> Self {
         self.0.culprit = Some(address(whole));
+        self.0.pruned.neighbours.clear();
+        collect_words(whole, &mut self.0.pruned.words);
         self
     }
 
     /// Gives the address of the node to leave out. A layer that is not `whole` may lack fields.
     pub(super) fn report(self, whole: bool, problems: &mut Problems) -> usize {
-        let Details { problem, kind, culprit, field } = *self.0;
+        let Details { problem, kind, culprit, pruned } = *self.0;
         match kind {
             Kind::Missing(_) if !whole => return culprit.unwrap_or_default(),
             Kind::Missing(name) => drop(problems.missing::<()>(&[name], problem)),
             Kind::Echo => {}
             Kind::Plain | Kind::WrongType => problems.add(problem),
         }
-        problems.note_pruned(&field);
+        problems.note_pruned(pruned);
         culprit.unwrap_or_default()
+    }
+}
+
+/// A spawned creature is named after the last part of its archetype's key, so only that part of a text is kept.
+fn collect_words(node: &Node, words: &mut BTreeSet<String>) {
+    let last_part = |text: &str| text.rsplit(['/', ':']).next().unwrap_or_default().to_owned();
+    if let Value::Text(text) | Value::Word(text) = &node.value {
+        words.insert(last_part(text));
+    }
+    words.extend(node.fields().iter().map(|field| last_part(&field.name)));
+    for part in node.fields().iter().map(|field| &field.node).chain(node.items()) {
+        collect_words(part, words);
     }
 }
 

@@ -17,6 +17,10 @@ macro_rules! codes {
                 }
             }
 
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|code| code.name() == name)
+            }
+
             pub fn meaning(self) -> &'static str {
                 match self {
                     $($(Self::$variant => concat!($($meaning),+).trim(),)*)*
@@ -39,6 +43,8 @@ pub enum CodeGroup {
     Lint,
     /// A warning that a command finds as it does its work.
     Warning,
+    /// A warning that a fight shows a sign of not going as anyone would want.
+    Finding,
 }
 
 codes! {
@@ -51,8 +57,10 @@ codes! {
         Unreadable = "unreadable",
         /// A file cannot be written.
         Unwritable = "unwritable",
-        /// A file that the command would write is already there, or is one that the scenario reads.
+        /// A file that the command would write is already there, or is one that it reads.
         Exists = "exists",
+        /// Another `aggro table` has the log open.
+        InUse = "in-use",
         /// A record has a field that aggro does not know. It is usually misspelt.
         UnknownField = "unknown-field",
         /// A record lacks a field that it needs.
@@ -105,6 +113,13 @@ codes! {
         /// `.health`, which is in points, is compared with a percentage. For a share of full health, write
         /// `.health_share`.
         HealthInPercent = "health-in-percent",
+        /// A share, which is from 0 to 1, is compared with a number above 1. For half, write `50%` or `0.5`.
+        ShareAboveOne = "share-above-one",
+        /// An expression asks for something that this actor never has, such as a party member's `switches`, or the
+        /// `mismatches` of a creature that no `saw_target` row is about.
+        AlwaysZero = "always-zero",
+        /// An expectation passes whatever happens in the fight.
+        CannotFail = "cannot-fail",
         /// A taunt is aimed only at creatures that have no threat table.
         UselessTaunt = "useless-taunt",
         /// An ability can never be used, because an earlier one in `does` is always ready and can be used whenever it
@@ -123,22 +138,72 @@ codes! {
         InRunsOfOne = "in-runs-of-one",
         /// A value is finer than aggro can use, and is rounded. At 20 ticks a second, 0.07 s becomes 0.05 s.
         Rounded = "rounded",
+        /// An actor's steps are so short that it loses more than 2 % of its speed when it walks on a slant. `check`
+        /// goes by speeds and slowing tags, and the other commands also by the steps that were really taken.
+        SlowWalk = "slow-walk",
+        /// Between brackets, a number such as `1,000` is read as two values.
+        SplitNumber = "split-number",
+        /// A recording has a heading that is nearly the name of a column, so its cells are not read.
+        UnreadColumn = "unread-column",
+        /// A number in a recording could have a thousands separator, since the file's other numbers have the other
+        /// decimal sign.
+        DoubtfulNumber = "doubtful-number",
+        /// Something in a map is not read as its editor shows it, or is read in a way that leaves no floor.
+        DoubtfulMap = "doubtful-map",
         /// A path adds a new name that is close to one that exists, so it may be misspelt.
         NewName = "new-name",
         /// A data folder holds none of the folders that aggro reads, or holds one whose name is nearly right.
         UnreadFolder = "unread-folder",
+        /// A scenario or a data file is not read, because of where it lies or how its name ends.
+        UnreadFile = "unread-file",
     }
 
     Warning {
-        /// Something in the scenario, such as an ability, was never used in any run of any variant.
+        /// Something in the scenario, such as an ability, was never used in any run of a variant.
         NeverHappened = "never-happened",
+        /// A script line was due, but its `who` was stunned, evading, down or not in the fight.
+        SkippedLine = "skipped-line",
+        /// An expression adds up a total, such as `damage_dealt`, over a group from which a spawn had dropped out.
+        DroppedTotal = "dropped-total",
         /// Rows of a recording did nothing, or came after the end of the run.
         SkippedRows = "skipped-rows",
         /// A sweep's scenario has no expectation and no measure, so there is nothing to compare.
         NothingToJudge = "nothing-to-judge",
-        /// A snapshot belongs to no scenario.
+        /// `tune` found no value that passes by enough of a margin, so its answer may fail on other dice.
+        NearTheEdge = "near-the-edge",
+        /// The answer of `tune` fails in a variant that it did not search.
+        FailsVariant = "fails-variant",
+        /// A snapshot belongs to no scenario, or to no variant of its scenario.
         OrphanSnapshot = "orphan-snapshot",
         /// The last line of a combat log is cut off, and is left out.
         CutOff = "cut-off",
+    }
+
+    Finding {
+        /// Three times within 15 s, a margin sends a creature back to the member that it had just left.
+        PingPong = "ping-pong",
+        /// A creature evades three times within 60 s.
+        EvadeLoop = "evade-loop",
+        /// Three times within 60 s, a creature loses health to a member that it cannot reach.
+        OutOfReach = "out-of-reach",
+        /// Three times within 60 s, a member that a creature cannot reach heals another whom it is fighting.
+        HealerOutOfReach = "healer-out-of-reach",
+        /// A full table evicts a member or turns one away.
+        TableEvicts = "table-evicts",
+        /// A spawned creature has not engaged 60 s after its start, while a member stands.
+        NoContact = "no-contact",
+        /// For 120 s, no standing member with a `Route` or an `Advance` left has passed a waypoint, or got further than
+        /// it walks in 5 s. A fight with a declared creature does not count while that creature loses a quarter of its
+        /// health every 120 s.
+        HeldOnRoute = "held-on-route",
+        /// A fade has lasted 90 s.
+        LongFade = "long-fade",
+        /// A relaxation ends with the highest intensity still at the `peak_threshold`, so the next peak follows at
+        /// once.
+        NoRelief = "no-relief",
+        /// A director has been short of budget for 20 s without a break.
+        StarvedOfBudget = "starved-of-budget",
+        /// A director has had no valid spawner for 20 s without a break.
+        StarvedOfSpawners = "starved-of-spawners",
     }
 }

@@ -1,12 +1,15 @@
 //! Errors and warnings, and their collection during a load.
 
 mod code;
+mod pruned;
 
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::Arc;
 
 pub use self::code::{Code, CodeGroup};
+pub(crate) use self::pruned::Pruned;
 use crate::files::Files;
 use crate::location::{Location, Span};
 
@@ -41,9 +44,11 @@ pub struct Loaded<T> {
 }
 
 impl<T> Loaded<T> {
-    /// Keeps the errors, and the warning of an unread folder, which makes any answer doubtful.
+    /// Keeps the errors, and the warnings of unread folders and files, which make any answer doubtful.
     pub fn without_lints(mut self) -> Self {
-        self.diagnostics.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == Code::UnreadFolder);
+        self.diagnostics.retain(|diagnostic| {
+            diagnostic.is_error() || [Code::UnreadFolder, Code::UnreadFile].contains(&diagnostic.code)
+        });
         self
     }
 }
@@ -71,7 +76,7 @@ impl<At> Diagnostic<At> {
         Self { label, ..Self::error(Code::Unreadable, at, message).help(help) }
     }
 
-    pub(crate) fn label(self, label: impl Into<String>) -> Self {
+    pub fn label(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
     }
 
@@ -142,8 +147,7 @@ pub(crate) struct Problems {
     found: Vec<Problem>,
     seen: BTreeSet<(Option<Span>, String)>,
     errors: usize,
-    /// DistanceFields that were left out for being faulty. Their absence is no further error.
-    pruned: BTreeSet<String>,
+    pruned: Vec<Arc<Pruned>>,
 }
 
 impl Problems {
@@ -160,13 +164,33 @@ impl Problems {
         None
     }
 
-    pub(crate) fn note_pruned(&mut self, field: &str) {
-        self.pruned.insert(field.to_owned());
+    pub(crate) fn note_pruned(&mut self, pruned: Pruned) {
+        self.pruned.push(Arc::new(pruned));
     }
 
-    /// Reports that one of `fields` is needed, unless one may have been there and was faulty.
+    /// Reports that one of `fields` is needed, unless the record in which the problem lies had one that was faulty.
     pub(crate) fn missing<T>(&mut self, fields: &[&str], problem: Problem) -> Option<T> {
-        if fields.iter().any(|&field| self.pruned.contains(field)) { None } else { self.fail(problem) }
+        self.missing_beside(problem.at.unwrap_or_default(), fields, problem)
+    }
+
+    /// As [`Self::missing`], for a problem that points outside the record. `place` is in the record.
+    pub(crate) fn missing_beside<T>(&mut self, place: Span, fields: &[&str], problem: Problem) -> Option<T> {
+        let is_the_cause = |pruned: &Arc<Pruned>| fields.contains(&pruned.field.as_str()) && pruned.was_beside(place);
+        if self.pruned.iter().any(is_the_cause) { None } else { self.fail(problem) }
+    }
+
+    /// Reports that `name` means nothing, unless a faulty value mentioned it.
+    pub(crate) fn unknown<T>(&mut self, name: &str, problem: Problem) -> Option<T> {
+        if self.pruned.iter().any(|pruned| pruned.words.contains(name)) { None } else { self.fail(problem) }
+    }
+
+    /// Whether one of `fields` was faulty anywhere.
+    pub(crate) fn has_pruned(&self, fields: &[&str]) -> bool {
+        self.pruned.iter().any(|pruned| fields.contains(&pruned.field.as_str()))
+    }
+
+    pub(crate) fn has_any_within(&self, whole: Span, code: Code) -> bool {
+        self.found.iter().any(|problem| problem.code == code && problem.at.is_some_and(|at| whole.contains(at)))
     }
 
     pub(crate) fn has_errors(&self) -> bool {

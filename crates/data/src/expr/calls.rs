@@ -4,6 +4,7 @@ use aggro_sim::expr::{Cond, Num, Relation, Who};
 
 use super::check::Checker;
 use super::parse::Ast;
+use super::properties::NO_TABLE;
 use super::typed::Typed;
 use crate::diagnostic::{Code, Problem};
 use crate::schema::{FUNCTIONS, Function, FunctionInfo, GroupFunction, Registry};
@@ -22,9 +23,11 @@ impl Checker<'_> {
         let related = |relation, (one, other)| Typed::Cond(Cond::Relation(relation, one, other));
         Some(match (info.function, arguments) {
             (Function::EntryNumber(number), [one, other]) => {
-                of_pair(number, self.creature_and_member(name, one, other)?)
+                of_pair(number, self.creature_and_member(name, [one, other], whole)?)
             }
-            (Function::Listed, [one, other]) => related(Relation::Listed, self.creature_and_member(name, one, other)?),
+            (Function::Listed, [one, other]) => {
+                related(Relation::Listed, self.creature_and_member(name, [one, other], whole)?)
+            }
             (Function::PairNumber(number), [one, other]) => of_pair(number, self.pair(one, other)?),
             (Function::Relation(relation), [one, other]) => related(relation, self.pair(one, other)?),
             (Function::Uses, [actor]) => Typed::Num(Num::Uses(self.who(actor)?.0, None)),
@@ -37,7 +40,7 @@ impl Checker<'_> {
             (Function::Measured, [measure]) => Typed::Num(self.measured(measure, whole)?),
             (Function::Abs, [number]) => Typed::Num(Num::Abs(self.num(number)?.into())),
             (Function::Extreme(operator), [first, rest @ ..]) if !rest.is_empty() => {
-                let rest = rest.iter().map(|term| Some((operator, self.num(term)?))).collect::<Option<_>>();
+                let rest = self.each(rest, |this, term| Some((operator, this.num(term)?)));
                 Typed::Num(Num::Chain(self.num(first)?.into(), rest?))
             }
             (Function::OverGroup(function), [group, body]) => self.over_group(function, group, body, whole)?,
@@ -55,7 +58,12 @@ impl Checker<'_> {
     }
 
     /// The other way round, these would quietly be 0 for ever.
-    fn creature_and_member(&mut self, function: &str, creature: &Ast, member: &Ast) -> Option<(Who, Who)> {
+    fn creature_and_member(
+        &mut self,
+        function: &str,
+        [creature, member]: [&Ast; 2],
+        whole: &Ast,
+    ) -> Option<(Who, Who)> {
         let (who, sides) = self.who(creature)?;
         if !sides.creature {
             let problem = Problem::error(
@@ -64,6 +72,9 @@ impl Checker<'_> {
                 "expected a creature, found a party member",
             );
             return self.problems.fail(problem.help(format!("write {function}(creature, member)")));
+        }
+        if !sides.with_table && !sides.perceiver {
+            self.warn_of_constant(whole, if function == "listed" { "false" } else { "0" }, NO_TABLE);
         }
         Some((who, self.member(function, member)?))
     }
@@ -107,8 +118,8 @@ impl Checker<'_> {
             return Some(Num::Uses(who, self.cast.ability_name(name)));
         }
         let message = format!("`{}` has no ability `{name}`", &self.text[actor.at.clone()]);
-        self.problems.missing(
-            &["does", name],
+        self.problems.unknown(
+            name,
             Problem::error(Code::UnknownName, self.span(ability.at.clone()), message).suggest(name, known),
         )
     }
@@ -123,13 +134,13 @@ impl Checker<'_> {
             return self.problems.fail(problem.help("use `measured` in an `at_end` expectation"));
         };
         let name = self.quoted(measure)?;
-        measures.iter().position(|known| known == name).map(Num::Measured).or_else(|| {
+        measures.iter().position(|known| known.name == name).map(Num::Measured).or_else(|| {
             let problem = Problem::error(
                 Code::UnknownName,
                 self.span(measure.at.clone()),
                 format!("there is no measure `{name}`"),
             );
-            self.problems.fail(problem.suggest(name, measures.iter().map(String::as_str)))
+            self.problems.unknown(name, problem.suggest(name, measures.iter().map(|known| known.name)))
         })
     }
 

@@ -1,5 +1,6 @@
 //! Names and types in an expression.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use aggro_rules::units::TickRate;
@@ -15,7 +16,8 @@ use crate::diagnostic::{Code, Problem, Problems};
 use crate::limits::NESTING;
 use crate::location::Span;
 use crate::names::Meaning;
-use crate::schema::{ACTOR_PROPERTIES, DIRECTOR_PROPERTIES, Grain, PropertyInfo, Text};
+use crate::schema::{ACTOR_PROPERTIES, ActorProperty, DIRECTOR_PROPERTIES, Grain, PropertyInfo, Text};
+use crate::tree::hints;
 
 pub(crate) struct Checker<'a> {
     pub(crate) cast: &'a Cast,
@@ -25,10 +27,17 @@ pub(crate) struct Checker<'a> {
     /// `None` where the word `self` means nothing.
     pub(crate) own: Option<Sides>,
     pub(crate) it: Option<Sides>,
-    /// The names of the measures, where `measured` may be used.
-    pub(crate) measures: Option<&'a [String]>,
+    /// The measures, where `measured` may be used.
+    pub(crate) measures: Option<&'a [KnownMeasure<'a>]>,
+    /// The names of the creatures that a recording's `saw_target` rows are about.
+    pub(crate) sighted: &'a BTreeSet<&'a str>,
     /// How many group functions this is inside of.
     pub(crate) groups_deep: usize,
+}
+
+pub(crate) struct KnownMeasure<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) is_share: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -60,7 +69,7 @@ impl<'a> Checker<'a> {
                     span,
                     "this expression cannot be read",
                 )
-                .label(advice),
+                .label(hints::advice_in_expression(text, at).unwrap_or_else(|| advice.to_owned())),
             );
         };
         parse(text).map_err(report).ok()
@@ -134,7 +143,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn typed<'t>(&mut self, ast: &Ast<'t>) -> Option<Typed<'t>> {
         if let Form::Compare(_, sides) = &ast.form {
-            super::health_in_percent::warn(sides, self.text, self.problems);
+            let shares = self.measures.into_iter().flatten().filter(|measure| measure.is_share);
+            let shares: Vec<_> = shares.map(|measure| measure.name).collect();
+            super::units::warn(sides, self.text, &shares, self.problems);
         }
         Some(match &ast.form {
             Form::Number(written) => {
@@ -175,7 +186,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Goes on after an error, so that all are reported.
-    fn each<A, T>(&mut self, parts: &[A], check: impl Fn(&mut Self, &A) -> Option<T>) -> Option<Vec<T>> {
+    pub(super) fn each<A, T>(&mut self, parts: &[A], check: impl Fn(&mut Self, &A) -> Option<T>) -> Option<Vec<T>> {
         parts.iter().map(|part| check(self, part)).collect::<Vec<_>>().into_iter().collect()
     }
 
@@ -222,7 +233,20 @@ impl<'a> Checker<'a> {
             return Some(properties::of_director(property, director));
         }
         let (who, sides) = self.as_who(owner, typed)?;
-        Some(properties::of_actor(self.look_up("an actor", name, whole, ACTOR_PROPERTIES)?, who, sides))
+        let property = self.look_up("an actor", name, whole, ACTOR_PROPERTIES)?;
+        let written = &self.text[owner.at.clone()];
+        let is_sighted =
+            if matches!(who, Who::Named(_)) { self.sighted.contains(written) } else { !self.sighted.is_empty() };
+        if let Some(why) = properties::why_never(property, sides, is_sighted) {
+            self.warn_of_constant(whole, if matches!(property, ActorProperty::Aggro) { "`none`" } else { "0" }, why);
+        }
+        Some(properties::of_actor(property, who, sides))
+    }
+
+    /// Warns that a part of the expression has this `value` in every run, for the reason `why`.
+    pub(super) fn warn_of_constant(&mut self, part: &Ast, value: &str, why: &str) {
+        let message = format!("`{}` is always {value}", &self.text[part.at.clone()]);
+        self.problems.add(Problem::warning(Code::AlwaysZero, self.span(part.at.clone()), message).help(why));
     }
 
     fn look_up<T: Copy>(&mut self, owner: &str, name: &str, whole: &Ast, known: &[PropertyInfo<T>]) -> Option<T> {

@@ -2,9 +2,9 @@
 
 mod calls;
 mod check;
-mod health_in_percent;
 mod parse;
 mod properties;
 mod typed;
+mod units;
 
-pub(crate) use check::Checker;
+pub(crate) use check::{Checker, KnownMeasure};

@@ -2,7 +2,7 @@
 
 use aggro_rules::director::{Phase, Shortage};
 use aggro_sim::encounter::DirectorId;
-use aggro_sim::expr::{Cond, Keyword, Num, Who, Word};
+use aggro_sim::expr::{ActorNumber, Cond, Keyword, Num, Who, Word};
 use aggro_sim::words::{Aggro, State, Worded};
 
 use super::typed::Typed;
@@ -24,6 +24,29 @@ pub(super) fn of_actor<'t>(property: ActorProperty, who: Who, sides: Sides) -> T
         ActorProperty::State => Typed::Word(Word::State(who), choices(Keyword::State, |state| can_be(state, sides))),
         ActorProperty::Aggro => Typed::Word(Word::Aggro(who), choices(Keyword::Aggro, |_| true)),
         ActorProperty::Number(number) => Typed::Num(Num::OfActor(number, who)),
+    }
+}
+
+pub(super) const NO_TABLE: &str = "only a creature with a `profile` or a `perception` keeps a table of members";
+
+/// Why an actor of these `sides` never has any of a property, if that is so. `is_sighted` is whether a recording has
+/// `saw_target` rows for it.
+pub(super) fn why_never(property: ActorProperty, sides: Sides, is_sighted: bool) -> Option<&'static str> {
+    use ActorNumber::{Entries, Evades, Evictions, Mismatches, Switches};
+    match property {
+        ActorProperty::Aggro | ActorProperty::Number(Entries | Evades | Evictions | Mismatches | Switches)
+            if !sides.creature =>
+        {
+            Some("this is a creature's property, so name a creature and not a party member")
+        }
+        ActorProperty::Number(Evades | Evictions) if !sides.with_table => {
+            Some("only a creature with a `profile` evades, or evicts members")
+        }
+        ActorProperty::Number(Entries) if !sides.with_table && !sides.perceiver => Some(NO_TABLE),
+        ActorProperty::Number(Mismatches) if !is_sighted => {
+            Some("nothing is compared, because no `saw_target` row of a `recording` is about this creature")
+        }
+        _ => None,
     }
 }
 

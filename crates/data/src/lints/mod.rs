@@ -1,6 +1,7 @@
 //! Warnings about what loads but cannot be meant. Each lint is a file, and its code is the file's name.
 
 mod aggro_beyond_leash;
+mod cannot_fail;
 mod endless_fade;
 mod in_runs_of_one;
 mod no_effect;
@@ -8,6 +9,7 @@ mod no_population;
 mod no_sources;
 mod rounded;
 mod shadowed_ability;
+mod slow_walk;
 mod threat_in_points;
 mod unheard_event;
 mod unreachable_waypoint;
@@ -16,11 +18,12 @@ mod useless_taunt;
 
 use aggro_sim::encounter::{Encounter, KindId, Role};
 
+pub use self::slow_walk::SLOW_WALK_ADVICE;
 use crate::cast::Cast;
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::Problems;
-use crate::schema::{Director, Effects, Raw, Scenario, ThreatProfile};
+use crate::schema::{At, Director, Effects, Expectation, Raw, Scenario, ThreatProfile};
 
 pub(crate) struct Subject<'a> {
     pub(crate) catalog: &'a Catalog<'a>,
@@ -36,12 +39,15 @@ pub(crate) struct ScenarioView<'a> {
     /// Whether records that it does not use are looked at too.
     pub(crate) lint_unused: bool,
     pub(crate) aims: &'a [AimedEffects<'a>],
+    /// Where each of the encounter's expectations was written.
+    pub(crate) expectations: &'a [&'a At<Expectation>],
 }
 
 /// The effects of one ability or line, with the kinds of actor that may do or receive them.
 pub(crate) struct AimedEffects<'a> {
     pub(crate) effects: &'a Effects,
-    pub(crate) involved: Vec<KindId>,
+    pub(crate) doers: Vec<KindId>,
+    pub(crate) recipients: Vec<KindId>,
 }
 
 impl<'a> Subject<'a> {
@@ -70,6 +76,7 @@ pub(crate) fn check(subject: &Subject, problems: &mut Problems) {
     }
     let lints = [
         aggro_beyond_leash::check,
+        cannot_fail::check,
         endless_fade::check,
         in_runs_of_one::check,
         no_effect::check,
@@ -79,6 +86,7 @@ pub(crate) fn check(subject: &Subject, problems: &mut Problems) {
         threat_in_points::check,
         unheard_event::check,
         shadowed_ability::check,
+        slow_walk::check,
         unreachable_waypoint::check,
         unusable_spawner::check,
         useless_taunt::check,

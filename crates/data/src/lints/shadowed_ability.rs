@@ -9,15 +9,17 @@ use crate::diagnostic::{Code, Problem, Problems};
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = &subject.scenario else { return };
     for (kind, draft) in scenario.encounter.kinds.iter().zip(&scenario.cast.drafts) {
-        for (index, (later, (name, _))) in kind.abilities.iter().zip(draft.record.does.iter()).enumerate() {
-            if let Some(earlier) =
-                kind.abilities[..index].iter().find(|earlier| is_always_ready(earlier) && covers(earlier, later))
-            {
+        let mut always_ready: Vec<&Ability> = Vec::new();
+        for (later, (name, _)) in kind.abilities.iter().zip(draft.record.does.iter()) {
+            if let Some(earlier) = always_ready.iter().find(|earlier| covers(earlier, later)) {
                 let earlier = &scenario.encounter.ability_names[earlier.name];
                 let message =
                     format!("`{}` is never used, because `{earlier}` comes first and is always ready", name.value);
                 let help = format!("put it before `{earlier}`, or give `{earlier}` a `cooldown` or a `when`");
                 problems.add(Problem::warning(Code::ShadowedAbility, name.span, message).help(help));
+            }
+            if is_always_ready(later) {
+                always_ready.push(later);
             }
         }
     }

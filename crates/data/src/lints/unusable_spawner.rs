@@ -1,7 +1,7 @@
 //! A spawner that no point of the party's route makes valid (D6).
 
 use aggro_rules::units::Distance;
-use aggro_sim::encounter::{Effect, Effects, Encounter, Moves, Role};
+use aggro_sim::encounter::{Effect, Effects, Encounter, Moves, Role, RowKind};
 use aggro_sim::ground::{DistanceFields, Goals, Ground, Point, Walker};
 
 use super::Subject;
@@ -67,6 +67,10 @@ fn party_route(encounter: &Encounter) -> Vec<Point> {
             new_moves.push(moves);
         }
     }
+    route.extend(encounter.recording.rows.iter().filter_map(|row| match row.kind {
+        RowKind::Place([x, y]) => Some(Point { x: x.into(), y: y.into() }),
+        _ => None,
+    }));
     for member in members() {
         let (mut stops, mut pursues) = (vec![member.pos], false);
         for moves in [&member.moves].into_iter().chain(new_moves.iter().copied()) {

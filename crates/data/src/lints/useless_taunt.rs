@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Problem, Problems};
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = &subject.scenario else { return };
     for aim in scenario.aims {
-        let mut roles = aim.involved.iter().map(|&kind| &scenario.encounter.kinds[kind].role);
+        let mut roles = aim.doers.iter().chain(&aim.recipients).map(|&kind| &scenario.encounter.kinds[kind].role);
         if let Some(taunt) = aim.effects.taunt
             && !roles.any(|role| matches!(role, Role::Table(_)))
         {

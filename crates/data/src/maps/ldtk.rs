@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::editor::{Choice, MapResult, place_name, refuse};
+use super::editor::{Choice, MapResult, json_error_at, place_name, refuse};
 use super::{Drawing, size_problem};
 use crate::diagnostic::{Code, Problems};
 use crate::location::Span;
@@ -111,7 +111,7 @@ pub(super) fn read(
         let Some(own_file) = sources.read(&path, Some(start_of(file)), problems) else { return Ok(None) };
         (file, level) = (own_file, parse(sources, own_file)?);
     }
-    draw(&level.layer_instances.unwrap_or_default(), walls, start_of(file)).map(Some)
+    draw(&level.layer_instances.unwrap_or_default(), walls, start_of(file), problems).map(Some)
 }
 
 fn start_of(file: Span) -> Span {
@@ -121,10 +121,12 @@ fn start_of(file: Span) -> Span {
 fn parse<T: DeserializeOwned>(sources: &Sources, file: Span) -> MapResult<T> {
     let text = sources.text(file);
     serde_json::from_str(text).or_else(|error| {
-        let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let start = text.floor_char_boundary(line_start + error.column().saturating_sub(1)) as u32;
-        let at = Span { start, end: start, ..file };
-        refuse(Code::Syntax, at, format!("this is not what LDtk saves: {error}"), SAVE_AGAIN)
+        refuse(
+            Code::Syntax,
+            json_error_at(text, file, &error),
+            format!("this is not what LDtk saves: {error}"),
+            SAVE_AGAIN,
+        )
     })
 }
 
@@ -144,7 +146,7 @@ fn choose_level(Project { mut levels, worlds }: Project, choice: &Choice) -> Map
     Ok(levels.swap_remove(index))
 }
 
-fn draw(layers: &[Layer], walls: &Choice, at: Span) -> MapResult<Drawing> {
+fn draw(layers: &[Layer], walls: &Choice, at: Span, problems: &mut Problems) -> MapResult<Drawing> {
     let grids: Vec<_> = layers.iter().filter(|layer| layer.kind == "IntGrid").collect();
     let names: Vec<_> = grids.iter().map(|layer| layer.name.as_str()).collect();
     let grid = grids[walls.among("IntGrid layer", &names)?];
@@ -158,6 +160,7 @@ fn draw(layers: &[Layer], walls: &Choice, at: Span) -> MapResult<Drawing> {
     }
     let rows = cells.chunks(*width).map(|row| row.iter().map(|cell| cell.0).collect()).collect();
     let mut drawing = Drawing { rows, ..Drawing::default() };
+    drawing.check_for_floor(name, at, problems);
 
     let entities = || layers.iter().flat_map(|layer| layer.entities.iter().map(move |entity| (layer, entity)));
     let mut counts = std::collections::BTreeMap::<&str, usize>::new();

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use aggro_sim::ground::{Ground, Map, Point, Tile};
 
-use self::editor::Choice;
+use self::editor::{Choice, refuse};
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::location::Span;
@@ -75,10 +75,16 @@ fn read_file(file: &Text, record: &MapRecord, sources: &mut Sources, problems: &
     let span = sources.read(&sources.path_from(file.span, file), Some(file.span), problems)?;
     let walls = Choice::walls(record.walls.as_ref(), file.span);
     let level = Choice::level(record.level.as_ref(), file.span);
-    let outcome = match extension(record).as_str() {
-        "tmx" => tiled::read(span, &walls, sources).map(Some),
-        "ldtk" => ldtk::read(span, &level, &walls, sources, problems),
-        _ => Ok(moving_ai::read(sources.text(span), span, problems)),
+    // Neither of these starts a Moving AI map, which may have any ending.
+    let is_from_an_editor = sources.text(span).trim_start().starts_with(['<', '{']);
+    let outcome = match (extension(record).as_str(), is_from_an_editor) {
+        ("tmx" | "tmj", _) | ("xml" | "json", true) => tiled::read(span, &walls, sources, problems).map(Some),
+        ("ldtk", _) => ldtk::read(span, &level, &walls, sources, problems),
+        (_, true) => {
+            let help = "a map from Tiled ends in .tmx or .tmj, and a project from LDtk in .ldtk";
+            refuse(Code::BadValue, file.span, "this file's ending does not say which editor it is from", help)
+        }
+        (_, false) => Ok(moving_ai::read(sources.text(span), span, problems)),
     };
     outcome.unwrap_or_else(|problem| problems.fail(*problem))
 }
@@ -91,10 +97,10 @@ fn extension(record: &MapRecord) -> String {
 
 fn check_editor_fields(record: &MapRecord, problems: &mut Problems) {
     let extension = extension(record);
-    for (field, value, formats) in [("walls", &record.walls, &["tmx", "ldtk"][..]), ("level", &record.level, &["ldtk"])]
-    {
+    let walls = ("walls", &record.walls, "Tiled or LDtk", &["tmx", "tmj", "xml", "json", "ldtk"][..]);
+    for (field, value, editors, formats) in [walls, ("level", &record.level, "LDtk", &["ldtk"])] {
         if let Some(value) = value.as_ref().filter(|_| !formats.contains(&extension.as_str())) {
-            let message = format!("`{field}` is only for a map from a .{} file", formats.join(" or ."));
+            let message = format!("`{field}` is only for a map from {editors}");
             let help = format!("leave it out, or clear an inherited one with `{field}: None`");
             problems.add(Problem::error(Code::BadValue, value.span, message).help(help));
         }

@@ -1,12 +1,13 @@
 //! Recordings: CSV files of script lines, read row by row into a compact list that all runs and variants share.
 //!
-//! Rows that differ only in time, amount, outcome and place share one *pattern*. A pattern is the tree of a script
+//! Rows that differ only in time, amount, outcome and points share one *pattern*. A pattern is the tree of a script
 //! line, and is checked and built as one.
 
 mod numerals;
 mod sheet;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use aggro_rules::units::TickRate;
@@ -36,6 +37,8 @@ pub(crate) struct Recording {
 pub(crate) struct Pattern {
     pub(crate) line: Node,
     pub(crate) is_sighting: bool,
+    /// Chooses its dice: how many distinct actions come before it in the file.
+    pub(crate) number: usize,
 }
 
 /// `node` is the scenario's `recording`, if it has one.
@@ -57,11 +60,23 @@ pub(crate) fn read(
         let problem = Problem::error(Code::Limit, source.at_line(line), format!("this {}", ROWS.exceeded));
         return problems.fail(problem.help("split the recording"));
     }
+    for (heading, column) in sheet.near_misses() {
+        let problem = Problem::warning(
+            Code::UnreadColumn,
+            source.at_line(sheet.line()),
+            format!("the column `{heading}` is not read"),
+        );
+        problems.add(
+            problem
+                .help(format!("if it is meant as `{column}`, call it just that; if not, give it a name less like it")),
+        );
+    }
     let mut reader = Reader {
         rate,
         numerals: Numerals::new(sheet.separator),
         patterns: Vec::new(),
         known: BTreeMap::new(),
+        distinct: BTreeSet::new(),
         key: String::new(),
     };
     let mut rows = Vec::new();
@@ -71,6 +86,7 @@ pub(crate) fn read(
             Err(problem) => problems.add(*problem),
         }
     }
+    reader.numerals.doubt(source).into_iter().for_each(|problem| problems.add(problem));
     rows.sort_unstable_by_key(|row| (row.time, row.line));
     Some(Arc::new(Recording { patterns: reader.patterns, rows: Arc::new(rows), source }))
 }
@@ -118,6 +134,8 @@ struct Reader {
     patterns: Vec<Pattern>,
     /// Each pattern's index, by its cells.
     known: BTreeMap<String, u32>,
+    /// A hash of each distinct action, in which a point counts even if it is left out of the pattern.
+    distinct: BTreeSet<u64>,
     key: String,
 }
 
@@ -128,6 +146,7 @@ impl Reader {
             return Err(bad("this row does not fit the header's columns".to_owned()).help(QUOTE_COMMAS).into());
         }
         let cells = sheet.cells();
+        self.numerals.line = span.start;
         if let Some(column) = cells.iter().position(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
             let problem =
                 Problem::error(Code::Encoding, span, format!("the `{}` here is not UTF-8 text", COLUMNS[column]));
@@ -162,16 +181,32 @@ impl Reader {
             "threat" => Num::<MilliThreat>::read(&value).map(|amount| amount.get().milli()),
             _ => None,
         };
-        let kind =
-            if effect == SAW_TARGET { RowKind::Sighting } else { amount.map_or(RowKind::AsWritten, RowKind::Amount) };
-        let pattern = self.pattern([who, on, effect, if amount.is_some() { "0" } else { &value }], span)?;
+        // With an outcome or a random `on`, a `place` row needs all that a line does, and dice of its own.
+        let is_plain_place = effect == "place" && outcome == HitResult::default() && !on.contains("random");
+        let kind = match (amount, read_point(&value).filter(|_| is_plain_place)) {
+            _ if effect == SAW_TARGET => RowKind::Sighting,
+            (Some(amount), _) => RowKind::Amount(amount),
+            (None, Some(point)) => RowKind::Place(point),
+            (None, None) => RowKind::AsWritten,
+        };
+        let pattern = self.pattern([who, on, effect, if amount.is_some() { "0" } else { &value }], kind, span)?;
         Ok(RecordedRow { time, line: span.start, pattern, kind, place, outcome })
     }
 
-    fn pattern(&mut self, cells @ [who, on, effect, value]: [&str; 4], span: Span) -> Result<u32, Box<Problem>> {
+    fn pattern(
+        &mut self,
+        cells @ [who, on, effect, value]: [&str; 4],
+        kind: RowKind,
+        span: Span,
+    ) -> Result<u32, Box<Problem>> {
+        let (number, has_own_point) = (self.distinct.len(), matches!(kind, RowKind::Place(_)));
         self.key.clear();
-        cells.iter().for_each(|cell| self.key.extend([cell, "\n"]));
-        if let Some(&known) = self.known.get(&self.key) {
+        cells[..if has_own_point { 3 } else { 4 }].iter().for_each(|cell| self.key.extend([cell, "\n"]));
+        let known = self.known.get(&self.key).copied();
+        if has_own_point || known.is_none() {
+            self.distinct.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(cells));
+        }
+        if let Some(known) = known {
             return Ok(known);
         }
         let field = |name: &str, value| Field { name: name.to_owned(), span, node: Node { span, value } };
@@ -190,9 +225,16 @@ impl Reader {
             fields.push(field(effect, read_value(effect, value, span).ok_or_else(problem)?));
         }
         let line = Node { span, value: Value::Record(None, Arc::new(fields)) };
-        self.patterns.push(Pattern { line, is_sighting: effect == SAW_TARGET });
+        self.patterns.push(Pattern { line, is_sighting: effect == SAW_TARGET, number });
         Ok(*self.known.entry(self.key.clone()).or_insert(self.patterns.len() as u32 - 1))
     }
+}
+
+/// `(x, y)`, in thousandths of a block.
+fn read_point(text: &str) -> Option<[i32; 2]> {
+    let (x, y) = text.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
+    let [x, y] = [x, y].map(|text| Num::<Coordinate>::read(text.trim()).map(|number| number.get() as i32));
+    Some([x?, y?])
 }
 
 /// RON, but a spreadsheet drops the quotes around a key and writes TRUE.

@@ -2,16 +2,39 @@
 
 use std::borrow::Cow;
 
-/// Remembers enough to notice `1.234` meaning a thousand in a file of decimal commas.
+use crate::diagnostic::{Code, Problem};
+use crate::location::Span;
+
+/// Remembers enough to notice `1.234` meaning a thousand in a file of decimal commas, and the other way round.
+#[derive(Default)]
 pub(super) struct Numerals {
     separator: u8,
     has_decimal_comma: bool,
     maybe_thousands: Option<String>,
+    /// The first amount like `1,234`, and the first number with a decimal point, each with its line.
+    maybe_grouped_by_comma: Option<(String, u32)>,
+    with_decimal_point: Option<(String, u32)>,
+    pub(super) line: u32,
 }
 
 impl Numerals {
     pub(super) fn new(separator: u8) -> Self {
-        Self { separator, has_decimal_comma: false, maybe_thousands: None }
+        Self { separator, ..Self::default() }
+    }
+
+    /// Warns of `1,234` in a file that has decimal points. It has been read as a decimal.
+    pub(super) fn doubt(&self, source: Span) -> Option<Problem> {
+        let ((cell, line), (other, other_line)) =
+            self.maybe_grouped_by_comma.as_ref().zip(self.with_decimal_point.as_ref())?;
+        let message = format!(
+            "`{cell}` is read as {}, although `{other}` on line {other_line} has a decimal point",
+            cell.replace(',', ".")
+        );
+        let help = format!(
+            "if the comma separates thousands, write {}; save the sheet with one decimal sign and no thousands separators",
+            cell.replace(',', "")
+        );
+        Some(Problem::warning(Code::DoubtfulNumber, source.at_line(*line), message).help(help))
     }
 
     /// The cell with a decimal point, or why that cannot be told. Only an amount is ever written with thousands.
@@ -33,6 +56,10 @@ impl Numerals {
             return Err(ambiguous(cell));
         }
         self.has_decimal_comma |= has_comma;
+        if !has_comma || looks_grouped {
+            let first = if has_comma { &mut self.maybe_grouped_by_comma } else { &mut self.with_decimal_point };
+            first.get_or_insert_with(|| (cell.to_owned(), self.line));
+        }
         if !has_comma && looks_grouped {
             self.maybe_thousands.get_or_insert_with(|| cell.to_owned());
         }

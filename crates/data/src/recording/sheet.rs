@@ -6,6 +6,8 @@ use std::io::{self, Read};
 use csv::{ByteRecord, Terminator};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::diagnostic::nearest;
+
 pub(super) const COLUMNS: [&str; 8] = ["time", "who", "on", "effect", "value", "outcome", "x", "y"];
 const REQUIRED: usize = 5;
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -79,6 +81,17 @@ impl<'a> Sheet<'a> {
         Ok(self)
     }
 
+    /// The headings that look like a column which the file lacks, each with that column. The row must be the header.
+    pub(super) fn near_misses(&self) -> Vec<(String, &'static str)> {
+        let lacking =
+            || COLUMNS.into_iter().zip(self.places).filter(|(_, place)| place.is_none()).map(|(name, _)| name);
+        let unread = (0..self.width).filter(|&place| !self.places.contains(&Some(place)));
+        let headings = unread.map(|place| String::from_utf8_lossy(&self.record[place]).trim().to_owned());
+        headings
+            .filter_map(|heading| Some((heading.clone(), lacking().find(|column| resembles(&heading, column))?)))
+            .collect()
+    }
+
     fn places_of(&self, name: &str) -> impl Iterator<Item = usize> {
         (0..self.record.len())
             .filter(move |&place| String::from_utf8_lossy(&self.record[place]).trim().eq_ignore_ascii_case(name))
@@ -126,4 +139,15 @@ impl<'a> Sheet<'a> {
             || self.record.iter().skip(self.width).any(|cell| !cell.trim_ascii().is_empty())
             || read.any(|cell| cell.trim_ascii().contains(&b'\n'))
     }
+}
+
+/// Whether a heading is a slip for `column`, such as `outcomes`, or has it as a word, such as `pos_x` or `X (yards)`.
+fn resembles(heading: &str, column: &str) -> bool {
+    let heading = heading.to_lowercase();
+    let is_position =
+        |word: &str| ["pos", "position", "coord"].contains(&word.trim_start_matches(column).trim_end_matches(column));
+    let fits = |word: &str| word == column || (word.contains(column) && is_position(word));
+    // Any one letter is a single slip away from `x`.
+    heading.split(|c: char| !c.is_alphanumeric()).any(fits)
+        || (column.len() > 1 && nearest(&heading, [column]).is_some())
 }

@@ -70,7 +70,7 @@ record! {
         /// Texts that draw the map, with one character for each block. The first row is y = 0, and the first column x =
         /// 0.
         rows: Option<At<Vec<Text>>>,
-        /// A map from Tiled (`.tmx`) or LDtk (`.ldtk`). A file with any other ending is read as a Moving AI `.map`
+        /// A map from Tiled (`.tmx`, `.tmj`) or LDtk (`.ldtk`). A file with any other ending is read as a Moving AI `.map`
         /// file.
         file: Option<Text> => holds(file_path),
         /// Tiled and LDtk only: the layer that holds the walls.
@@ -115,8 +115,8 @@ record! {
     }
 
     struct Expectation as "expectation" {
-        /// What the results call this expectation.
-        name: Option<Text> => otherwise("`expect.0` for the first, and so on").holds(name),
+        /// What the results call this expectation. It may be any line of text.
+        name: Option<Text> => otherwise("`expect.0` for the first, and so on"),
         /// The time at which `that` must hold.
         at: Option<Num<Seconds>>,
         /// Passes if this holds at the time `at`.

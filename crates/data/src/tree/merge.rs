@@ -11,7 +11,8 @@ impl Node {
         self.merge_as("", patch);
     }
 
-    fn merge_as(&mut self, name: &str, patch: &Node) {
+    /// `name` is that of the field which holds this value. It decides where a map's new entries go.
+    pub(crate) fn merge_as(&mut self, name: &str, patch: &Node) {
         match (&mut self.value, &patch.value) {
             (Value::Record(kind, fields), Value::Record(new_kind, new)) => {
                 *kind = new_kind.clone().or(kind.take());

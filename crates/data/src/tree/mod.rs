@@ -1,13 +1,14 @@
 //! RON as a tree whose values know where they were written. Unlike `ron::Value` it keeps the names of enum values.
 
+pub(crate) mod hints;
 mod merge;
 mod parse;
 mod print;
 
 use std::sync::Arc;
 
-pub use parse::percent_advice;
-pub(crate) use parse::{is_blank, parse};
+pub use parse::advice;
+pub(crate) use parse::{first_record_name, is_blank, parse};
 pub(crate) use print::quoted;
 
 use crate::location::Span;

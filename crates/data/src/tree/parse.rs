@@ -6,9 +6,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rust_decimal::Decimal;
-
-use super::{Field, Node, Value};
+use super::{Field, Node, Value, hints};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::limits::NESTING;
 use crate::location::Span;
@@ -40,13 +38,20 @@ fn offset_of(error: &ron::error::SpannedError, text: &str) -> usize {
     column.map_or(text.trim_end().len(), |(offset, _)| line_start + offset)
 }
 
-/// What to write instead, if it is a percentage that keeps `text` from being RON.
-pub fn percent_advice(text: &str) -> Option<String> {
-    let (before, after) = text.split_at(offset_of(&first_error(text)?, text));
-    let before = after.trim_start().starts_with('%').then(|| before.trim_end())?;
-    let number = &before[before.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | '-')).len()..];
-    let share = number.parse::<Decimal>().ok()? / Decimal::ONE_HUNDRED;
-    Some(format!("write a percentage as a decimal: {} for {number}%", share.normalize()))
+/// What to write instead, if a known slip keeps `text` from being RON.
+pub fn advice(text: &str) -> Option<String> {
+    hints::advice_at(text, offset_of(&first_error(text)?, text))
+}
+
+/// The name before the brackets of the record that `text` opens with, alone or in a list. It is empty if there is no
+/// name, and `None` if the text opens with something else.
+pub(crate) fn first_record_name(text: &str) -> Option<&str> {
+    let mut splitter = Splitter { text, at: 0, whole: Span::default(), problems: &mut Problems::default() };
+    splitter.skip_attributes();
+    splitter.eat('[');
+    splitter.skip_space();
+    let (start, length) = (splitter.at, splitter.token().len());
+    splitter.eat('(').then(|| &text[start..start + length])
 }
 
 /// Whether the text holds nothing but space and comments.
@@ -140,6 +145,7 @@ impl<'a> Splitter<'a> {
                 }
             }
         } else {
+            self.warn_of_split_number(token, start);
             self.scalar(token, start)?
         };
         Some(Node { span: self.span(start, self.at), value })
@@ -181,6 +187,21 @@ impl<'a> Splitter<'a> {
         let unreadable =
             Problem::error(Code::Syntax, self.span(start, self.at), "this is not a value that a file can hold");
         value.ok().filter(|_| !token.is_empty()).or_else(|| self.problems.fail(unreadable))
+    }
+
+    /// `(1,000)` is sound RON for the pair of 1 and 0. Nobody writes a 0 with three digits on purpose.
+    fn warn_of_split_number(&mut self, token: &str, start: usize) {
+        let follows_digits =
+            self.text[..start].strip_suffix(',').is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
+        if follows_digits
+            && token.len() == 3
+            && token.starts_with('0')
+            && token.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            let message = format!("`{token}` is read as a value of its own, because of the comma before it");
+            let problem = Problem::warning(Code::SplitNumber, self.span(start, self.at), message);
+            self.problems.add(problem.help("write a number without a thousands separator, such as 1000"));
+        }
     }
 
     fn is_at_field(&mut self) -> bool {
@@ -240,21 +261,18 @@ impl<'a> Splitter<'a> {
         if error.code == ron::Error::ExceededRecursionLimit {
             return too_deep(span);
         }
-        let help = match self.text[start..].chars().next() {
-            Some('“' | '”' | '‘' | '’') => "write straight double quotes (\"), not curly ones",
-            Some('\u{A0}') => "this is a no-break space; type an ordinary one",
-            Some('0'..='9') if self.text[..start].ends_with(',') => "write decimals with a point, such as 1.5",
-            _ if error.code == ron::Error::ExpectedComma => {
-                "add a comma after the value before this, which may be on the line above"
+        let help = hints::advice_at(self.text, start).unwrap_or_else(|| {
+            if error.code == ron::Error::ExpectedComma {
+                "add a comma after the value before this, which may be on the line above".to_owned()
+            } else {
+                "look for a missing comma, quote or bracket here or just before".to_owned()
             }
-            _ => "look for a missing comma, quote or bracket here or just before",
-        };
+        });
         let cause = match &error.code {
             ron::Error::SuggestRawIdentifier(name) => format!("`{name}` cannot be the name of a field"),
             other => other.to_string(),
         };
-        Problem::error(Code::Syntax, span, format!("this is not valid RON: {cause}"))
-            .help(percent_advice(self.text).as_deref().unwrap_or(help))
+        Problem::error(Code::Syntax, span, format!("this is not valid RON: {cause}")).help(help)
     }
 }
 

@@ -1,20 +1,20 @@
 //! `aggro diff`.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use aggro_data::{BASE, Former, Location};
-use aggro_runner::play::Mean;
+use aggro_data::{BASE, Diagnostic, Former, Location};
 use aggro_runner::study::diff::{ChangedField, DiffResult, Impact};
 use maud::html;
 use serde_json::{Value, json};
 
-use crate::html::{figures, page};
+use crate::html::figures;
 use crate::json;
-use crate::output::{Forms, Output, Status, Tone};
-use crate::words::{self, Align, percent, rounded};
+use crate::output::{Forms, Output, Page, Status, Tone};
+use crate::words::caveats::Caveats;
+use crate::words::{self, Align, mishaps, percent};
 
-/// `out` is the folder for the page.
-pub fn present(diffed: &DiffResult, out: &Path, forms: Forms) -> Output {
+pub fn present(diffed: &DiffResult, forms: Forms) -> Output {
     let mut output = Output::new(forms);
     output.report(words::warnings(&diffed.warnings));
     say_fields(&diffed.fields, &mut output);
@@ -26,11 +26,8 @@ pub fn present(diffed: &DiffResult, out: &Path, forms: Forms) -> Output {
     let (broke, mended) = (diffed.turned(false), diffed.turned(true));
     output.say("");
     output.say(format!("{} broke, and {mended} mended.", words::plural(broke as u64, "expectation")));
-    // A page of only some scenarios would make the change look harmless.
-    if forms.page && diffed.is_complete {
-        output.say("");
-        output.attach_page(out, page_of(diffed));
-    }
+    output.report(warnings_of_runs(diffed));
+    output.place(&diffed.placement, "diff", || page_of(diffed));
     output.field("fields", || diffed.fields.iter().map(field_json).collect());
     output.field("scenarios", || diffed.changed.iter().chain(&diffed.unchanged).map(impact_json).collect());
     output.with_status(Status::of(broke == 0))
@@ -42,14 +39,32 @@ fn no_effect(DiffResult { unchanged, is_complete, .. }: &DiffResult) -> Option<S
     (*is_complete && !titles.is_empty()).then(|| format!("No effect on {}.", titles.join(", ")))
 }
 
-fn page_of(diffed: &DiffResult) -> String {
+/// For each scenario, with the variants and the sides of the change that each is true of.
+fn warnings_of_runs(diffed: &DiffResult) -> Vec<Diagnostic> {
+    let mut by_scenario: BTreeMap<_, Caveats> = BTreeMap::new();
+    for (file, Impact { variant, unchanged_variant, before, after, .. }) in
+        diffed.changed.iter().chain(&diffed.unchanged)
+    {
+        let caveats = by_scenario.entry(file).or_default();
+        for (side, variant, summary) in [("before", unchanged_variant, before), ("after", variant, after)] {
+            caveats.add(
+                &format!("{} {side} the change", variant.name),
+                summary.runs,
+                mishaps::caveats(variant, summary),
+            );
+        }
+    }
+    by_scenario.into_iter().flat_map(|(file, caveats)| caveats.into_named(Some(file), true)).collect()
+}
+
+fn page_of(diffed: &DiffResult) -> Page {
     let body = html! {
         (figures::diff::outcome(diffed))
         (figures::diff::fields(&diffed.fields))
         @for entry in &diffed.changed { (figures::diff::impact(&title(entry), &entry.1)) }
         @if let Some(sentence) = no_effect(diffed) { p { (sentence) } }
     };
-    page("Before and after", None, body)
+    Page { title: "Before and after".to_owned(), about: None, body }
 }
 
 fn say_fields(fields: &[ChangedField], output: &mut Output) {
@@ -79,13 +94,16 @@ fn say_impact(entry @ (_, impact): &(PathBuf, Impact), output: &mut Output) {
         .divergences
         .iter()
         .for_each(|divergence| output.say(format!("      {}", words::divergence(divergence, "before,"))));
+    words::other_endings(impact).iter().for_each(|sentence| output.say(format!("      {sentence}")));
     for pairing in &impact.contrast.expectations {
         let (old, new) =
             (&impact.before.expectations[pairing.indices.0], &impact.after.expectations[pairing.indices.1]);
         let (tone, lead) = match (old.passed(), new.passed()) {
             (true, false) => (Tone::Bad, "BROKE "),
             (false, true) => (Tone::Good, "MENDED "),
-            _ if pairing.difference.is_beyond_noise() => (Tone::Heading, "      "),
+            _ if pairing.difference.is_beyond_noise() || (new.is_in_doubt() && new.held != old.held) => {
+                (Tone::Heading, "      ")
+            }
             _ => continue,
         };
         let rates =
@@ -95,15 +113,17 @@ fn say_impact(entry @ (_, impact): &(PathBuf, Impact), output: &mut Output) {
             lead,
             format!("{}    {rates}", words::title(&impact.variant.encounter.expectations[pairing.indices.1])),
         );
+        if new.is_in_doubt() {
+            output.say(format!("      {}", words::IN_DOUBT));
+        }
     }
     let rows = impact.contrast.measures.iter().filter_map(|pairing| {
         let means =
             [&impact.before.measures[pairing.indices.0].1.mean, &impact.after.measures[pairing.indices.1].1.mean];
-        let [old, new] = means.map(|mean: &Mean| mean.value().map_or("none".to_owned(), rounded));
-        let presence = pairing
-            .presence
-            .is_beyond_noise()
-            .then(|| format!("runs with a value: {} → {}", means[0].count, means[1].count));
+        let [old, new] = [(means[0], impact.before.runs), (means[1], impact.after.runs)]
+            .map(|(mean, runs)| mean.value().map_or("none".to_owned(), |value| words::mean(value, mean.count, runs)));
+        let how_often = if means[1].count > means[0].count { "more" } else { "fewer" };
+        let presence = pairing.presence.is_beyond_noise().then(|| format!("{how_often} runs have a value"));
         let notes: Vec<_> = words::change(&pairing.difference, 1.0).into_iter().chain(presence).collect();
         (!notes.is_empty())
             .then(|| vec![pairing.name.clone(), format!("{old} → {new}"), format!("({})", notes.join("; "))])
@@ -133,7 +153,8 @@ fn impact_json((file, impact): &(PathBuf, Impact)) -> Value {
         "broke": turned(false),
         "mended": turned(true),
         "moved": moved.map(|pairing| pairing.name.as_str()).collect::<Value>(),
-        "before": json::summary(&impact.before),
-        "after": json::summary(&impact.after),
+        "other_endings": impact.contrast.other_endings,
+        "before": json::played(&impact.unchanged_variant, &impact.before),
+        "after": json::played(&impact.variant, &impact.after),
     })
 }

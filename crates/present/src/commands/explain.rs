@@ -3,18 +3,20 @@
 use aggro_data::{Code, Diagnostic};
 use aggro_runner::observe::explain::{History, Subject, rivals};
 use aggro_runner::study::explain::{ExplainResult, Moment, Unanswerable};
+use aggro_sim::encounter::ActorId;
 use aggro_sim::fight::Fight;
 use aggro_sim::words::Worded;
 use serde_json::{Value, json};
 
 use crate::json;
 use crate::output::{Forms, Output, Tone};
+use crate::words::explain::{abilities, doings};
 use crate::words::{self, plural};
 
 pub fn present(explained: &ExplainResult, forms: Forms) -> Output {
     let mut output = Output::new(forms);
     output.report(words::warnings(&explained.warnings));
-    let Moment { run, history, origins, subjects, departures, left_out } = match &explained.answer {
+    let Moment { run, history, origins, subjects, members, departures, left_out } = match &explained.answer {
         Ok(moment) => moment,
         Err(why) => return output.refuse(refusal(explained, why)),
     };
@@ -23,9 +25,20 @@ pub fn present(explained: &ExplainResult, forms: Forms) -> Output {
     let heading = format!("At {} s in run {} of {}", words::time(now, encounter), variant.runs.start, variant.name);
     output.say_with_lead(Tone::Heading, &heading, "");
 
+    let mut of_members = Vec::new();
+    for &id in members {
+        let (member, lines) = (fight.actor(id), doings::member(id, fight));
+        output.say("");
+        lines.iter().for_each(|line| output.say(line));
+        let own = json!({"name": encounter.spell(member.name), "text": lines});
+        of_members.push(json::extend(own, actor_facts(id, fight)));
+    }
     let mut documents = Vec::new();
     for &(ref name, subject) in subjects {
-        let lines = words::explain::explain(subject, fight, history, origins);
+        let mut lines = words::explain::explain(subject, fight, history, origins);
+        if let Subject::Creature(id) = subject {
+            lines.extend(doings::of_anyone(id, fight));
+        }
         output.say("");
         lines.iter().for_each(|line| output.say(line));
         documents.push(json::extend(json!({"name": name, "text": lines}), facts(subject, fight, history)));
@@ -35,18 +48,20 @@ pub fn present(explained: &ExplainResult, forms: Forms) -> Output {
         output.say("");
         output.say(&line);
         documents.push(
-            json!({"name": name, "text": [line], "state": departure.state.word(), "target": null, "entries": []}),
+            json!({"name": name, "text": [line], "state": departure.state.word(), "target": null, "entries": [], "walking": false, "abilities": []}),
         );
     }
     if *left_out > 0 {
+        let noun = if members.is_empty() { "creature" } else { "actor" };
         output.say("");
-        output.say(format!("{} left out; name one with --actor.", plural(*left_out as u64, "creature")));
-    } else if documents.is_empty() {
+        output.say(format!("{} left out; name one with --actor.", plural(*left_out as u64, noun)));
+    } else if documents.is_empty() && members.is_empty() {
         output.say("");
-        output.say("There is no creature or director to explain.");
+        output.say("There is no creature or director to explain. To explain a party member, name it with --actor.");
     }
     output.field("time", || json::time(now, encounter).into());
     output.field("subjects", || documents.into());
+    output.field("members", || of_members.into());
     output
 }
 
@@ -89,5 +104,19 @@ fn facts(subject: Subject, fight: &Fight, history: &History) -> Value {
             "sources": sources.collect::<Value>(),
         }))
     });
-    json!({"state": creature.state.word(), "target": fight.name_of(creature.target).map(|name| encounter.spell(name)), "entries": entries.collect::<Value>()})
+    json::extend(actor_facts(id, fight), json!({"entries": entries.collect::<Value>()}))
+}
+
+/// The JSON fields that members and creatures share.
+fn actor_facts(id: ActorId, fight: &Fight) -> Value {
+    let actor = fight.actor(id);
+    let standings = if actor.stands() { abilities::standings(id, fight) } else { Vec::new() };
+    let ability =
+        |it: abilities::Standing| json!({"name": it.name, "uses": it.uses, "status": it.status, "text": it.text});
+    json!({
+        "state": actor.state.word(),
+        "target": fight.name_of(actor.target).map(|name| fight.encounter().spell(name)),
+        "walking": actor.stands() && fight.heading(id).is_ok(),
+        "abilities": standings.into_iter().map(ability).collect::<Value>(),
+    })
 }

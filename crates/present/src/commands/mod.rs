@@ -38,6 +38,7 @@ pub fn early_warnings(warnings: &[Warning]) -> Output {
 /// Opens the output of a command over several scenarios.
 pub fn selection(selection: &Selection) -> Output {
     let mut output = Output::default();
+    output.report(selection.warnings.iter().cloned());
     if let (Some(variant), count @ 1..) = (&selection.variant, selection.passed_over()) {
         output.say(format!("Passed over {} without the variant `{variant}`.", words::plural(count as u64, "scenario")));
     }

@@ -4,17 +4,18 @@ use std::path::PathBuf;
 
 use aggro_runner::halt::Halt;
 use aggro_runner::store::parts::Part;
-use aggro_runner::study::shard::PlayedShard;
+use aggro_runner::study::sweep::shard::PlayedShard;
 use serde_json::Value;
 
+use super::sweep::Rows;
 use crate::json;
 use crate::output::{Forms, Output, Status};
 use crate::words::{self, plural};
 
-pub fn present(played: &PlayedShard, forms: Forms) -> Output {
+pub fn present(played: &PlayedShard, rows: Rows, forms: Forms) -> Output {
     let (shard, combinations) = (played.header.shard, played.header.outline.combinations());
     let mut output = Output::new(forms);
-    output.report(words::warnings(&played.warnings));
+    let status = rows.report_caveats(&mut output);
     let Some(part) = &played.part else {
         output.say(format!("Shard {shard} did not finish, so it wrote no part."));
         return output.with_status(Status::Interrupted);
@@ -29,7 +30,7 @@ pub fn present(played: &PlayedShard, forms: Forms) -> Output {
     output.field("combinations", || combinations.into());
     output.field("input_files", || listed(&played.input_files));
     output.field("data_folders", || listed(&played.data_folders));
-    output
+    output.with_status(status)
 }
 
 /// The sound parts are listed even when there are faults. That is how a driver learns which shards are left to play.

@@ -25,3 +25,10 @@ pub fn greeting(log: Option<(&Path, usize)>, has_prompt: bool) -> Output {
     }
     output
 }
+
+/// For a log that was saved by an editor, and now has so many `lines`.
+pub fn reread(log: &Path, lines: usize) -> Output {
+    let mut output = Output::default();
+    output.say(format!("{} has changed. The table now follows its {}.", log.display(), plural(lines as u64, "line")));
+    output
+}

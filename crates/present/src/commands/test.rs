@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use aggro_runner::play::Verdict;
 use aggro_runner::play::load::Settings;
 use aggro_runner::store::snapshot::{BadStem, Comparison};
 use aggro_runner::study::test::{TestPlan, TestTotals, TestVerdict, TestedScenario, TestedVariant};
@@ -9,7 +10,8 @@ use serde_json::{Value, json};
 
 use crate::json;
 use crate::output::{Forms, Output, Status, Tone};
-use crate::words::{self, Invocation};
+use crate::words;
+use crate::words::caveats::Caveats;
 
 /// Where the snapshots are, unless `--snapshots` says otherwise.
 pub const USUAL_SNAPSHOTS: &str = "snapshots";
@@ -26,18 +28,19 @@ pub fn present(plan: &TestPlan, tested: &TestedScenario, forms: Forms) -> Output
             tested.bad_stem.iter().for_each(|bad_stem| output.say(format!("      {}", advice_on(bad_stem))));
         }
     }
-    let invocation = Invocation { file: &tested.file, settings: &plan.settings };
+    let needs_telling = |verdict: &Verdict| !verdict.passed() || verdict.is_in_doubt();
     for one in &tested.variants {
-        if tested.variants.len() > 1 && (!one.summary.passed() || one.stale().next().is_some()) {
+        if tested.variants.len() > 1
+            && (one.summary.expectations.iter().any(needs_telling) || one.stale().next().is_some())
+        {
             output.say_with_lead(Tone::Heading, &format!("  {}:", one.variant.name), "");
         }
-        output.report(words::warnings(&one.warnings));
         output.indented(|output| {
             say_snapshots(one, plan.accept, output);
-            words::say_verdicts(&one.variant, &one.summary, invocation, |verdict| !verdict.passed(), output);
+            words::say_verdicts(&one.variant, &one.summary, needs_telling, output);
         });
     }
-    output.report(words::warnings(&tested.warnings));
+    output.report(Caveats::of_variants(&tested.file, tested.variants.iter().map(|one| (&one.variant, &one.summary))));
 
     let status = status_of(tested.verdict);
     output.field("scenarios", || {
@@ -80,7 +83,10 @@ fn advice_on(bad_stem: &BadStem) -> String {
     match bad_stem {
         BadStem::DoubleUnderscore => "Snapshots use `__` to set a variant apart, so rename this file.".to_owned(),
         BadStem::SharedWith(twin) => {
-            format!("It would share its snapshots with {}, so rename one of the two.", twin.display())
+            format!(
+                "It would share its snapshots with {}, so rename one of the two, or give each its own --snapshots.",
+                twin.display()
+            )
         }
     }
 }

@@ -3,7 +3,7 @@
 use aggro_runner::study::changes::{Changes, MeanChange, VariantChanges};
 
 use crate::output::{Output, Tone};
-use crate::words::{self, rounded};
+use crate::words;
 
 /// What has changed since the last run.
 pub fn present(variants: &[VariantChanges]) -> Output {
@@ -50,7 +50,8 @@ fn say_changes(Changes { divergences, turned, means }: &Changes, prefix: &str, o
     }
     for MeanChange { name, before, now } in means {
         // A change that is too small to show in the figures is not worth a line.
-        let [before, now] = [before, now].map(|mean| mean.map_or("none".to_owned(), rounded));
+        let [before, now] = [before, now]
+            .map(|&(mean, runs)| mean.value().map_or("none".to_owned(), |value| words::mean(value, mean.count, runs)));
         if before != now {
             output.say_with_lead(Tone::Heading, "=     ", format!("{prefix}{name} {before} → {now}"));
         }

@@ -1,19 +1,14 @@
 //! Errors and warnings, with their line and a caret.
 
-use std::path::Path;
-
 use aggro_data::{Code, Diagnostic};
 use aggro_runner::halt::Halt;
-use aggro_runner::observe::omissions::Omission;
 use aggro_runner::observe::warnings::Warning;
 use aggro_runner::printable::printable;
 use aggro_sim::fight::Limit;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::plural;
-
-pub(crate) const NOTHING_TO_JUDGE: &str = "there is nothing to judge: the scenario has no expectation and no measure";
-pub(crate) const ADD_A_MEASURE: &str =
+const NOTHING_TO_JUDGE: &str = "there is nothing to judge: the scenario has no expectation and no measure";
+const ADD_A_MEASURE: &str =
     r#"add what to compare to the scenario, such as `measure: {"damage": (at_end: "sum(party, it.damage_taken)")}`"#;
 
 /// With colours, which the stream that it is printed to strips where they are not wanted.
@@ -28,11 +23,17 @@ pub fn render_diagnostic(diagnostic: &Diagnostic) -> String {
                 .elements(label.map(|label| Level::HELP.message(label)));
         }
         Some(at) => {
-            let (line, part) = at.excerpt();
+            let quotation = at.quotation();
             // The renderer replaces the other controls. `¿` is as long as these, so the caret stays in its place.
-            let line = line.replace(|c| matches!(c, '\u{80}'..='\u{9F}'), "¿");
-            let snippet = Snippet::source(line).line_start(at.line()).path(printable(at.file()));
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(part).label(label)));
+            let text = quotation.text.replace(|c| matches!(c, '\u{80}'..='\u{9F}'), "¿");
+            let mut snippet = Snippet::source(text).line_start(at.line());
+            // The renderer counts the column from the start of what it is given.
+            if quotation.is_from_start_of_line() {
+                snippet = snippet.path(printable(at.file()));
+            } else {
+                group = group.element(Origin::path(printable(at.file())).line(at.line()).char_column(quotation.column));
+            }
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(quotation.part).label(label)));
         }
         None => group = group.elements(label.map(|label| Level::HELP.message(label))),
     }
@@ -60,28 +61,13 @@ pub(crate) fn warnings(warnings: &[Warning]) -> impl Iterator<Item = Diagnostic>
 }
 
 fn warning(warning: &Warning) -> Diagnostic {
-    let rows = |scenario: &Path, count: u64| format!("in {}, {}", scenario.display(), plural(count, "recorded row"));
     let (code, message, help) = match warning {
         Warning::OfLoad(diagnostic) => return diagnostic.clone(),
-        Warning::NeverHappened { scenario, omission } => return never_happened(omission, scenario),
-        Warning::SkippedRows { scenario, count, first_line } => (
-            Code::SkippedRows,
-            format!("{} did nothing, the first on line {first_line} of the recording", rows(scenario, *count)),
-            "a row is skipped when its `who` is down, gone, evading or stunned, or its `on` is not standing; look at `health` and the leash",
-        ),
-        Warning::LateRows { scenario, count, first_line } => (
-            Code::SkippedRows,
-            format!(
-                "{} came after the end of the run, from line {first_line} of the recording",
-                rows(scenario, *count)
-            ),
-            "raise `length` to play them",
-        ),
         Warning::NothingToJudge => (Code::NothingToJudge, NOTHING_TO_JUDGE.to_owned(), ADD_A_MEASURE),
         Warning::OrphanSnapshot(path) => (
             Code::OrphanSnapshot,
-            format!("{} belongs to no scenario", path.display()),
-            "delete it if its scenario was removed or renamed",
+            format!("{} belongs to no scenario or variant", path.display()),
+            "delete it if its scenario or variant was removed or renamed",
         ),
         Warning::CutOffLine { log, line } => (
             Code::CutOff,
@@ -90,24 +76,4 @@ fn warning(warning: &Warning) -> Diagnostic {
         ),
     };
     Diagnostic::warning(code, None, message).help(help)
-}
-
-fn never_happened(omission: &Omission, scenario: &Path) -> Diagnostic {
-    let (what, help) = match omission {
-        Omission::NeverEngaged(creature) => {
-            (format!("{creature} never engaged"), "bring the party nearer, or aim something at it")
-        }
-        Omission::NeverUsed(actor, ability) => (
-            format!("{actor} never used `{ability}`"),
-            "look at its `range`, `on` and `when`, and at the abilities before it",
-        ),
-        Omission::NeverReached(line) => {
-            (format!("`script.{line}` never reached a recipient"), "look at its time, its `who` and its `on`")
-        }
-        Omission::NeverStoppedCasting(actor) => (
-            format!("{actor} had somewhere to go, but never stopped casting"),
-            "give its casts `when: \"not self.moving\"`",
-        ),
-    };
-    Diagnostic::warning(Code::NeverHappened, None, format!("in {}, {what}", scenario.display())).help(help)
 }

@@ -1,12 +1,13 @@
 //! A difference between two traces, as a sentence.
 
 use aggro_runner::observe::divergence::{Difference, Divergence};
+use aggro_runner::study::diff::Impact;
 
-use super::seconds;
+use super::{grouped, plural, rounded, seconds};
 
 /// `then` names the older side, as in "in the snapshot".
 pub(crate) fn divergence(Divergence { millis, subject, difference }: &Divergence, then: &str) -> String {
-    let shown = |cell: &str| if cell.is_empty() { "none" } else { cell }.to_owned();
+    let shown = |cell: &str| if cell.is_empty() { "none".to_owned() } else { grouped(cell) };
     let what = match difference {
         Difference::Value { column, member, before, now } => {
             let thing = match (column.as_str(), member) {
@@ -26,10 +27,20 @@ pub(crate) fn divergence(Divergence { millis, subject, difference }: &Divergence
         }
         Difference::Subject { is_there_now: true } => format!("{subject} is now in the fight; {then} it was not"),
         Difference::Subject { is_there_now: false } => format!("{subject} is not in the fight; {then} it was"),
+        Difference::End { is_now: true } => format!("the fight now ends; {then} it went on"),
+        Difference::End { is_now: false } => format!("the fight now goes on; {then} it ended"),
         Difference::Rows { are_there_now } => {
             let (now, before) = if *are_there_now { ("now has", "none") } else { ("has no", "some") };
             format!("{subject} {now} rows; {then} it had {before}, so the run's length or `sample` differs")
         }
     };
     format!("At {} s, {what}.", seconds(*millis))
+}
+
+/// For a batch. That a single run ends at another time is one of its divergences.
+pub(crate) fn other_endings(Impact { before, after, contrast, .. }: &Impact) -> Option<String> {
+    let [old, new] = [before, after].map(|summary| rounded(summary.length.value().unwrap_or_default()));
+    let (count, runs) = (grouped(contrast.other_endings), plural(before.runs.min(after.runs), "run"));
+    (contrast.other_endings > 0 && after.runs > 1)
+        .then(|| format!("The fight ends at another time in {count} of {runs}; on average, {old} s → {new} s."))
 }

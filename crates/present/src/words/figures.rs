@@ -1,10 +1,9 @@
 //! Measures, the overview, and variants side by side.
 
-use aggro_runner::play::load::Variant;
-use aggro_runner::play::{Batch, Figure, Interval, Mean, Summary, Values};
+use aggro_runner::play::{Figure, Interval, Mean, Summary, Values};
 use aggro_sim::words::Worded;
 
-use super::{Align, columns, number, percent, plural, rounded};
+use super::{Align, columns, grouped, number, percent, plural, rounded};
 
 pub(crate) fn measures(summary: &Summary) -> Vec<String> {
     if !summary.figures.is_empty() {
@@ -17,19 +16,21 @@ pub(crate) fn measures(summary: &Summary) -> Vec<String> {
 fn cells(values: &Values, runs: u64) -> Vec<String> {
     let Some(mean) = values.mean.value() else { return vec!["none".to_owned()] };
     let at = |percent| rounded(values.percentile(percent).unwrap_or(mean));
-    let count = if values.mean.count < runs {
-        format!("in {} of {}", values.mean.count, plural(runs, "run"))
-    } else {
-        String::new()
-    };
-    match values.mean.interval() {
-        _ if runs == 1 => vec![number(mean, 4)],
-        Some(Interval { low, high }) if low < high => vec![
+    let (exact, is_in_all) = (grouped(number(mean, 4)), values.mean.count == runs);
+    let in_some = format!("in {} of {}", grouped(values.mean.count), plural(runs, "run"));
+    match (values.mean.interval(), values.unseen_share()) {
+        _ if runs == 1 => vec![exact],
+        // Equal values do not show that no run could differ.
+        (_, Some(share)) => vec![
+            format!("{exact} {}", if is_in_all { format!("in all {}", plural(runs, "run")) } else { in_some }),
+            format!("up to {} of further {} could differ", percent(share), if is_in_all { "runs" } else { "values" }),
+        ],
+        (Some(Interval { low, high }), _) => vec![
             format!("mean {} ({} to {})", rounded(mean), rounded(low), rounded(high)),
             format!("median {}, 90 % within {} to {}", at(50), at(5), at(95)),
-            count,
+            if is_in_all { String::new() } else { in_some },
         ],
-        _ => vec![format!("always {}", number(mean, 4)), String::new(), count],
+        (None, _) => vec![format!("{exact} {in_some}")],
     }
 }
 
@@ -71,13 +72,19 @@ fn overview(summary: &Summary) -> Vec<String> {
         }
     }
     let rows = lines.into_iter().map(|(subject, parts)| vec![subject, parts.join(", ")]);
-    [vec!["With no `measure`, the means of a run:".to_owned()], columns(rows.collect(), Align::Left)].concat()
+    [
+        vec![format!("With no `measure`, the means of {}:", plural(summary.runs, "run"))],
+        columns(rows.collect(), Align::Left),
+    ]
+    .concat()
 }
 
 /// A mean of differences, with its 95 % interval. `scale` is 100 for a rate, whose change is in points.
 pub(crate) fn change(difference: &Mean, scale: f64) -> Option<String> {
     let mean = difference.value().filter(|_| difference.is_beyond_noise())? * scale;
-    let spread = difference.interval().map(|interval| interval.high * scale - mean).filter(|&spread| spread > 0.0);
+    // One end of the interval may have been cut off at what the change can be.
+    let spread = difference.interval().map(|Interval { low, high }| (high * scale - mean).max(mean - low * scale));
+    let spread = spread.filter(|&spread| spread > 0.0);
     Some(format!(
         "{}{}{}",
         if mean > 0.0 { "+" } else { "" },
@@ -86,32 +93,7 @@ pub(crate) fn change(difference: &Mean, scale: f64) -> Option<String> {
     ))
 }
 
-/// A column for each variant.
-pub(crate) fn side_by_side(variants: &[Variant], Batch { summaries, contrasts }: &Batch) -> Vec<String> {
-    let mut rows = vec![
-        [String::new()].into_iter().chain(variants.iter().map(|variant| variant.name.clone())).collect::<Vec<_>>(),
-    ];
-    let mut add = |name: &str, value: &dyn Fn(&Summary) -> Option<String>, changes: Vec<Option<String>>| {
-        let cells = summaries.iter().zip([None].into_iter().chain(changes)).map(|(summary, change)| {
-            value(summary)
-                .map_or("-".to_owned(), |value| change.map_or(value.clone(), |change| format!("{value} ({change})")))
-        });
-        let row: Vec<_> = [name.to_owned()].into_iter().chain(cells).collect();
-        if !rows.contains(&row) && row[1..].iter().any(|cell| cell != "0") {
-            rows.push(row);
-        }
-    };
-    for name in summaries.iter().flat_map(|summary| &summary.expectations).map(|verdict| &verdict.name) {
-        let changes = contrasts.iter().map(|contrast| {
-            change(&contrast.expectations.iter().find(|pairing| pairing.name == *name)?.difference, 100.0)
-        });
-        add(name, &|summary| summary.verdict(name).map(|verdict| percent(verdict.rate())), changes.collect());
-    }
-    for (name, _) in summaries.iter().flat_map(|summary| &summary.measures) {
-        let changes = contrasts
-            .iter()
-            .map(|contrast| change(&contrast.measures.iter().find(|pairing| pairing.name == *name)?.difference, 1.0));
-        add(name, &|summary| summary.values(name)?.mean.value().map(rounded), changes.collect());
-    }
-    columns(rows, Align::Left)
+/// A mean, which says how many runs gave it if some of all the `runs` did not.
+pub(crate) fn mean(value: f64, count: u64, runs: u64) -> String {
+    if count < runs { format!("{} in {}", rounded(value), plural(count, "run")) } else { rounded(value) }
 }

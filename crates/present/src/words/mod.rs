@@ -1,11 +1,15 @@
 //! Values in words. None of this prose is promised.
 
+pub(crate) mod caveat;
+pub(crate) mod caveats;
+mod comparison;
 mod diagnostics;
 mod divergence;
 pub(crate) mod explain;
 mod figures;
 pub(crate) mod findings;
 pub(crate) mod journey;
+pub(crate) mod mishaps;
 pub(crate) mod playback;
 mod shell;
 mod story;
@@ -16,13 +20,14 @@ use aggro_data::Former;
 use aggro_rules::units::Ticks;
 use aggro_sim::encounter::Encounter;
 
+pub(crate) use comparison::side_by_side;
 pub use diagnostics::render_diagnostic;
-pub(crate) use diagnostics::{ADD_A_MEASURE, NOTHING_TO_JUDGE, halt, warnings};
-pub(crate) use divergence::divergence;
-pub(crate) use figures::{change, measures, side_by_side};
+pub(crate) use diagnostics::{halt, warnings};
+pub(crate) use divergence::{divergence, other_endings};
+pub(crate) use figures::{change, mean, measures};
 pub(crate) use shell::{argument, command, quoted};
 pub(crate) use story::beat;
-pub(crate) use verdicts::{IN_DOUBT, Invocation, failed, rate, say_verdicts, title};
+pub(crate) use verdicts::{IN_DOUBT, explain_command, failed, rate, say_verdicts, title};
 
 /// A tick in seconds, with the two decimals or three that tell it from its neighbours.
 pub(crate) fn time(tick: Ticks, encounter: &Encounter) -> String {
@@ -43,12 +48,28 @@ pub(crate) fn number(value: f64, decimals: usize) -> String {
 
 pub(crate) fn plural(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Such as `200 runs`, or `5 to 500 runs`.
+pub(crate) fn range_of_runs(least: u64, most: u64) -> String {
+    if least < most { format!("{} to {}", grouped(least), plural(most, "run")) } else { plural(most, "run") }
 }
 
 /// With three significant digits, or all of its whole part.
 pub(crate) fn rounded(value: f64) -> String {
-    number(value, [100.0, 10.0, 1.0, 0.1].into_iter().position(|least| value.abs() >= least).unwrap_or(4))
+    grouped(number(value, [100.0, 10.0, 1.0, 0.1].into_iter().position(|least| value.abs() >= least).unwrap_or(4)))
+}
+
+/// A number with commas between its thousands, from 10,000 on. This is for reading: no file or flag takes that form.
+pub(crate) fn grouped(number: impl ToString) -> String {
+    let mut text = number.to_string();
+    let start = usize::from(text.starts_with('-'));
+    let digits = text[start..].bytes().take_while(u8::is_ascii_digit).count();
+    if digits > 4 {
+        (1..=(digits - 1) / 3).for_each(|group| text.insert(start + digits - 3 * group, ','));
+    }
+    text
 }
 
 /// Never rounded to none or to all.

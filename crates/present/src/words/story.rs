@@ -8,7 +8,7 @@ use aggro_sim::encounter::Encounter;
 use aggro_sim::event::{Event, TargetReason};
 use aggro_sim::words::Worded;
 
-use super::number;
+use super::{grouped, number};
 
 pub(crate) fn beat(beat: &Beat, encounter: &Encounter) -> String {
     let name = |name| encounter.spell(name);
@@ -84,6 +84,6 @@ fn lead(margin: Margin, holder: &str) -> String {
         .find(|shown| shown.parse().is_ok_and(|shown: f64| shown > needed));
     match shown.filter(|_| held > 0) {
         Some(percent) => format!("{percent} % of {holder}"),
-        None => format!("{offered} against {holder}'s {held}"),
+        None => format!("{} against {holder}'s {}", grouped(offered), grouped(held)),
     }
 }

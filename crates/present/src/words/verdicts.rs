@@ -1,7 +1,5 @@
 //! Expectations, over one run or many.
 
-use std::path::Path;
-
 use aggro_data::BASE;
 use aggro_rules::units::{Ratio, Ticks};
 use aggro_runner::play::load::{Settings, Variant};
@@ -9,43 +7,33 @@ use aggro_runner::play::{Summary, Verdict};
 use aggro_sim::encounter::{Encounter, Expectation};
 use aggro_sim::judge::{Failure, Fault};
 
-use super::{argument, command, number, percent, time};
+use super::{argument, command, grouped, number, percent, time};
 use crate::output::Output;
 
 pub(crate) const IN_DOUBT: &str = "too close to call: the interval straddles what is needed, so play more runs";
 
-/// How a scenario was loaded, for printing a command that loads it in the same way again.
-#[derive(Clone, Copy)]
-pub(crate) struct Invocation<'a> {
-    pub(crate) file: &'a Path,
-    pub(crate) settings: &'a Settings,
-}
-
-impl Invocation<'_> {
-    /// The command that explains this moment.
-    pub(crate) fn explain(self, variant: &Variant, run: u64, at: Ticks, actor: Option<&str>) -> String {
-        let Settings { data, overrides, seed, .. } = self.settings;
-        let mut words = vec!["explain".to_owned(), argument(self.file)];
-        words.extend(data.iter().flat_map(|folder| ["--data".to_owned(), argument(folder)]));
-        words.extend(overrides.iter().flat_map(|setting| ["--set".to_owned(), setting.text.clone()]));
-        words.extend(seed.iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
-        if variant.name != BASE {
-            words.extend(["--variant".to_owned(), variant.name.clone()]);
-        }
-        if run > 0 {
-            words.extend(["--run".to_owned(), run.to_string()]);
-        }
-        words.extend(["--at".to_owned(), time(at, &variant.encounter)]);
-        words.extend(actor.into_iter().flat_map(|actor| ["--actor".to_owned(), actor.to_owned()]));
-        command(words)
+/// The command that explains this moment of a variant.
+pub(crate) fn explain_command(variant: &Variant, run: u64, at: Ticks, actor: Option<&str>) -> String {
+    let Settings { data, overrides, seed, .. } = &variant.settings;
+    let mut words = vec!["explain".to_owned(), argument(&variant.file)];
+    words.extend(data.iter().flat_map(|folder| ["--data".to_owned(), argument(folder)]));
+    words.extend(overrides.iter().flat_map(|setting| ["--set".to_owned(), setting.text.clone()]));
+    words.extend(seed.iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
+    if variant.name != BASE {
+        words.extend(["--variant".to_owned(), variant.name.clone()]);
     }
+    if run > 0 {
+        words.extend(["--run".to_owned(), run.to_string()]);
+    }
+    words.extend(["--at".to_owned(), time(at, &variant.encounter)]);
+    words.extend(actor.into_iter().flat_map(|actor| ["--actor".to_owned(), actor.to_owned()]));
+    command(words)
 }
 
 /// Says the verdicts for which `wanted` is true.
 pub(crate) fn say_verdicts(
     variant: &Variant,
     summary: &Summary,
-    invocation: Invocation,
     wanted: impl Fn(&Verdict) -> bool,
     output: &mut Output,
 ) {
@@ -60,11 +48,11 @@ pub(crate) fn say_verdicts(
         }
         match verdict.failure_to_tell() {
             Some((_, failure)) if verdict.runs == 1 => {
-                let why = invocation.explain(variant, variant.runs.start, failure.at, None);
+                let why = explain_command(variant, variant.runs.start, failure.at, None);
                 output.say(format!("      failed {}    {why}", failed(failure, encounter)));
             }
             Some((run, failure)) => {
-                let again = invocation.explain(variant, run, failure.at, None);
+                let again = explain_command(variant, run, failure.at, None);
                 output.say(format!("      first failure: run {run} {}    {again}", failed(failure, encounter)));
             }
             None => {}
@@ -91,7 +79,7 @@ pub(crate) fn rate(verdict: &Verdict) -> String {
         };
     }
     let [low, high] = [verdict.interval().low, verdict.interval().high].map(|end| percent(end).replace(" %", ""));
-    format!("held in {} of {} runs ({low} to {high}), needs {needs}", percent(verdict.rate()), verdict.runs)
+    format!("held in {} of {} runs ({low} to {high}), needs {needs}", percent(verdict.rate()), grouped(verdict.runs))
 }
 
 pub(crate) fn failed(Failure { at, fault }: Failure, encounter: &Encounter) -> String {

@@ -30,7 +30,9 @@ impl Clock {
 fn time_of_day(stamp: &str) -> Option<i64> {
     let below = |text: &str, limit: u8| text.parse::<u8>().ok().filter(|&number| number < limit).map(i64::from);
     let (_, time) = stamp.split_once(' ').filter(|(date, _)| date.contains('/'))?;
-    let (time, zone) = time.split_at(time.find(['+', '-']).unwrap_or(time.len()));
+    // The game writes a zone east of UTC with no sign, straight after the three digits of the milliseconds.
+    let zone_start = time.find(['+', '-']).or_else(|| time.find('.').map(|point| point + 4));
+    let (time, zone) = zone_start.and_then(|start| time.split_at_checked(start)).unwrap_or((time, ""));
     let (hours, rest) = time.split_once(':')?;
     let (minutes, seconds) = rest.split_once(':')?;
     let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.0..61.0).contains(seconds))?;

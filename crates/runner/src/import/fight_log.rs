@@ -8,6 +8,7 @@ use super::nearest_tick;
 /// An index into the units.
 pub(super) type UnitId = usize;
 
+#[derive(Default)]
 pub(super) struct LogUnit {
     pub(super) name: String,
     pub(super) side: Side,
@@ -16,6 +17,9 @@ pub(super) struct LogUnit {
     pub(super) first_place: Option<[f64; 2]>,
     /// Whether it has `SWING_DAMAGE` lines, which makes its `SWING_DAMAGE_LANDED` lines repeats.
     pub(super) made_swings: bool,
+    has_been_led_by_player: bool,
+    /// Whether it is a pet or a guardian, or a player has summoned it.
+    is_summon: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +43,13 @@ pub(super) struct FightLog {
 impl FightLog {
     pub(super) fn add(&mut self, milliseconds: i64, LogLine { source, recipient, deed, swing, status }: LogLine) {
         let [who, on] = [source, recipient].map(|mention| mention.map(|mention| self.unit(mention)));
+        if deed == LoggedAct::Summon {
+            if let (Some(who), Some(on)) = (who, on) {
+                self.units[on].is_summon |= self.units[who].has_been_led_by_player;
+                self.units[on].take_side(Side::Other);
+            }
+            return;
+        }
         if let Some(who) = who {
             self.units[who].made_swings |= swing == Swing::Made;
         }
@@ -52,16 +63,29 @@ impl FightLog {
         self.entries.push(LogEntry { tick: nearest_tick(milliseconds), who, on, deed, swing, place });
     }
 
-    /// A unit keeps the first side that it takes, even if it is charmed later.
-    fn unit(&mut self, Mention { id, name, side }: Mention) -> UnitId {
-        if let Some(&known) = self.ids.get(id) {
-            if self.units[known].side == Side::Other {
-                self.units[known].side = side;
-            }
-            return known;
+    fn unit(&mut self, Mention { id, name, side, is_led_by_player, is_minion }: Mention) -> UnitId {
+        let known = self.ids.get(id).copied().unwrap_or_else(|| {
+            self.ids.insert(id.to_owned(), self.units.len());
+            self.units.push(LogUnit { name: name.to_owned(), ..LogUnit::default() });
+            self.units.len() - 1
+        });
+        let unit = &mut self.units[known];
+        unit.has_been_led_by_player |= is_led_by_player;
+        unit.is_summon |= is_minion;
+        unit.take_side(side);
+        known
+    }
+}
+
+impl LogUnit {
+    /// A unit keeps the first side that it takes, even if it is charmed later. But a player's summon has no side: the
+    /// log flags it as a creature on its first lines, and again once its owner has gone.
+    fn take_side(&mut self, side: Side) {
+        if self.side == Side::Other {
+            self.side = side;
         }
-        self.ids.insert(id.to_owned(), self.units.len());
-        self.units.push(LogUnit { name: name.to_owned(), side, most_health: 0, first_place: None, made_swings: false });
-        self.units.len() - 1
+        if self.side == Side::Creature && self.is_summon && self.has_been_led_by_player {
+            self.side = Side::Other;
+        }
     }
 }

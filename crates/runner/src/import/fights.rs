@@ -38,6 +38,9 @@ pub(super) fn read(log: impl Read, wanted: usize) -> Result<CombatLog, Error> {
         .map_err(|why| Error::BadLine { line, why })?;
     }
     if reader.fights.is_empty() {
+        if let Some((line, why)) = reader.early_fault {
+            return Err(Error::BadLine { line, why });
+        }
         reader.fights.push(Fight { name: "The whole log".to_owned(), line: 1, milliseconds: reader.now, won: None });
     }
     if reader.chosen.entries.len() > ROWS.max {
@@ -70,6 +73,8 @@ struct Reader {
     fights: Vec<Fight>,
     /// When the fight that is going on began.
     start: Option<i64>,
+    /// The first unreadable event before any fight, and its line. It matters only if no fight is ever marked.
+    early_fault: Option<(u64, Fault)>,
     chosen: FightLog,
 }
 
@@ -105,11 +110,12 @@ impl Reader {
                 }
                 // Lines before the first `ENCOUNTER_START` are kept, in case the log has none and is one fight.
                 let is_wanted = self.fights.is_empty() || (self.start.is_some() && self.fights.len() == self.wanted);
-                if is_wanted
-                    && self.chosen.entries.len() <= ROWS.max
-                    && let Some(line) = line::read(&fields)?
-                {
-                    self.chosen.add(time, line);
+                if is_wanted && self.chosen.entries.len() <= ROWS.max {
+                    match line::read(&fields) {
+                        Ok(line) => line.into_iter().for_each(|line| self.chosen.add(time, line)),
+                        Err(why) if self.fights.is_empty() => _ = self.early_fault.get_or_insert((number, why)),
+                        Err(why) => return Err(why),
+                    }
                 }
             }
         }

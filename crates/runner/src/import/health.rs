@@ -3,8 +3,7 @@
 //! The health that a standing unit has lost does not depend on its maximum. So one pass over the rows finds the most
 //! that it lost and survived, and what it had lost at each death.
 
-use aggro_data::limits::POINTS;
-
+use super::line::MOST_POINTS;
 use super::rows::{ImportedRow, RecordingBuilder, RowEffect};
 use super::{Error, count};
 
@@ -40,8 +39,8 @@ pub(super) fn settle(script: &mut RecordingBuilder) -> Result<Vec<i64>, Error> {
             _ => {}
         }
     }
-    if wounds.iter().any(|unit| unit.worst_survived >= POINTS.max) {
-        return Err(Error::Limit { what: "an estimated health", exceeded: POINTS.exceeded });
+    if wounds.iter().any(|unit| unit.worst_survived >= MOST_POINTS.max) {
+        return Err(Error::Limit { what: "an estimated health", exceeded: MOST_POINTS.exceeded });
     }
     let health: Vec<_> =
         wounds.iter().zip(&script.units).map(|(wounds, unit)| wounds.health(unit.most_health)).collect();
@@ -67,6 +66,6 @@ impl Wounds {
         let least = self.worst_survived + 1;
         let killing = self.fatal.iter().filter(|&&(missing, _)| missing >= least);
         let guess = if logged > PERCENT { logged } else { (least + least / 4).max(PERCENT) };
-        killing.map(|(missing, overkill)| missing - overkill).min().unwrap_or(guess).clamp(least, POINTS.max)
+        killing.map(|(missing, overkill)| missing - overkill).min().unwrap_or(guess).clamp(least, MOST_POINTS.max)
     }
 }

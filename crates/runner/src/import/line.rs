@@ -1,19 +1,38 @@
 //! What one line of a log says.
 
-use aggro_data::limits::POINTS;
+use aggro_data::limits::{Cap, POINTS};
 
 pub(super) type Fault = &'static str;
 const TOO_SHORT: Fault = "has too few fields";
 /// The fewest fields that an advanced block can have (see `Status`).
 const SHORTEST_BLOCK: usize = 16;
-/// Taunt, Growl, Dark Command, Hand of Reckoning, Provoke and Torment.
-const TAUNTS: [&str; 6] = ["355", "6795", "56222", "62124", "116189", "185245"];
+/// The most points that a log may give. Above the scenario's own limit they are written in thousands.
+pub(super) const MOST_POINTS: Cap<i64> =
+    Cap { max: 1000 * POINTS.max, exceeded: "goes past the limit of 10^12 points" };
 
-#[derive(Clone, Copy, PartialEq)]
+/// How many seconds the aura of this spell forces a creature to attack its caster, if it is a taunt.
+fn taunt_seconds(spell: &str) -> Option<u8> {
+    Some(match spell.parse().ok()? {
+        // Taunt, Growl, Dark Command, Hand of Reckoning, Provoke and Torment.
+        355 | 6795 | 56222 | 62124 | 116189 | 118635 | 185245 => 3,
+        // Death Grip and Righteous Defense.
+        49560 | 51399 | 31790 => 3,
+        // Hand of Reckoning, Menace and Tease in Season of Discovery.
+        407631 | 403828 | 410412 => 3,
+        // Challenging Shout, Roar and Howl, and Distracting Shot.
+        1161 | 5209 | 59671 | 20736 => 6,
+        // The ranks of Mocking Blow.
+        694 | 7400 | 7402 | 20559 | 20560 | 25266 => 6,
+        _ => return None,
+    })
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Side {
     Member,
     Creature,
     /// Pets, totems and bystanders.
+    #[default]
     Other,
 }
 
@@ -22,13 +41,23 @@ pub(super) struct Mention<'a> {
     pub(super) id: &'a str,
     pub(super) name: &'a str,
     pub(super) side: Side,
+    /// Whether it is a player, or a player leads it. That is true of a charmed creature too.
+    pub(super) is_led_by_player: bool,
+    /// Whether it is a pet or a guardian by nature, as a charmed creature is not.
+    pub(super) is_minion: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LoggedAct {
-    Damage { amount: i64, overkill: i64, outcome: &'static str },
+    Damage {
+        amount: i64,
+        overkill: i64,
+        outcome: &'static str,
+    },
     Heal(i64),
-    Taunt,
+    /// For this many seconds.
+    Taunt(u8),
+    Summon,
     Cast,
     Death,
     Resurrection,
@@ -105,9 +134,11 @@ pub(super) fn read<'a>(fields: &[&'a str]) -> Result<Option<LogLine<'a>>, Fault>
         }
         "SPELL_CAST_SUCCESS" => (LoggedAct::Cast, rest),
         // A taunt is read from its aura and not from its cast, because the cast may be resisted.
-        "SPELL_AURA_APPLIED" | "SPELL_AURA_REFRESH" if fields.get(9).is_some_and(|id| TAUNTS.contains(id)) => {
-            (LoggedAct::Taunt, &[][..])
-        }
+        "SPELL_AURA_APPLIED" | "SPELL_AURA_REFRESH" => match fields.get(9).and_then(|spell| taunt_seconds(spell)) {
+            Some(seconds) => (LoggedAct::Taunt(seconds), &[][..]),
+            None => return Ok(None),
+        },
+        "SPELL_SUMMON" => (LoggedAct::Summon, &[][..]),
         // A last field of 1 marks a feigned death.
         "UNIT_DIED" | "UNIT_DESTROYED" if fields.get(9) != Some(&"1") => (LoggedAct::Death, &[][..]),
         "SPELL_RESURRECT" => (LoggedAct::Resurrection, &[][..]),
@@ -134,7 +165,7 @@ fn damage<'a, 'b>(rest: &'b [&'a str]) -> Result<(LoggedAct, &'b [&'a str]), Fau
 /// Parses an amount. The log writes -1 for none, which becomes 0.
 fn points(field: &str) -> Result<i64, Fault> {
     let points = field.parse::<i64>().map_err(|_| "has an amount that is not a whole number")?;
-    if points > POINTS.max { Err(POINTS.exceeded) } else { Ok(points.max(0)) }
+    if points > MOST_POINTS.max { Err(MOST_POINTS.exceeded) } else { Ok(points.max(0)) }
 }
 
 fn mention<'a>(id: &'a str, name: &'a str, flags: &str) -> Result<Option<Mention<'a>>, Fault> {
@@ -142,6 +173,7 @@ fn mention<'a>(id: &'a str, name: &'a str, flags: &str) -> Result<Option<Mention
     const HOSTILE_OR_NEUTRAL: u32 = 0x60;
     const LED_BY_PLAYER: u32 = 0x100;
     const PLAYER: u32 = 0x400;
+    const GUARDIAN: u32 = 0x2000;
     let flags = u32::from_str_radix(flags.trim_start_matches("0x"), 16).map_err(|_| "has flags that are no number")?;
     let has = |bits| flags & bits != 0;
     let side = if has(PLAYER) && has(IN_GROUP) {
@@ -151,7 +183,8 @@ fn mention<'a>(id: &'a str, name: &'a str, flags: &str) -> Result<Option<Mention
     } else {
         Side::Other
     };
-    Ok((!is_nobody(id)).then_some(Mention { id, name, side }))
+    let (is_led_by_player, is_minion) = (has(PLAYER | LED_BY_PLAYER), has(GUARDIAN) || id.starts_with("Pet-"));
+    Ok((!is_nobody(id)).then_some(Mention { id, name, side, is_led_by_player, is_minion }))
 }
 
 fn is_nobody(id: &str) -> bool {
@@ -167,6 +200,6 @@ fn status<'a>(block: &[&'a str]) -> Result<Option<Status<'a>>, Fault> {
     let coordinate = |field: &str| {
         field.parse::<f64>().ok().filter(|at| at.abs() <= 20_000.0).ok_or("has a position that is not within ±20,000")
     };
-    let most_health = most_health.parse::<i64>().unwrap_or(0).clamp(0, POINTS.max);
+    let most_health = most_health.parse::<i64>().unwrap_or(0).clamp(0, MOST_POINTS.max);
     Ok(Some(Status { id, most_health, place: [coordinate(x)?, coordinate(y)?] }))
 }

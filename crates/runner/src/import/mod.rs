@@ -114,11 +114,15 @@ pub fn import(log: impl std::io::Read, fight: Option<usize>) -> Result<Imported,
     } else if members == 0 || creatures == 0 {
         return Err(Error::NoCombat);
     }
-    let names = names::assign(&script);
+    let (names, scale) = (names::assign(&script), text::Scale::fitting(&script, &health));
+    if scale == text::Scale::Thousands {
+        let what = "actors whose health, damage and healing are in thousands, since a scenario holds 10^9 at most";
+        script.adjusted.insert(what, (members + creatures) as u64);
+    }
     let chosen = Chosen {
         number,
-        scenario: text::scenario(fight, &script, &names, &health),
-        recording: text::recording(&script, &names),
+        scenario: text::scenario(fight, &script, &names, &health, scale),
+        recording: text::recording(&script, &names, scale),
         members,
         creatures,
         rows: script.rows.len(),

@@ -18,7 +18,8 @@ pub(super) enum RowEffect {
         outcome: &'static str,
     },
     Heal(i64),
-    Taunt,
+    /// For this many seconds.
+    Taunt(u8),
     SawTarget,
     /// Lists a member on a creature's table, with no threat.
     List,
@@ -53,7 +54,8 @@ impl RecordingBuilder {
     pub(super) fn of(FightLog { mut units, mut entries, .. }: FightLog) -> Self {
         // A creature that never traded a hit or a taunt with a member is a bystander.
         let mut has_fought = vec![false; units.len()];
-        for entry in entries.iter().filter(|entry| matches!(entry.deed, LoggedAct::Damage { .. } | LoggedAct::Taunt)) {
+        for entry in entries.iter().filter(|entry| matches!(entry.deed, LoggedAct::Damage { .. } | LoggedAct::Taunt(_)))
+        {
             if let Some((creature, _)) = opponents(&units, entry) {
                 has_fought[creature] = true;
             }
@@ -103,14 +105,16 @@ impl RecordingBuilder {
         }
         let actor = on.filter(|&on| self.units[on].side != Side::Other);
         match (deed, actor) {
-            (LoggedAct::Cast, _) => {}
+            (LoggedAct::Cast | LoggedAct::Summon, _) => {}
             (_, None) => count(&mut self.left_out, "lines about what befell pets, totems and bystanders"),
             (LoggedAct::Death, Some(on)) => self.die(tick, on),
             (LoggedAct::Resurrection, Some(on)) => self.revive(tick, on, 0),
-            (LoggedAct::Taunt, Some(on)) if opponents(&self.units, entry).is_some() => {
-                self.land(entry, on, RowEffect::Taunt)
+            (LoggedAct::Taunt(seconds), Some(on)) if opponents(&self.units, entry).is_some() => {
+                self.land(entry, on, RowEffect::Taunt(seconds))
             }
-            (LoggedAct::Taunt, _) => count(&mut self.left_out, "taunts that are not between a member and a creature"),
+            (LoggedAct::Taunt(_), _) => {
+                count(&mut self.left_out, "taunts that are not between a member and a creature")
+            }
             (LoggedAct::Heal(amount), Some(on)) => self.land(entry, on, RowEffect::Heal(amount)),
             (LoggedAct::Damage { amount, overkill, outcome }, Some(on)) => {
                 self.land(entry, on, RowEffect::Damage { amount, overkill, outcome });
@@ -129,10 +133,9 @@ impl RecordingBuilder {
             self.revive(tick, on, LAG);
         }
         let is_heal = matches!(effect, RowEffect::Heal(_));
-        // For two ticks after a wipe, the simulator has the creatures evading, and would skip their rows.
-        let is_evading = from == Some(Side::Creature) && self.wiped_at.is_some_and(|at| tick <= at + 2);
+        let is_evading = from == Some(Side::Creature) && self.are_evading(tick);
         let is_unable = is_evading || who.is_some_and(|who| !self.stands(who));
-        if !self.stands(on) || (is_unable && effect == RowEffect::Taunt) {
+        if !self.stands(on) || (is_unable && matches!(effect, RowEffect::Taunt(_))) {
             return count(&mut self.left_out, "lines about units that were dead");
         }
         if let Some((creature, member)) = opponents(&self.units, entry).filter(|_| !is_heal && !is_evading)
@@ -140,16 +143,7 @@ impl RecordingBuilder {
             && self.stands(member)
             && self.engaged.insert(creature)
         {
-            // The creature lists the member a tick early, so that it has engaged even if this hit kills it. After a
-            // recent revival or any wipe that is not safe, since the member may have been down on that tick.
-            let was_just_revived = self
-                .rows
-                .iter()
-                .rev()
-                .take_while(|row| row.tick >= tick - 1)
-                .any(|row| row.effect == RowEffect::Revive);
-            let early = if was_just_revived || self.wiped_at.is_some() { tick } else { (tick - 1).max(0) };
-            self.push(early, Some(creature), Some(member), RowEffect::List);
+            self.engage(tick, creature, member);
         }
         if is_unable || (from == Some(to) && !is_heal) {
             count(&mut self.adjusted, "rows with no `who`, as their source was dead or hurt its own side");
@@ -158,6 +152,26 @@ impl RecordingBuilder {
             self.push(tick, who, Some(on), RowEffect::SawTarget);
         }
         self.push(tick, who, Some(on), effect);
+    }
+
+    /// For two ticks after a wipe, the simulator has the creatures evading, and would skip their rows.
+    fn are_evading(&self, tick: i64) -> bool {
+        self.wiped_at.is_some_and(|at| tick <= at + 2)
+    }
+
+    /// The creature lists the member a tick early, so that it has engaged even if the hit on `tick` kills it. A member
+    /// that got up only on `tick` gets up a tick early too, unless it had only just fallen.
+    fn engage(&mut self, tick: i64, creature: UnitId, member: UnitId) {
+        let recent = (0..self.rows.len()).rev().take_while(|&row| self.rows[row].tick >= tick - 1);
+        let own: Vec<_> = recent.filter(|&row| self.rows[row].on == Some(member)).collect();
+        let has_just_fallen = own.iter().any(|&row| self.rows[row].effect == RowEffect::Death);
+        let early = if has_just_fallen || self.are_evading(tick - 1) { tick } else { (tick - 1).max(0) };
+        for row in own {
+            if self.rows[row].effect == RowEffect::Revive {
+                self.rows[row].tick = self.rows[row].tick.min(early);
+            }
+        }
+        self.push(early, Some(creature), Some(member), RowEffect::List);
     }
 
     /// Revives a member that has been down for at least `after` ticks. The log does not mark every return to life, so

@@ -1,6 +1,9 @@
 //! Writes the text of the scenario and of its recording. Nothing needs escaping, as `names` has cleaned all text from
 //! the log.
 
+use aggro_data::Decimal;
+use aggro_data::limits::POINTS;
+
 use super::line::Side;
 use super::rows::{ImportedRow, RecordingBuilder, RowEffect};
 use super::{Fight, RECORDING_FILE, TICK, Tally, UNKNOWABLE, nearest_tick};
@@ -9,13 +12,40 @@ fn seconds(tick: i64) -> String {
     format!("{}.{:02}", tick * TICK / 1000, tick * TICK % 1000 / 10)
 }
 
-pub(super) fn recording(script: &RecordingBuilder, names: &[String]) -> String {
+/// How amounts and health are written. A scenario counts thousandths, so thousands lose nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scale {
+    Points,
+    Thousands,
+}
+
+impl Scale {
+    /// Points, unless some number would then be too large for a scenario.
+    pub(super) fn fitting(script: &RecordingBuilder, health: &[i64]) -> Self {
+        let amounts = script.rows.iter().filter_map(|row| match row.effect {
+            RowEffect::Damage { amount, .. } | RowEffect::Heal(amount) => Some(amount),
+            _ => None,
+        });
+        let actors = script.cast(Side::Member).chain(script.cast(Side::Creature));
+        let largest = amounts.chain(actors.map(|id| health[id])).max();
+        if largest > Some(POINTS.max) { Self::Thousands } else { Self::Points }
+    }
+
+    fn write(self, points: i64) -> String {
+        match self {
+            Self::Points => points.to_string(),
+            Self::Thousands => Decimal::new(points, 3).normalize().to_string(),
+        }
+    }
+}
+
+pub(super) fn recording(script: &RecordingBuilder, names: &[String], scale: Scale) -> String {
     let row = |&ImportedRow { tick, who, on, effect }: &ImportedRow| {
         let [who, on] = [who, on].map(|id| id.map_or("", |id| names[id].as_str()));
         let rest = match effect {
-            RowEffect::Damage { amount, outcome, .. } => format!("damage,{amount},{outcome},,"),
-            RowEffect::Heal(amount) => format!("heal,{amount},,,"),
-            RowEffect::Taunt => "taunt,3,,,".to_owned(),
+            RowEffect::Damage { amount, outcome, .. } => format!("damage,{},{outcome},,", scale.write(amount)),
+            RowEffect::Heal(amount) => format!("heal,{},,,", scale.write(amount)),
+            RowEffect::Taunt(seconds) => format!("taunt,{seconds},,,"),
             RowEffect::SawTarget => "saw_target,,,,".to_owned(),
             RowEffect::List => "threat,0,,,".to_owned(),
             RowEffect::Revive => "revive,1,,,".to_owned(),
@@ -30,11 +60,21 @@ pub(super) fn recording(script: &RecordingBuilder, names: &[String]) -> String {
         .collect()
 }
 
-pub(super) fn scenario(fight: &Fight, script: &RecordingBuilder, names: &[String], health: &[i64]) -> String {
+pub(super) fn scenario(
+    fight: &Fight,
+    script: &RecordingBuilder,
+    names: &[String],
+    health: &[i64],
+    scale: Scale,
+) -> String {
     let actors = |side, unplaced, fields: &str| -> String {
         let actor = |id: usize| {
             let [x, y] = script.units[id].first_place.unwrap_or(unplaced);
-            format!("        \"{}\": ({fields}, health: {}, pos: ({x:.2}, {y:.2})),\n", names[id], health[id])
+            format!(
+                "        \"{}\": ({fields}, health: {}, pos: ({x:.2}, {y:.2})),\n",
+                names[id],
+                scale.write(health[id])
+            )
         };
         script.cast(side).map(actor).collect()
     };

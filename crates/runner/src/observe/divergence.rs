@@ -42,7 +42,7 @@ impl Sheet {
     fn moments(&self) -> BTreeMap<u64, BTreeMap<&str, Vec<&csv::StringRecord>>> {
         let mut moments: BTreeMap<_, BTreeMap<_, Vec<_>>> = BTreeMap::new();
         for row in &self.rows {
-            let millis = self.cell(row, &["time", "tick"]).replace('.', "").parse().unwrap_or(0);
+            let millis = self.cell(row, CLOCK).replace('.', "").parse().unwrap_or(0);
             moments.entry(millis).or_default().entry(self.cell(row, SUBJECT)).or_default().push(row);
         }
         moments
@@ -53,6 +53,8 @@ impl Sheet {
 const SUBJECT: &[&str] = &["creature", "director"];
 const MEMBER: &[&str] = &["actor", "participant"];
 const AMOUNTS: &[&str] = &["threat", "perceived", "intensity"];
+/// Rows are compared at equal times, so these differ only where the tick rates do.
+const CLOCK: &[&str] = &["time", "tick"];
 /// The columns whose changes are turning points. A trace gets a row whenever one changes, so its value between rows is
 /// that of the latest row.
 const TURNING: &[&str] = &["state", "target", "phase"];
@@ -75,6 +77,8 @@ pub enum Difference {
     Subject { is_there_now: bool },
     /// Only one side has rows at this time, which a change of `length` or `sample` explains.
     Rows { are_there_now: bool },
+    /// The fight ends at this time on one side, and goes on on the other. The divergence has no subject.
+    End { is_now: bool },
 }
 
 impl Divergence {
@@ -149,7 +153,7 @@ fn compare_rows(sheet: &Sheet, before: &[&csv::StringRecord], now: &[&csv::Strin
                 sheet,
                 before[0],
                 now[0],
-                |column| !MEMBER.contains(&column) && !AMOUNTS.contains(&column),
+                |column| ![MEMBER, AMOUNTS, CLOCK].iter().any(|columns| columns.contains(&column)),
                 None,
             )
         })

@@ -1,8 +1,7 @@
-//! What is learnt by watching runs: traces, the story, findings, explanations and warnings. Watching changes nothing.
+//! What is learnt by watching runs: traces, the story, explanations and warnings. Watching changes nothing.
 
 pub mod divergence;
 pub mod explain;
-pub mod findings;
 pub mod flips;
 pub mod omissions;
 pub mod origins;

@@ -1,11 +1,11 @@
-//! The file and line behind each field of the records that a scenario uses.
+//! The file and line behind each field of the threat profiles and directors that a variant was built from.
 
 use std::collections::BTreeMap;
 
 use aggro_data::Location;
 use aggro_data::schema::Registry;
 
-use crate::play::load::{LoadedScenario, Variant};
+use crate::play::load::Variant;
 
 /// The origin of each field, keyed by the registry's folder, the record's key and the field's path.
 #[derive(Default)]
@@ -19,9 +19,10 @@ pub struct Origin {
 }
 
 impl Origins {
-    pub fn of(scenario: &LoadedScenario, variant: &Variant) -> Self {
+    pub fn of(variant: &Variant) -> Self {
         let mut origins = Self::default();
-        for record in scenario.document.records(&variant.name, &scenario.settings.overrides) {
+        for record in variant.records.shown(|registry, _| matches!(registry, Registry::Profiles | Registry::Directors))
+        {
             for ((path, value), set_at) in record.lines.into_iter().filter_map(|line| Some((line.field?, line.set_at)))
             {
                 origins.0.insert((record.registry.folder(), record.key.clone(), path), Origin { value, set_at });

@@ -3,7 +3,7 @@
 //! A *thread* is a series of like events, such as one creature's switches or one member's downs. Each gets its first
 //! line before any gets a second, so that a creature that switches fifty times does not crowd out the wipe.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use aggro_rules::units::Ticks;
 use aggro_sim::Run;
@@ -18,8 +18,8 @@ pub struct Story {
     chosen: BTreeMap<Priority, Beat>,
     /// How many beats each thread has had, chosen or not.
     thread_lengths: BTreeMap<Thread, usize>,
-    /// The creatures that engaged on this tick, in order.
-    pulled: Vec<Name>,
+    /// The creatures that engaged on this tick, and have not taken a target yet.
+    pulled: BTreeSet<Name>,
     /// How many beats there have been, chosen or not.
     total: usize,
     pub end: Ticks,
@@ -62,7 +62,7 @@ impl Story {
             let mut is_pull = false;
             let (thread, subject) = match *event {
                 Event::Engaged { creature } => {
-                    self.pulled.push(creature);
+                    self.pulled.insert(creature);
                     continue;
                 }
                 Event::Phase { director, to, .. } => {
@@ -70,7 +70,7 @@ impl Story {
                     continue;
                 }
                 Event::Targeted { creature, .. } => {
-                    is_pull = self.pulled.last() == Some(&creature);
+                    is_pull = self.pulled.remove(&creature);
                     let family = creature.family.index();
                     (if is_pull { Thread::Pulls(family) } else { Thread::Switches(family) }, creature)
                 }

@@ -1,11 +1,12 @@
 //! Many runs of several variants. Run N of every variant uses the same random numbers, so they can be compared in
 //! pairs.
 
+use super::contrast::Contrast;
 use super::load::Variant;
 use super::overview::Overview;
 use super::played::PlayedRun;
 use super::rounds::in_rounds;
-use super::summary::{Contrast, Summary};
+use super::summary::Summary;
 use crate::halt::Halt;
 use crate::host::Host;
 

@@ -1,14 +1,15 @@
 //! A scenario file and the command line's settings, made into variants that can run.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use aggro_data::limits::RUNS;
-use aggro_data::{Built, Code, Diagnostic, Document, Lints, Loaded, Override};
+use aggro_data::{Built, Code, Diagnostic, Document, Lints, Loaded, Override, Records};
 use aggro_sim::encounter::Encounter;
 use aggro_sim::fight::Limit;
 
+use super::repeats::VariantDiagnostics;
+use super::spawn_sums::SpawnSum;
 use crate::halt::Halt;
 use crate::host::Host;
 
@@ -24,12 +25,27 @@ pub struct Settings {
     pub lints: Lints,
 }
 
+impl Settings {
+    /// The names of the variants to play.
+    pub(crate) fn variants_of<'a>(&'a self, document: &'a Document) -> &'a [String] {
+        self.variant.as_ref().map_or(document.variants(), std::slice::from_ref)
+    }
+}
+
 pub struct Variant {
     pub name: String,
     pub about: Option<String>,
     pub encounter: Encounter,
     /// The numbers of the runs to play. The first is the one that is traced.
     pub runs: Range<u64>,
+    /// The scenario's path and the settings, which together load this variant again.
+    pub file: PathBuf,
+    pub settings: Settings,
+    /// The records that it was built from. Look up values, files and lines here, since the disk may have changed.
+    pub records: Records,
+    /// The warnings of its load.
+    pub warnings: Vec<Diagnostic>,
+    pub spawn_sums: Vec<SpawnSum>,
 }
 
 impl Variant {
@@ -47,8 +63,7 @@ impl Variant {
 pub struct LoadedScenario {
     pub file: PathBuf,
     pub settings: Settings,
-    /// The parsed files that the variants were built from. Look up files and lines here, since the disk may have
-    /// changed since the load.
+    /// The parsed files that the variants were built from.
     pub document: Document,
     /// Every variant, or the one that the settings name.
     pub variants: Vec<Variant>,
@@ -57,8 +72,7 @@ pub struct LoadedScenario {
 }
 
 pub fn load(host: &Host, file: &Path, settings: &Settings) -> Loaded<LoadedScenario> {
-    let mut document = Document::open(host.files.clone(), file, &settings.data);
-    document.lints = settings.lints;
+    let document = Document::open(host.files.clone(), file, &settings.data);
     let Loaded { value, diagnostics } = build_all(&document, settings);
     let (file, settings, warnings) = (file.to_owned(), settings.clone(), diagnostics.clone());
     let scenario = |variants| LoadedScenario { file, settings, document, variants, warnings };
@@ -66,15 +80,14 @@ pub fn load(host: &Host, file: &Path, settings: &Settings) -> Loaded<LoadedScena
 }
 
 fn build_all(document: &Document, settings: &Settings) -> Loaded<Vec<Variant>> {
-    let names = settings.variant.clone().map_or_else(|| document.variants(), |name| vec![name]);
-    let (mut variants, mut diagnostics) = (Vec::new(), Vec::new());
-    for name in names {
-        let loaded = build(document, name, settings);
+    let (mut variants, mut found) = (Vec::new(), VariantDiagnostics::default());
+    for name in settings.variants_of(document) {
+        let loaded = build(document, name.clone(), settings);
         variants.push(loaded.value);
-        diagnostics.extend(loaded.diagnostics);
+        found.add(name, loaded.diagnostics);
     }
+    let mut diagnostics = found.into_diagnostics();
     diagnostics.extend(too_many_runs(variants.iter().flatten().map(|variant| u128::from(variant.run_count())).sum()));
-    drop_repeats(&mut diagnostics);
     diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
     Loaded { value: variants.into_iter().collect::<Option<_>>().filter(|_| sound), diagnostics }
@@ -84,15 +97,26 @@ pub(crate) fn build(document: &Document, name: String, settings: &Settings) -> L
     if let Some(error) = shadowed_override(settings) {
         return Loaded { value: None, diagnostics: vec![error] };
     }
-    let Loaded { value, mut diagnostics } = document.build(&name, &settings.overrides);
+    let Loaded { value, mut diagnostics } = document.build(&name, &settings.overrides, settings.lints);
     if settings.runs.is_some_and(|runs| runs > 1) {
         // The document warned by the scenario's own `runs`, which `--runs` replaces.
         diagnostics.retain(|diagnostic| diagnostic.code != Code::InRunsOfOne);
     }
-    let variant = |Built { about, mut encounter }| {
+    let variant = |Built { about, mut encounter, records }| {
         encounter.seed = settings.seed.unwrap_or(encounter.seed);
         let runs = settings.only_run.map_or(0..settings.runs.unwrap_or(encounter.runs), |run| run..run + 1);
-        Variant { name, about, encounter, runs }
+        let (file, settings, warnings) = (document.path().to_owned(), settings.clone(), diagnostics.clone());
+        Variant {
+            spawn_sums: SpawnSum::all_in(&encounter),
+            name,
+            about,
+            encounter,
+            runs,
+            file,
+            settings,
+            records,
+            warnings,
+        }
     };
     let variant = value.map(variant);
     if let Some(error) = variant.as_ref().and_then(|variant| too_many_runs(variant.run_count().into())) {
@@ -117,19 +141,4 @@ fn shadowed_override(settings: &Settings) -> Option<Diagnostic> {
 pub(crate) fn too_many_runs(total: u128) -> Option<Diagnostic> {
     let error = Diagnostic::error(Code::Limit, None, format!("playing {total} runs {}", RUNS.exceeded));
     (total > RUNS.max.into()).then(|| error.help("lower `runs`, or pass --runs"))
-}
-
-/// Variants and scenarios share files, so each of them finds the same faults. This keeps the first of each.
-pub(crate) fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
-    let mut seen = BTreeSet::new();
-    diagnostics.retain(|diagnostic| seen.insert(identity(diagnostic)));
-}
-
-/// The key by which diagnostics are deduplicated: the file, line and column, and the message. The file is named by its
-/// identity, so that two paths to one file give the same key.
-pub type Identity = (Option<(PathBuf, usize, usize)>, String);
-
-pub fn identity(diagnostic: &Diagnostic) -> Identity {
-    let place = diagnostic.at.as_ref().map(|at| (at.file_identity().to_owned(), at.line(), at.column()));
-    (place, diagnostic.message.clone())
 }

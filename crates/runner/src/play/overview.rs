@@ -9,7 +9,8 @@ use aggro_sim::Run;
 use aggro_sim::encounter::{Encounter, Name, Role};
 use aggro_sim::event::Event;
 use aggro_sim::expr::Number;
-use aggro_sim::fight::Limit;
+use aggro_sim::fight::{Fight, Limit};
+use aggro_sim::judge::Bounds;
 use aggro_sim::words::Worded;
 
 use super::load::Variant;
@@ -40,6 +41,17 @@ pub enum Figure {
 }
 
 impl Figure {
+    pub(crate) fn bounds(&self, encounter: &Encounter) -> Bounds {
+        match self {
+            Self::SecondsIn(..) | Self::SecondsShortOf(..) => {
+                Bounds::up_to(Number::seconds(encounter.length, encounter.tick_rate))
+            }
+            Self::Wiped => Bounds::up_to(Number::whole(1)),
+            // The creatures of a family may share a figure, so their seconds can add up to more than the length.
+            _ => Bounds::NOT_NEGATIVE,
+        }
+    }
+
     pub(crate) fn name(&self) -> String {
         match self {
             Self::SecondsOn(creature, member) => format!("{creature}.seconds_on.{member}"),
@@ -124,54 +136,6 @@ impl Overview {
         self.directors.push((start, tables));
     }
 
-    /// Plays `run` to its end, and returns the value of each figure. The run must have been made with at least
-    /// `Watch::Major`.
-    pub(super) fn follow(&self, run: &mut Run) -> Result<Vec<Option<Number>>, Limit> {
-        let mut counts = vec![0_i64; self.figures.len()];
-        let (phases, shortages) = (Phase::WORDS.len(), Shortage::WORDS.len());
-        // For each director, the figures that gain time until the next tick played: its phase, and its shortage.
-        let mut current: Vec<(usize, Option<usize>)> = Vec::new();
-        while !run.is_over() {
-            let before = run.fight().now();
-            run.leap(Ticks::NEVER)?;
-            let (fight, now) = (run.fight(), run.fight().now());
-            for figure in current.drain(..).flat_map(|(phase, shortage)| [Some(phase), shortage]).flatten() {
-                counts[figure] += (now - before).get() as i64;
-            }
-            current.extend(fight.directors().iter().zip(&self.directors).map(|(director, (start, _))| {
-                (
-                    start + director.rules.phase() as usize,
-                    director.rules.waiting_for().map(|shortage| start + phases + shortage as usize),
-                )
-            }));
-            run.events().iter().for_each(|event| self.count(event, now.get() as i64, &mut counts));
-            if !run.events().is_empty()
-                && !self.members.is_empty()
-                && fight.encounter().party().all(|member| !fight.actor(member.into()).stands())
-            {
-                // `Figure::Wiped` is the last figure.
-                counts[self.figures.len() - 1] = 1;
-            }
-        }
-        let fight = run.fight();
-        // A target that is still held at the end counts as left on the last tick (see `count`).
-        for creature in fight.creatures().iter().map(|&id| fight.actor(id)) {
-            if let Some(target) = creature.target {
-                counts[self.of_creature(creature.name) + target.index()] += fight.now().get() as i64;
-            }
-        }
-        for (director, (start, _)) in fight.directors().iter().zip(&self.directors) {
-            counts[start + phases + shortages] = director.peaks.into();
-        }
-        let value = |(figure, count): (&Figure, i64)| match figure {
-            Figure::SecondsOn(..) | Figure::SecondsIn(..) | Figure::SecondsShortOf(..) => {
-                Number::seconds(Ticks::new(count as u64), fight.encounter().tick_rate)
-            }
-            _ => Number::whole(count),
-        };
-        Ok(self.figures.iter().zip(counts).map(value).map(Some).collect())
-    }
-
     /// Adds one event to `counts`. To total the time on a target without storing start times, it subtracts `now` when
     /// the target is taken and adds `now` when it is left.
     fn count(&self, event: &Event, now: i64, counts: &mut [i64]) {
@@ -202,5 +166,67 @@ impl Overview {
     /// Returns the index of the creature's first figure, or of its family's if it has no figures of its own.
     fn of_creature(&self, name: Name) -> usize {
         self.creatures.get(&name).copied().unwrap_or_else(|| self.creatures[&Name { number: 0, ..name }])
+    }
+}
+
+/// Counts the figures of an overview in one run, which must have been made with at least `Watch::Major`.
+pub(super) struct Counter<'a> {
+    overview: &'a Overview,
+    counts: Vec<i64>,
+    /// The figures that gain time until the next tick that is played: each director's phase, and its shortage.
+    gaining: Vec<usize>,
+}
+
+impl<'a> Counter<'a> {
+    pub(super) fn new(overview: &'a Overview) -> Self {
+        Self { overview, counts: vec![0; overview.figures.len()], gaining: Vec::new() }
+    }
+
+    /// Leaps up to `count` times.
+    pub(super) fn follow(&mut self, run: &mut Run, count: u32) -> Result<(), Limit> {
+        let Self { overview, counts, gaining } = self;
+        for _ in 0..count {
+            if run.is_over() {
+                break;
+            }
+            let before = run.fight().now();
+            run.leap(Ticks::NEVER)?;
+            let (fight, now) = (run.fight(), run.fight().now());
+            gaining.drain(..).for_each(|figure| counts[figure] += (now - before).get() as i64);
+            for (director, (start, _)) in fight.directors().iter().zip(&overview.directors) {
+                gaining.push(start + director.rules.phase() as usize);
+                gaining.extend(director.rules.waiting_for().map(|cause| start + Phase::WORDS.len() + cause as usize));
+            }
+            run.events().iter().for_each(|event| overview.count(event, now.get() as i64, counts));
+            if !run.events().is_empty()
+                && !overview.members.is_empty()
+                && fight.encounter().party().all(|member| !fight.actor(member.into()).stands())
+            {
+                // `Figure::Wiped` is the last figure.
+                counts[overview.figures.len() - 1] = 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the value of each figure. The fight must have ended.
+    pub(super) fn finish(self, fight: &Fight) -> Vec<Option<Number>> {
+        let Self { overview, mut counts, .. } = self;
+        // A target that is still held at the end counts as left on the last tick (see `Overview::count`).
+        for creature in fight.creatures().iter().map(|&id| fight.actor(id)) {
+            if let Some(target) = creature.target {
+                counts[overview.of_creature(creature.name) + target.index()] += fight.now().get() as i64;
+            }
+        }
+        for (director, (start, _)) in fight.directors().iter().zip(&overview.directors) {
+            counts[start + Phase::WORDS.len() + Shortage::WORDS.len()] = director.peaks.into();
+        }
+        let value = |(figure, count): (&Figure, i64)| match figure {
+            Figure::SecondsOn(..) | Figure::SecondsIn(..) | Figure::SecondsShortOf(..) => {
+                Number::seconds(Ticks::new(count as u64), fight.encounter().tick_rate)
+            }
+            _ => Number::whole(count),
+        };
+        overview.figures.iter().zip(counts).map(value).map(Some).collect()
     }
 }

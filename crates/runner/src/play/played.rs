@@ -3,11 +3,13 @@
 use aggro_sim::Run;
 use aggro_sim::event::Watch;
 use aggro_sim::expr::Number;
-use aggro_sim::fight::{Coverage, Limit, Playback};
+use aggro_sim::fight::{Coverage, Playback};
 use aggro_sim::judge::{Failure, Judgement};
 
 use super::load::Variant;
-use super::overview::Overview;
+use super::mishaps::Mishap;
+use super::monitor::Monitor;
+use super::overview::{Counter, Overview};
 use crate::halt::Halt;
 use crate::host::Host;
 
@@ -18,6 +20,9 @@ pub struct PlayedRun {
     pub failures: Vec<Option<Failure>>,
     /// The value of each measure. If the run was played with an overview, the value of each of its figures instead.
     pub values: Vec<Option<Number>>,
+    pub mishaps: Vec<Mishap>,
+    /// The time of its last tick, in seconds.
+    pub(super) length: Number,
     pub(super) coverage: Coverage,
     pub(super) playback: Playback,
 }
@@ -31,15 +36,16 @@ impl PlayedRun {
         watch: Watch,
         mut observe: impl FnMut(&Run<'e>) -> Result<(), Halt>,
     ) -> Result<Self, Halt> {
-        let mut run = Run::new(&variant.encounter, number, watch);
-        while !run.is_over() {
-            if host.is_cancelled() {
-                return Err(Halt::Interrupted);
+        host.lend_fields(&variant.encounter.ground, |fields| {
+            let (mut run, mut monitor) =
+                (Run::with_fields(fields, &variant.encounter, number, watch), Monitor::start(host));
+            while !run.is_over() {
+                run.step().map_err(|limit| variant.halted(number, limit))?;
+                monitor.check_tick(&run)?;
+                observe(&run)?;
             }
-            run.step().map_err(|limit| variant.halted(number, limit))?;
-            observe(&run)?;
-        }
-        Self::finish(&mut run).map_err(|limit| variant.halted(number, limit))
+            Self::finish(&mut run, variant, number)
+        })
     }
 
     /// Plays run `number` with no observer, skipping the ticks on which nothing happens.
@@ -49,20 +55,35 @@ impl PlayedRun {
         number: u64,
         overview: Option<&Overview>,
     ) -> Result<Self, Halt> {
-        let encounter = &variant.encounter;
         let watch = if overview.is_some() { Watch::Major } else { Watch::Nothing };
-        let played = host.lend_fields(&encounter.ground, |fields| {
-            let mut run = Run::with_fields(fields, encounter, number, watch);
-            let figures = overview.map(|overview| overview.follow(&mut run)).transpose()?;
-            let played = Self::finish(&mut run)?;
-            Ok(Self { values: figures.unwrap_or(played.values), ..played })
-        });
-        played.map_err(|limit| variant.halted(number, limit))
+        host.lend_fields(&variant.encounter.ground, |fields| {
+            let (mut run, mut monitor) =
+                (Run::with_fields(fields, &variant.encounter, number, watch), Monitor::start(host));
+            let mut counter = overview.map(Counter::new);
+            while !run.is_over() {
+                let leapt = match &mut counter {
+                    Some(counter) => counter.follow(&mut run, Monitor::TICKS),
+                    None => run.leap_repeatedly(Monitor::TICKS),
+                };
+                leapt.map_err(|limit| variant.halted(number, limit))?;
+                monitor.check(&run)?;
+            }
+            let played = Self::finish(&mut run, variant, number)?;
+            Ok(Self { values: counter.map_or(played.values, |counter| counter.finish(run.fight())), ..played })
+        })
     }
 
-    /// Plays what is left of a run, and judges it.
-    fn finish(run: &mut Run) -> Result<Self, Limit> {
-        let (Judgement { failures, measures }, fight) = (run.finish()?, run.fight());
-        Ok(Self { failures, values: measures, playback: *fight.playback(), coverage: fight.coverage().clone() })
+    /// Judges a run that is over.
+    fn finish(run: &mut Run, variant: &Variant, number: u64) -> Result<Self, Halt> {
+        let Judgement { failures, measures } = run.finish().map_err(|limit| variant.halted(number, limit))?;
+        let fight = run.fight();
+        Ok(Self {
+            failures,
+            values: measures,
+            mishaps: Mishap::all_in(fight, &variant.spawn_sums),
+            length: Number::seconds(fight.now(), variant.encounter.tick_rate),
+            coverage: fight.coverage().clone(),
+            playback: *fight.playback(),
+        })
     }
 }

@@ -14,6 +14,8 @@ pub struct Selection {
     /// The scenarios to work on: those that have the wanted variant.
     pub scenarios: Vec<PathBuf>,
     pub variant: Option<String>,
+    /// Of the scenarios under the paths that are not read.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Selection {
@@ -34,17 +36,19 @@ impl Selection {
 
     fn find(host: &Host, paths: &[PathBuf], variant: Option<&str>, will_do: fn(&Found) -> bool) -> Result<Self, Halt> {
         let found = aggro_data::find(&*host.files, paths).map_err(|error| Halt::refusal(*error))?;
+        let mut warnings = aggro_data::unread_scenarios(&*host.files, paths, &found);
         if !will_do(&found) {
             let places = paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ");
             let error = Diagnostic::error(Code::Unreadable, None, format!("there is no scenario in {places}"));
-            return Err(Halt::refusal(error.help("a scenario is a file whose name ends in .ron")));
+            warnings.push(error.help("a scenario is a file whose name ends in .ron"));
+            return Err(Halt::Refused(warnings));
         }
         // A lone scenario is kept in any case, so that its own load says which variants it has.
         let scenarios = match variant {
             Some(wanted) if found.scenarios.len() > 1 => with_variant(host, &found.scenarios, wanted)?,
             _ => found.scenarios.clone(),
         };
-        Ok(Self { found, scenarios, variant: variant.map(str::to_owned) })
+        Ok(Self { found, scenarios, variant: variant.map(str::to_owned), warnings })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use aggro_sim::expr::Number;
+use aggro_sim::judge::Bounds;
 
 /// 95 % of a normal distribution lies within this many standard deviations.
 const Z: f64 = 1.959_963_984_540_054;
@@ -18,6 +19,11 @@ pub struct Interval {
 impl Interval {
     pub(crate) fn contains(self, value: f64) -> bool {
         self.low <= value && value <= self.high
+    }
+
+    /// Whether this interval of a rate holds an end of `band`. No rate can lie beyond 0 or 1, so those do not count.
+    pub(crate) fn straddles(self, band: Self) -> bool {
+        [band.low, band.high].into_iter().any(|end| 0.0 < end && end < 1.0 && self.contains(end))
     }
 }
 
@@ -41,9 +47,15 @@ pub struct Mean {
     /// Welford's running mean and sum of squared deviations.
     running: f64,
     squares: f64,
+    /// What any value must lie within, and so the true mean too.
+    pub(super) bounds: Bounds,
 }
 
 impl Mean {
+    pub(super) fn within(bounds: Bounds) -> Self {
+        Self { bounds, ..Self::default() }
+    }
+
     pub(crate) fn add(&mut self, number: Number) {
         self.count += 1;
         self.sum = self.sum.saturating_add(number.ten_thousandths());
@@ -56,14 +68,19 @@ impl Mean {
         (self.count > 0).then(|| self.sum as f64 / (self.count as f64 * 10_000.0))
     }
 
-    /// Student's 95 % interval for the mean, or `None` with fewer than two values.
+    /// Student's 95 % interval for the mean, cut off at the bounds, or `None` with fewer than two values.
     pub fn interval(&self) -> Option<Interval> {
         if self.count < 2 {
             return None;
         }
         let (mean, freedom) = (self.value()?, self.count - 1);
         let spread = student(freedom) * (self.squares / freedom as f64 / self.count as f64).sqrt();
-        Some(Interval { low: mean - spread, high: mean + spread })
+        let [least, most] = [self.bounds.low, self.bounds.high].map(|bound| bound.map(as_float));
+        let (low, high) = (mean - spread, mean + spread);
+        Some(Interval {
+            low: least.map_or(low, |least| low.max(least)),
+            high: most.map_or(high, |most| high.min(most)),
+        })
     }
 
     /// Whether this mean of paired differences is significant, which is when its interval excludes 0. A single value
@@ -97,6 +114,15 @@ pub struct Values {
 }
 
 impl Values {
+    pub(super) fn within(bounds: Bounds) -> Self {
+        Self { mean: Mean::within(bounds), ..Self::default() }
+    }
+
+    /// If several runs all gave the same value: the largest share of runs that could still give another, at 95 %.
+    pub fn unseen_share(&self) -> Option<f64> {
+        (self.mean.count > 1 && self.counts.len() == 1).then(|| wilson(0, self.mean.count, 1.0).high)
+    }
+
     pub(crate) fn add(&mut self, number: Number) {
         self.mean.add(number);
         *self.counts.entry(if self.is_coarse { coarse(number) } else { number }).or_default() += 1;

@@ -1,14 +1,14 @@
 //! What the runs of a variant come to, on their own and against another's.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use aggro_rules::dice::Between;
 use aggro_rules::units::Ratio;
-use aggro_sim::expr::{Number, Operator};
 use aggro_sim::fight::{Coverage, Playback};
-use aggro_sim::judge::Failure;
+use aggro_sim::judge::{Failure, Prospect};
 
 use super::load::Variant;
+use super::mishaps::Mishaps;
 use super::overview::{Figure, Overview};
 use super::played::PlayedRun;
 use super::rounds::in_rounds;
@@ -25,6 +25,9 @@ pub struct Summary {
     pub measures: Vec<(String, Values)>,
     /// The figures of the overview, in the order of `measures`. It is empty if there is no overview.
     pub figures: Vec<Figure>,
+    pub mishaps: Mishaps,
+    /// When its runs end, in seconds.
+    pub length: Mean,
     pub(crate) coverage: Coverage,
     /// How the recording was played back in the first run.
     pub playback: Playback,
@@ -48,8 +51,8 @@ pub struct Verdict {
 impl Summary {
     pub(crate) fn new(Variant { encounter, .. }: &Variant, overview: Option<&Overview>) -> Self {
         let figures = overview.map(|overview| overview.figures.clone()).unwrap_or_default();
-        let names =
-            encounter.measures.iter().map(|measure| measure.name.clone()).chain(figures.iter().map(Figure::name));
+        let own = encounter.measures.iter().map(|it| (it.name.clone(), Prospect::of(encounter).of_measure(&it.gauge)));
+        let measures = own.chain(figures.iter().map(|figure| (figure.name(), figure.bounds(encounter))));
         let expectations = encounter.expectations.iter().map(|expectation| Verdict {
             name: expectation.name.clone(),
             runs: 0,
@@ -57,12 +60,14 @@ impl Summary {
             in_runs: expectation.in_runs,
             first_failure: None,
         });
-        let measures = names.map(|name| (name, Values::default())).collect();
+        let measures = measures.map(|(name, bounds)| (name, Values::within(bounds))).collect();
         Self {
             runs: 0,
             expectations: expectations.collect(),
             measures,
             figures,
+            mishaps: Mishaps::default(),
+            length: Mean::default(),
             coverage: Coverage::new(encounter),
             playback: Playback::default(),
             sightings: 0,
@@ -96,6 +101,8 @@ impl Summary {
         self.runs += 1;
         self.sightings += played.playback.sightings;
         self.agreed += played.playback.agreed;
+        self.mishaps.add(run, &played.mishaps);
+        self.length.add(played.length);
         self.coverage.add(&played.coverage);
         for (verdict, failure) in self.expectations.iter_mut().zip(&played.failures) {
             verdict.runs += 1;
@@ -131,8 +138,13 @@ impl Verdict {
     /// Whether the pass rate lies within `in_runs`. It compares integers, so that rounding cannot turn a near miss into
     /// a pass.
     pub fn passed(&self) -> bool {
-        let runs_at = |share: Ratio| share.ten_thousandths().unsigned_abs() * self.runs;
-        (runs_at(self.in_runs.min())..=runs_at(self.in_runs.max())).contains(&(self.held * 10_000))
+        self.needed_of(self.runs).contains(&self.held)
+    }
+
+    /// In how many of so many `runs` the expectation must hold.
+    pub(crate) fn needed_of(&self, runs: u64) -> RangeInclusive<u64> {
+        let part = |share: Ratio| share.ten_thousandths().unsigned_abs() * runs;
+        part(self.in_runs.min()).div_ceil(10_000)..=part(self.in_runs.max()) / 10_000
     }
 
     pub fn rate(&self) -> f64 {
@@ -151,9 +163,7 @@ impl Verdict {
 
     /// Whether the interval straddles an end of `in_runs`, so that other dice could give the other verdict.
     pub fn is_in_doubt(&self) -> bool {
-        let band = self.band();
-        self.runs > 1
-            && [band.low, band.high].into_iter().any(|end| 0.0 < end && end < 1.0 && self.interval().contains(end))
+        self.runs > 1 && self.interval().straddles(self.band())
     }
 
     /// Whether the pass rate is worth printing. After a single run the verdict implies it, unless the expectation held
@@ -170,61 +180,5 @@ impl Verdict {
     /// How far the pass rate lies outside `in_runs`, or 0 if it is inside.
     pub(crate) fn shortfall(&self) -> f64 {
         (self.band().low - self.rate()).max(self.rate() - self.band().high).max(0.0)
-    }
-}
-
-/// The paired differences between a variant and the first variant, run by run. It covers the expectations and measures
-/// that both have.
-pub struct Contrast {
-    pub expectations: Vec<Pairing>,
-    pub measures: Vec<Pairing>,
-}
-
-/// An expectation or measure that two variants share, and how it differs between them.
-pub struct Pairing {
-    pub name: String,
-    /// Its index in the first variant and in the other.
-    pub indices: (usize, usize),
-    /// Over the runs in which both have a value. For an expectation it is the change in its rate.
-    pub difference: Mean,
-    /// The change in the share of runs that give it a value at all.
-    pub presence: Mean,
-}
-
-impl Contrast {
-    pub(super) fn new(first: &Summary, other: &Summary) -> Self {
-        let pair = |first: Vec<&String>, other: Vec<&String>| {
-            let pairing = |(index, &name): (usize, &&String)| {
-                let indices = (index, other.iter().position(|&known| known == name)?);
-                Some(Pairing { name: name.clone(), indices, difference: Mean::default(), presence: Mean::default() })
-            };
-            first.iter().enumerate().filter_map(pairing).collect()
-        };
-        let [own, others] =
-            [first, other].map(|summary| summary.expectations.iter().map(|verdict| &verdict.name).collect());
-        let expectations = pair(own, others);
-        let [own, others] = [first, other].map(|summary| summary.measures.iter().map(|(name, _)| name).collect());
-        Self { expectations, measures: pair(own, others) }
-    }
-
-    /// Discards the difference of each measure that had a value in both variants in only one run of many. One pair has
-    /// no interval, so `Mean::is_beyond_noise` would take any difference for significant.
-    pub(super) fn drop_lone_pairs(&mut self) {
-        let is_lone = |pairing: &&mut Pairing| pairing.difference.count == 1 && pairing.presence.count > 1;
-        self.measures.iter_mut().filter(is_lone).for_each(|pairing| pairing.difference = Mean::default());
-    }
-
-    pub(super) fn add(&mut self, first: &PlayedRun, other: &PlayedRun) {
-        let change = |first: bool, other: bool| Number::whole(i8::from(other) - i8::from(first));
-        for Pairing { indices, difference, .. } in &mut self.expectations {
-            difference.add(change(first.failures[indices.0].is_none(), other.failures[indices.1].is_none()));
-        }
-        for Pairing { indices, difference, presence, .. } in &mut self.measures {
-            let (first, other) = (first.values[indices.0], other.values[indices.1]);
-            presence.add(change(first.is_some(), other.is_some()));
-            if let (Some(first), Some(other)) = (first, other) {
-                difference.add(other.apply(Operator::Subtract, first));
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The files that commands write and read back: tables of results, snapshots, and the parts of a sweep.
 
+pub mod destination;
 pub mod drafts;
 pub mod new_scenario;
 pub mod outline;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use aggro_data::{Code, Diagnostic};
 
-use super::drafts::{Draft, Written};
+use super::drafts::{Drafts, Written};
 use crate::halt::Halt;
 
 /// The files of a scenario that is about to be written. The scenario's own is the first.
@@ -22,6 +22,6 @@ impl NewScenario {
 
     /// Takes the text of each path in turn.
     pub fn draft<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Result<Vec<Written>, Halt> {
-        self.paths.iter().zip(texts).map(|(path, text)| Draft::holding(path.clone(), text.as_bytes())).collect()
+        self.paths.iter().zip(texts).map(|(path, text)| Drafts::beside(path.clone(), text.as_bytes())).collect()
     }
 }

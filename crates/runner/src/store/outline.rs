@@ -20,7 +20,7 @@ pub struct Outline {
     pub paths: Vec<String>,
     /// How many values each path has.
     pub sizes: Vec<u64>,
-    /// How many runs the first combination has.
+    /// How many runs the first valid combination has.
     pub runs: u64,
     pub questions: Questions,
     pub legend: Legend,
@@ -55,6 +55,7 @@ impl Outline {
 #[derive(Serialize, Deserialize)]
 pub struct SweepRow {
     pub values: Vec<String>,
+    /// 0 for a combination that could not be played.
     pub runs: u64,
     pub passed: bool,
     /// One for each of the outline's questions.
@@ -62,6 +63,10 @@ pub struct SweepRow {
 }
 
 impl SweepRow {
+    pub fn is_invalid(&self) -> bool {
+        self.runs == 0
+    }
+
     /// Its line of `sweep.csv`.
     pub fn cells(&self) -> Vec<String> {
         let cell = |it: Answer| format!("{:.6}", it.value).trim_end_matches('0').trim_end_matches('.').to_owned();
@@ -94,6 +99,11 @@ impl Answer {
         let interval = (verdict.runs > 1).then(|| ends(verdict.interval()));
         let goal = Goal { in_runs: ends(verdict.band()), met: verdict.passed() };
         Self { value: verdict.rate(), interval, runs: verdict.runs, goal: Some(goal) }
+    }
+
+    pub fn is_in_doubt(&self) -> bool {
+        let as_interval = |[low, high]: [f64; 2]| Interval { low, high };
+        self.interval.zip(self.goal).is_some_and(|(own, goal)| as_interval(own).straddles(as_interval(goal.in_runs)))
     }
 
     pub fn mean(Values { mean, .. }: &Values) -> Option<Self> {
@@ -133,6 +143,22 @@ impl Legend {
         Self {
             expectations: encounter.expectations.iter().map(|it| (it.name.clone(), it.text.clone())).collect(),
             measures: encounter.measures.iter().map(|it| (it.name.clone(), unit(&it.gauge))).collect(),
+        }
+    }
+
+    /// Adds the questions of another combination, which may ask something else under the same name.
+    pub(crate) fn add(&mut self, other: Self) {
+        for (name, text) in other.expectations {
+            let known = self.expectations.entry(name).or_insert_with(|| text.clone());
+            if *known != text {
+                "what it asks depends on the combination".clone_into(known);
+            }
+        }
+        for (name, unit) in other.measures {
+            let known = self.measures.entry(name).or_insert(unit);
+            if *known != unit {
+                *known = Unit::Unknown;
+            }
         }
     }
 }

@@ -12,17 +12,23 @@ pub struct Questions {
 impl Questions {
     /// Collects the names of the expectations and measures, each once, in the order in which they first appear.
     pub(crate) fn of<'a>(encounters: impl IntoIterator<Item = &'a Encounter>) -> Self {
+        let mut questions = Self::default();
+        encounters.into_iter().for_each(|encounter| questions.add(encounter));
+        questions
+    }
+
+    pub(crate) fn add(&mut self, encounter: &Encounter) {
         let add = |names: &mut Vec<String>, name: &String| {
             if !names.contains(name) {
                 names.push(name.clone());
             }
         };
-        let mut questions = Self::default();
-        for encounter in encounters {
-            encounter.expectations.iter().for_each(|expectation| add(&mut questions.expectations, &expectation.name));
-            encounter.measures.iter().for_each(|measure| add(&mut questions.measures, &measure.name));
-        }
-        questions
+        encounter.expectations.iter().for_each(|expectation| add(&mut self.expectations, &expectation.name));
+        encounter.measures.iter().for_each(|measure| add(&mut self.measures, &measure.name));
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.expectations.len() + self.measures.len()
     }
 
     /// A name that an earlier column has is written as its path, such as `measure.spawned`.

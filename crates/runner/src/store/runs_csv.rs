@@ -1,11 +1,9 @@
 //! `runs.csv`: a row for each run of each variant.
 
-use std::path::PathBuf;
-
 use crate::halt::Halt;
 use crate::play::PlayedRun;
 use crate::play::load::Variant;
-use crate::store::drafts::{CsvDraft, Written};
+use crate::store::drafts::{CsvDraft, Draft, Written};
 use crate::store::questions::Questions;
 
 pub(crate) struct RunsCsv {
@@ -15,9 +13,9 @@ pub(crate) struct RunsCsv {
 }
 
 impl RunsCsv {
-    pub(crate) fn new(path: PathBuf, variants: &[&Variant]) -> Result<Self, Halt> {
+    pub(crate) fn new(file: Draft, variants: &[&Variant]) -> Result<Self, Halt> {
         let questions = Questions::of(variants.iter().map(|variant| &variant.encounter));
-        let file = CsvDraft::new(path, questions.header(&["variant", "run"]))?;
+        let file = CsvDraft::new(file, questions.header(&["variant", "run"]))?;
         Ok(Self {
             file,
             variants: variants

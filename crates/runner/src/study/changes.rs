@@ -5,6 +5,7 @@ use super::run::RunResult;
 use crate::halt::Halt;
 use crate::host::Host;
 use crate::observe::divergence::Divergence;
+use crate::play::Mean;
 
 /// One variant, now and in the last run.
 pub struct VariantChanges {
@@ -23,8 +24,9 @@ pub struct Changes {
 
 pub struct MeanChange {
     pub name: String,
-    pub before: Option<f64>,
-    pub now: Option<f64>,
+    /// Each with the number of all the runs, of which only some may have given a value.
+    pub before: (Mean, u64),
+    pub now: (Mean, u64),
 }
 
 pub fn changes(host: &Host, before: &RunResult, now: &RunResult) -> Result<Vec<VariantChanges>, Halt> {
@@ -40,8 +42,8 @@ pub fn changes(host: &Host, before: &RunResult, now: &RunResult) -> Result<Vec<V
             (old.passed() != verdict.passed()).then(|| (verdict.name.clone(), verdict.passed()))
         });
         let means = summary.measures.iter().filter_map(|(name, values)| {
-            let before = old_summary.values(name)?.mean.value();
-            Some(MeanChange { name: name.clone(), before, now: values.mean.value() })
+            let before = (old_summary.values(name)?.mean, old_summary.runs);
+            Some(MeanChange { name: name.clone(), before, now: (values.mean, summary.runs) })
         });
         let divergences = first_divergences(host, [old_variant, variant])?;
         let changes = Changes { divergences, turned: turned.collect(), means: means.collect() };

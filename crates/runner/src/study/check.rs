@@ -6,6 +6,7 @@ use aggro_data::{Data, Diagnostic, Document, Lints};
 
 use crate::host::Host;
 use crate::play::load::{self, Settings};
+use crate::play::repeats::drop_repeats;
 use crate::play::selection::Selection;
 
 pub struct CheckResult {
@@ -18,9 +19,10 @@ pub struct CheckResult {
 pub fn check(host: &Host, selection: &Selection, settings: &Settings) -> CheckResult {
     let settings = Settings { lints: Lints::All, ..settings.clone() };
     let loads = selection.scenarios.iter().map(|scenario| load::load(host, scenario, &settings));
-    let mut diagnostics: Vec<_> = loads.flat_map(|loaded| loaded.diagnostics).collect();
+    let mut diagnostics = selection.warnings.clone();
+    diagnostics.extend(loads.flat_map(|loaded| loaded.diagnostics));
     diagnostics.extend(check_mods(host, selection, &settings));
-    load::drop_repeats(&mut diagnostics);
+    drop_repeats(&mut diagnostics);
     CheckResult { scenarios: selection.scenarios.len(), data_folders: selection.found.data.len(), diagnostics }
 }
 

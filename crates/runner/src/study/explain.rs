@@ -2,8 +2,10 @@
 
 use aggro_rules::units::Ticks;
 use aggro_sim::Run;
+use aggro_sim::encounter::ActorId;
 use aggro_sim::event::Watch;
 use aggro_sim::fight::Fight;
+use aggro_sim::ground::DistanceFields;
 use aggro_sim::words::State;
 
 use crate::halt::Halt;
@@ -11,10 +13,11 @@ use crate::host::Host;
 use crate::observe::explain::{Departure, History, Spawns, Subject, is_called, subjects};
 use crate::observe::origins::Origins;
 use crate::observe::warnings::Warning;
+use crate::play::Monitor;
 use crate::play::load::{LoadedScenario, Variant};
 
-/// The most creatures that are explained at once, since a horde would bury the answer.
-const MAX_CREATURES: usize = 6;
+/// The most creatures that are explained at once, and the most members, since a horde would bury the answer.
+const MAX_ACTORS: usize = 6;
 
 /// What was asked, as it was typed.
 #[derive(Clone, Copy)]
@@ -37,9 +40,11 @@ pub struct Moment<'e> {
     pub origins: Origins,
     /// The directors and creatures to explain, each with its name.
     pub subjects: Vec<(String, Subject)>,
+    /// The party members to explain, which are those that `--actor` names.
+    pub members: Vec<ActorId>,
     /// If `--actor` means only spawns that are no longer in the fight: those, the latest first.
     pub departures: Vec<Departure>,
-    /// How many more creatures there are than are listed here.
+    /// How many more members and creatures there are than are listed here.
     pub left_out: usize,
 }
 
@@ -60,63 +65,79 @@ pub fn explain<'e>(
     question: ExplainRequest<'e>,
 ) -> Result<ExplainResult<'e>, Halt> {
     let variant = &scenario.variants[0];
-    let answer = answer(host, scenario, variant, question)?;
+    let _progress = host.show_progress(Some(1));
+    let answer = host.lend_fields(&variant.encounter.ground, |fields| answer(host, fields, variant, question))?;
     Ok(ExplainResult { question, variant, answer, warnings: Warning::of_load(&scenario.warnings) })
 }
 
 fn answer<'e>(
     host: &Host,
-    scenario: &LoadedScenario,
+    fields: DistanceFields,
     variant: &'e Variant,
     ExplainRequest { at, actor }: ExplainRequest,
 ) -> Result<Result<Moment<'e>, Unanswerable>, Halt> {
     let (encounter, number) = (&variant.encounter, variant.runs.start);
     let Some(tick) = aggro_data::read_time(at, encounter.tick_rate) else { return Ok(Err(Unanswerable::NotATime)) };
-    let (mut run, mut history) = (Run::new(encounter, number, Watch::Everything), History::default());
+    let (mut run, mut history) = (Run::with_fields(fields, encounter, number, Watch::Everything), History::default());
+    let mut monitor = Monitor::start(host);
     let mut spawns = actor.map(Spawns::called);
     for _ in 0..=tick.get() {
         if run.is_over() {
             return Ok(Err(Unanswerable::EndsEarlier(run.fight().now())));
         }
         run.step().map_err(|limit| variant.halted(number, limit))?;
+        monitor.check_tick(&run)?;
         history.observe(&run);
         if let Some(spawns) = &mut spawns {
             spawns.observe(&run);
         }
     }
 
-    let (mut subjects, mut departures) = (Vec::new(), Vec::new());
+    let (mut subjects, mut departures, mut members) = (Vec::new(), Vec::new(), members_called(run.fight(), actor));
     match choose(run.fight(), actor) {
         Some(chosen) => subjects = chosen,
         None => {
             departures = spawns.as_ref().map(Spawns::departures).unwrap_or_default();
-            if departures.is_empty() {
-                return Ok(Err(why_absent(host, actor.unwrap_or_default(), run)));
+            if departures.is_empty() && members.is_empty() {
+                return why_absent(monitor, variant, actor.unwrap_or_default(), run).map(Err);
             }
         }
     }
-    let found = subjects.len() + departures.len();
+    let found = subjects.len() + departures.len() + members.len();
     let directors = subjects.iter().filter(|(_, subject)| matches!(subject, Subject::Director(_))).count();
-    subjects.truncate(directors + MAX_CREATURES);
-    departures.truncate(MAX_CREATURES);
-    let left_out = found - subjects.len() - departures.len();
-    Ok(Ok(Moment { run, history, origins: Origins::of(scenario, variant), subjects, departures, left_out }))
+    subjects.truncate(directors + MAX_ACTORS);
+    departures.truncate(MAX_ACTORS);
+    members.truncate(MAX_ACTORS);
+    let left_out = found - subjects.len() - departures.len() - members.len();
+    Ok(Ok(Moment { run, history, origins: Origins::of(variant), subjects, members, departures, left_out }))
 }
 
 /// Finds out why nothing has been called `actor` so far. It plays on, to see whether a spawn of that name is yet to
 /// come.
-fn why_absent(host: &Host, actor: &str, mut run: Run) -> Unanswerable {
-    let present = subjects(run.fight()).into_iter().map(|(name, _)| name).collect();
+fn why_absent(mut monitor: Monitor, variant: &Variant, actor: &str, mut run: Run) -> Result<Unanswerable, Halt> {
+    let encounter = &variant.encounter;
+    let members = encounter.party().map(|member| encounter.spell(encounter.member_name(member)));
+    let present = subjects(run.fight()).into_iter().map(|(name, _)| name).chain(members).collect();
     let group = actor.split_once('#').map_or(actor, |(family, _)| family);
-    let may_come = run.fight().encounter().groups.iter().any(|known| known == group);
+    let may_come = encounter.groups.iter().any(|known| known == group);
     let mut spawns = Spawns::called(actor);
-    while may_come && !run.is_over() && !host.is_cancelled() && run.step().is_ok() {
+    while may_come && !run.is_over() {
+        run.step().map_err(|limit| variant.halted(variant.runs.start, limit))?;
+        monitor.check_tick(&run)?;
         spawns.observe(&run);
         if spawns.any_appeared() {
-            return Unanswerable::AppearsLater(run.fight().now());
+            return Ok(Unanswerable::AppearsLater(run.fight().now()));
         }
     }
-    Unanswerable::UnknownActor(present)
+    Ok(Unanswerable::UnknownActor(present))
+}
+
+/// The members whose name or group is `actor`.
+fn members_called(fight: &Fight, actor: Option<&str>) -> Vec<ActorId> {
+    let is_meant = |&id: &ActorId| {
+        actor.is_some_and(|actor| is_called(actor, fight.actor(id).name, fight.actor(id).kind, fight.encounter()))
+    };
+    fight.encounter().party().map(ActorId::from).filter(is_meant).collect()
 }
 
 /// The subjects that `actor` means: directors first, and then engaged creatures before the others. A member's name

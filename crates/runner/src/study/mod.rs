@@ -5,7 +5,6 @@ pub mod check;
 pub mod diff;
 pub mod explain;
 pub mod run;
-pub mod shard;
 pub mod space;
 pub mod sweep;
 pub mod test;

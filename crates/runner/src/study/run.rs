@@ -4,32 +4,30 @@ use std::path::{Path, PathBuf};
 
 use aggro_data::BASE;
 use aggro_sim::event::Watch;
+use aggro_sim::finding::Finding;
 
 use crate::halt::Halt;
 use crate::host::Host;
-use crate::observe::findings::{Finding, Findings};
 use crate::observe::story::Story;
 use crate::observe::trace::{Trace, Tracer};
-use crate::observe::warnings::Warning;
 use crate::play::load::{LoadedScenario, Variant};
+use crate::play::mishaps::Mishap;
 use crate::play::{Batch, PlayedRun, Summary};
-use crate::store::drafts::{Draft, Written, refuse_to_replace, unwritable};
+use crate::store::RUNS_FILE;
+use crate::store::destination::{Destination, Placement, result_path};
+use crate::store::drafts::{Drafts, Written, unwritable};
 use crate::store::runs_csv::RunsCsv;
-use crate::store::{REPORT_FILE, RUNS_FILE};
 
 pub struct RunResult {
     pub scenario: LoadedScenario,
-    /// The folder for the files of this command.
-    pub out: PathBuf,
+    pub placement: Placement,
     /// One for each variant.
     pub traced: Vec<TracedRun>,
     pub batch: Batch,
-    /// The warnings about the whole scenario. Each traced run has its own too.
-    pub warnings: Vec<Warning>,
-    /// Whether `out` holds a report from an earlier command.
-    pub has_old_report: bool,
-    /// Whether `out` holds a `runs.csv` from an earlier command, which this one does not replace.
-    pub has_stale_runs: bool,
+    /// The file with a row for each run, if there are several.
+    pub runs_file: Option<PathBuf>,
+    /// False if the host was cancelled during the batch.
+    pub is_whole: bool,
 }
 
 /// What watching a variant's first run showed.
@@ -38,7 +36,6 @@ pub struct TracedRun {
     pub folder: PathBuf,
     pub story: Story,
     pub findings: Vec<Finding>,
-    pub warnings: Vec<Warning>,
 }
 
 impl RunResult {
@@ -48,29 +45,39 @@ impl RunResult {
 }
 
 /// Plays the scenario. The CSV files are returned as drafts, so that the caller replaces no file until it has them all.
-pub fn run(host: &Host, scenario: LoadedScenario, out: &Path) -> Result<(RunResult, Vec<Written>), Halt> {
-    let LoadedScenario { file, settings, document, variants, .. } = &scenario;
-    let is_batch = variants.iter().any(|variant| variant.run_count() > 1);
-    let traces =
-        variants.iter().flat_map(|variant| Trace::ALL.map(|trace| trace_file(&folder_of(variant, out), trace)));
-    refuse_to_replace(&document.files(&settings.overrides), traces.chain(is_batch.then(|| out.join(RUNS_FILE))))?;
+pub fn run(host: &Host, scenario: LoadedScenario, out: &Destination) -> Result<(RunResult, Vec<Written>), Halt> {
+    let LoadedScenario { settings, document, variants, .. } = &scenario;
+    let (is_batch, usual_runs_file) = (variants.iter().any(|it| it.run_count() > 1), out.folder.join(RUNS_FILE));
+    let folders = variants.iter().map(|variant| folder_of(variant, &out.folder));
+    let traces = folders.clone().flat_map(|folder| Trace::ALL.map(|trace| trace_file(&folder, trace)));
+    out.spare(&document.files(&settings.overrides), traces.chain(is_batch.then(|| usual_runs_file.clone())))?;
 
-    let mut drafts = Vec::new();
-    let first_runs = variants.iter().map(|variant| trace(host, variant, folder_of(variant, out), &mut drafts));
-    let (mut traced, played): (Vec<_>, Vec<_>) = first_runs.collect::<Result<_, _>>()?;
-    let batch =
-        if is_batch { play_all(host, variants, out, &mut drafts)? } else { Batch::of_single_runs(variants, played) };
+    let (drafts, mut written) = (Drafts::in_folder(&out.folder)?, Vec::new());
+    let progress = host.show_progress(Some(variants.len() as u64));
+    let first_runs = variants.iter().zip(folders).map(|(it, folder)| trace(host, it, folder, &drafts, &mut written));
+    let (traced, played): (Vec<_>, Vec<_>) = first_runs.collect::<Result<_, _>>()?;
+    drop(progress);
+    let (batch, runs_csv) = match is_batch {
+        true => play_all(host, variants, &drafts, &usual_runs_file).map(|(batch, file)| (batch, Some(file)))?,
+        false => (Batch::of_single_runs(variants, played), None),
+    };
+    let is_whole = variants.iter().zip(&batch.summaries).all(|(variant, summary)| summary.runs == variant.run_count());
+    let runs_file = runs_csv.map(|mut file| {
+        file.path = result_path(&file.path, is_whole);
+        let path = file.path.clone();
+        written.push(file);
+        path
+    });
+    // The report replays each variant, which a cancelled host would not do.
+    let placement = out.place(&written, &[traces_in(&out.folder), vec![usual_runs_file]].concat(), is_whole, is_whole);
+    Ok((RunResult { scenario, placement, traced, batch, runs_file, is_whole }, written))
+}
 
-    for ((traced, variant), summary) in traced.iter_mut().zip(variants).zip(&batch.summaries) {
-        traced.warnings = Warning::of_recording(file, variant, summary);
-    }
-    let mut warnings = Warning::of_load(&scenario.warnings);
-    // One run that was picked out says little about what never happens.
-    if settings.only_run.is_none() {
-        warnings.extend(Warning::of_omissions(file, variants.iter().zip(&batch.summaries)));
-    }
-    let (has_old_report, has_stale_runs) = (out.join(REPORT_FILE).exists(), !is_batch && out.join(RUNS_FILE).exists());
-    Ok((RunResult { scenario, out: out.to_owned(), traced, batch, warnings, has_old_report, has_stale_runs }, drafts))
+/// The first trace of each variant that may have been played into `out`. It stands for all four.
+fn traces_in(out: &Path) -> Vec<PathBuf> {
+    let mut folders: Vec<_> = out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    folders.sort();
+    [out.to_owned()].iter().chain(&folders).map(|folder| trace_file(folder, Trace::ALL[0])).collect()
 }
 
 fn folder_of(variant: &Variant, out: &Path) -> PathBuf {
@@ -86,32 +93,33 @@ fn trace(
     host: &Host,
     variant: &Variant,
     folder: PathBuf,
-    drafts: &mut Vec<Written>,
+    drafts: &Drafts,
+    written: &mut Vec<Written>,
 ) -> Result<(TracedRun, PlayedRun), Halt> {
     let mut tracers = Vec::new();
     for trace in Trace::ALL {
-        let draft = Draft::new(trace_file(&folder, trace))?;
+        let draft = drafts.begin(trace_file(&folder, trace))?;
         let failed = unwritable(draft.path());
         tracers.push((Tracer::new(trace, draft), failed));
     }
-    let (mut story, mut findings) = (Story::default(), Findings::default());
+    let mut story = Story::default();
     let played = PlayedRun::watched(host, variant, variant.runs.start, Watch::Details, |run| {
         story.observe(run);
-        findings.observe(run);
         tracers.iter_mut().try_for_each(|(tracer, failed)| tracer.observe(run).map_err(failed))
     })?;
     for (tracer, failed) in tracers {
-        drafts.push(tracer.finish().map_err(failed)?.close());
+        written.push(tracer.finish().map_err(failed)?.close());
     }
-    Ok((TracedRun { folder, story, findings: findings.found, warnings: Vec::new() }, played))
+    host.progress.advance(1);
+    let finding = |mishap: &Mishap| if let Mishap::Finding(finding) = mishap { Some(finding.clone()) } else { None };
+    Ok((TracedRun { folder, story, findings: played.mishaps.iter().filter_map(finding).collect() }, played))
 }
 
 /// Plays every run, into a draft of `runs.csv`.
-fn play_all(host: &Host, variants: &[Variant], out: &Path, drafts: &mut Vec<Written>) -> Result<Batch, Halt> {
+fn play_all(host: &Host, variants: &[Variant], drafts: &Drafts, path: &Path) -> Result<(Batch, Written), Halt> {
     let variants: Vec<_> = variants.iter().collect();
-    let mut file = RunsCsv::new(out.join(RUNS_FILE), &variants)?;
+    let mut file = RunsCsv::new(drafts.begin(path.to_owned())?, &variants)?;
     let _progress = host.show_progress(Some(variants.iter().map(|variant| variant.run_count()).sum()));
     let batch = Batch::play(host, &variants, |variant, run, played| file.add(variant, run, played))?;
-    drafts.push(file.finish()?);
-    Ok(batch)
+    Ok((batch, file.finish()?))
 }

@@ -7,7 +7,6 @@ use aggro_data::{BASE, Code, Decimal, Diagnostic, Document, Lints, Loaded, Overr
 
 use crate::halt::Halt;
 use crate::host::Host;
-use crate::observe::warnings::Warning;
 use crate::play::load::{self, Settings, Variant};
 
 const FLAG: &str = "--vary";
@@ -31,7 +30,7 @@ impl Axis {
     pub fn parse(text: &str) -> Result<Self, Halt> {
         let refuse_part = |part: &str, why: &str| {
             let forms = "write PATH=A..B:STEP, or PATH=[a, b, c]; for `tune`, PATH=A..B";
-            let help = aggro_data::percent_advice(part).unwrap_or_else(|| forms.to_owned());
+            let help = aggro_data::syntax_advice(part).unwrap_or_else(|| forms.to_owned());
             Halt::refusal(Diagnostic::error(Code::Usage, None, format!("`{FLAG} {text}` {why}")).help(help))
         };
         let refuse = |why: &str| refuse_part("", why);
@@ -86,16 +85,14 @@ pub struct Space {
     pub file: PathBuf,
     pub(super) document: Document,
     pub(super) settings: Settings,
-    pub(crate) variant: String,
+    pub variant: String,
     pub axes: Vec<Axis>,
-    /// The warnings from loading the scenario without any `--vary`.
-    pub warnings: Vec<Warning>,
 }
 
 impl Space {
     /// The diagnostics are those of loading the scenario as it stands.
     pub fn open(host: &Host, file: &Path, settings: &Settings, axes: Vec<Axis>) -> Loaded<Self> {
-        let mut document = Document::open(host.files.clone(), file, &settings.data);
+        let document = Document::open(host.files.clone(), file, &settings.data);
         let variant = settings.variant.clone().unwrap_or_else(|| BASE.to_owned());
         let Loaded { value, mut diagnostics } = load::build(&document, variant.clone(), settings);
         let repeated = axes
@@ -107,15 +104,22 @@ impl Space {
                 .help("remove one of the two")
         }));
         let is_sound = value.is_some() && repeated.is_none();
-        document.lints = Lints::Off;
-        let (file, settings, warnings) = (file.to_owned(), settings.clone(), Warning::of_load(&diagnostics));
-        Loaded { value: is_sound.then_some(Self { file, document, settings, variant, axes, warnings }), diagnostics }
+        let (file, settings) = (file.to_owned(), settings.clone());
+        Loaded { value: is_sound.then_some(Self { file, document, settings, variant, axes }), diagnostics }
     }
 
-    /// The variant with a value for each axis.
+    /// The variant with a value for each axis, and with the warnings that those values bring.
     pub fn at(&self, values: &[String]) -> Result<Variant, Halt> {
-        let settings = self.settings_at(values);
-        let Loaded { value, mut diagnostics } = load::build(&self.document, self.variant.clone(), &settings);
+        self.build(&self.variant, &self.settings_at(values))
+    }
+
+    /// As [`Self::at`], and quicker, because it does not look for warnings.
+    pub(super) fn without_lints_at(&self, values: &[String]) -> Result<Variant, Halt> {
+        self.build(&self.variant, &Settings { lints: Lints::Off, ..self.settings_at(values) })
+    }
+
+    pub(super) fn build(&self, variant: &str, settings: &Settings) -> Result<Variant, Halt> {
+        let Loaded { value, mut diagnostics } = load::build(&self.document, variant.to_owned(), settings);
         diagnostics.retain(Diagnostic::is_error);
         value.ok_or(Halt::Refused(diagnostics))
     }

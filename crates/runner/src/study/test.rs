@@ -8,9 +8,10 @@ use crate::halt::Halt;
 use crate::host::Host;
 use crate::observe::warnings::Warning;
 use crate::play::Summary;
-use crate::play::load::{self, Settings, Variant};
+use crate::play::load::{self, LoadedScenario, Settings, Variant};
 use crate::play::selection::Selection;
-use crate::store::drafts::Written;
+use crate::store::destination::refuse_to_replace;
+use crate::store::drafts::{Drafts, Written};
 use crate::store::snapshot::{self, BadStem, Comparison, Snapshot};
 
 /// What was asked for.
@@ -37,7 +38,8 @@ pub struct TestedScenario {
     pub halt: Option<Halt>,
     /// Empty if it could not run.
     pub variants: Vec<TestedVariant>,
-    pub warnings: Vec<Warning>,
+    /// The names of all its variants, tested or not. It is empty if the scenario did not load.
+    variant_names: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +53,6 @@ pub struct TestedVariant {
     pub variant: Variant,
     pub summary: Summary,
     pub snapshots: Vec<(Snapshot, Comparison)>,
-    pub warnings: Vec<Warning>,
 }
 
 impl TestedVariant {
@@ -72,15 +73,15 @@ pub struct TestTotals {
     pub warnings: Vec<Warning>,
 }
 
-/// Tests the scenarios in turn, and hands each result to `take` as soon as it is known. It stops early if the host is
-/// cancelled, or if `take` returns false.
-pub fn test(host: &Host, plan: &TestPlan, mut take: impl FnMut(TestedScenario) -> bool) -> TestTotals {
-    let (scenarios, mut totals) = (&plan.selection.scenarios, TestTotals::default());
+/// Tests the scenarios in turn, and hands each result to `take` as soon as it is known. It stops early only if the host
+/// is cancelled, since the exit status depends on every scenario.
+pub fn test(host: &Host, plan: &TestPlan, mut take: impl FnMut(&TestedScenario)) -> TestTotals {
+    let (scenarios, mut totals, mut loaded) = (&plan.selection.scenarios, TestTotals::default(), Vec::new());
     for (file, bad_stem) in scenarios.iter().zip(snapshot::bad_stems(scenarios)) {
-        if host.is_cancelled() {
+        let tested = test_scenario(host, plan, file, bad_stem.filter(|_| plan.snapshots.is_some()));
+        if matches!(tested.halt, Some(Halt::Interrupted)) {
             break;
         }
-        let tested = test_scenario(host, plan, file, bad_stem.filter(|_| plan.snapshots.is_some()));
         let stale = tested.variants.iter().flat_map(TestedVariant::stale).count() as u64;
         totals.verdicts.push(tested.verdict);
         if plan.accept {
@@ -88,76 +89,101 @@ pub fn test(host: &Host, plan: &TestPlan, mut take: impl FnMut(TestedScenario) -
         } else if stale > 0 {
             totals.acceptable.push(file.clone());
         }
-        if !take(tested) {
-            break;
+        take(&tested);
+        if !tested.variant_names.is_empty() && tested.bad_stem.is_none() {
+            loaded.push((tested.file, tested.variant_names));
         }
     }
-    totals.warnings = orphans(host, plan).into_iter().map(Warning::OrphanSnapshot).collect();
+    totals.warnings = orphans(host, plan, &loaded).into_iter().map(Warning::OrphanSnapshot).collect();
     totals
 }
 
 fn test_scenario(host: &Host, plan: &TestPlan, file: &Path, bad_stem: Option<BadStem>) -> TestedScenario {
-    // Lints are for `check` and `run`. Here they would bury the verdicts.
-    let Loaded { value, diagnostics } = load::load(host, file, &plan.settings).without_lints();
-    let snapshots = plan.snapshots.as_deref().filter(|_| bad_stem.is_none());
-    let (variants, halt) =
-        match value.map(|scenario| test_variants(host, file, scenario.variants, snapshots, plan.accept)) {
-            Some(Ok(variants)) => (variants, None),
-            Some(Err(halt)) => (Vec::new(), Some(halt)),
-            None => (Vec::new(), None),
-        };
-    let passes = |tested: &TestedVariant| tested.summary.passed() && (plan.accept || tested.stale().next().is_none());
-    let verdict = if variants.is_empty() {
-        TestVerdict::CouldNotRun
-    } else if variants.iter().all(passes) && bad_stem.is_none() {
-        TestVerdict::Passed
-    } else {
-        TestVerdict::Failed
+    let Loaded { value, diagnostics } = load::load(host, file, &plan.settings);
+    let mut tested = TestedScenario {
+        file: file.to_owned(),
+        verdict: TestVerdict::CouldNotRun,
+        bad_stem,
+        diagnostics,
+        halt: None,
+        variants: Vec::new(),
+        variant_names: value.iter().flat_map(|scenario| scenario.document.variants()).cloned().collect(),
     };
-    // A single run often lacks something on purpose, so only a batch is searched for what never happened.
-    let mut warnings = Vec::new();
-    if variants.iter().any(|tested| tested.summary.runs > 1) {
-        warnings = Warning::of_omissions(file, variants.iter().map(|tested| (&tested.variant, &tested.summary)));
+    let Some(scenario) = value else { return tested };
+    match test_variants(host, plan, scenario, &mut tested.bad_stem) {
+        Ok(variants) => {
+            let passes = |one: &TestedVariant| one.summary.passed() && (plan.accept || one.stale().next().is_none());
+            let passed = variants.iter().all(passes) && tested.bad_stem.is_none();
+            tested.verdict = if passed { TestVerdict::Passed } else { TestVerdict::Failed };
+            tested.variants = variants;
+        }
+        Err(halt) => tested.halt = Some(halt),
     }
-    TestedScenario { file: file.to_owned(), verdict, bad_stem, diagnostics, halt, variants, warnings }
+    tested
 }
 
+/// Sets `bad_stem` if the stored snapshots turn out to be another scenario's. They are then left out of the result.
 fn test_variants(
     host: &Host,
-    file: &Path,
-    variants: Vec<Variant>,
-    snapshots: Option<&Path>,
-    accept: bool,
+    plan: &TestPlan,
+    LoadedScenario { file, document, variants, .. }: LoadedScenario,
+    bad_stem: &mut Option<BadStem>,
 ) -> Result<Vec<TestedVariant>, Halt> {
     let _progress = host.show_progress(Some(variants.iter().map(Variant::run_count).sum()));
+    let folder = plan.snapshots.as_deref().filter(|_| bad_stem.is_none());
     let mut tested = Vec::new();
     for variant in variants {
-        let mut compared = Vec::new();
-        if let Some(folder) = snapshots {
-            for snapshot in Snapshot::take(host, file, &variant, folder)? {
-                let comparison = snapshot.compare();
-                compared.push((snapshot, comparison));
-            }
-        }
-        let summary = Summary::of(host, &variant)?;
-        let warnings = Warning::of_recording(file, &variant, &summary);
-        tested.push(TestedVariant { variant, summary, snapshots: compared, warnings });
+        let snapshots = folder.map_or(Ok(Vec::new()), |folder| Snapshot::take(host, &variant, folder))?;
+        let snapshots = snapshots.into_iter().map(|snapshot| (snapshot.compare(), snapshot));
+        let snapshots = snapshots.map(|(comparison, snapshot)| (snapshot, comparison)).collect();
+        tested.push(TestedVariant { summary: Summary::of(host, &variant)?, variant, snapshots });
     }
-    if accept {
-        let drafts = tested.iter().flat_map(TestedVariant::stale).map(|(snapshot, _)| snapshot.draft());
-        drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Written::keep)?;
+    let Some(folder) = folder else { return Ok(tested) };
+    if let Some(owner) = tested.iter().find_map(|one| other_owner(host, plan, one, folder)) {
+        *bad_stem = Some(BadStem::SharedWith(owner));
+        tested.iter_mut().for_each(|one| one.snapshots.clear());
+    }
+    let stale: Vec<_> = tested.iter().flat_map(TestedVariant::stale).map(|(snapshot, _)| snapshot).collect();
+    if plan.accept && !stale.is_empty() {
+        let paths = stale.iter().map(|snapshot| snapshot.path.clone());
+        refuse_to_replace(&document.files(&plan.settings.overrides), paths, "--snapshots")?;
+        let drafts = Drafts::in_folder(folder)?;
+        let written = stale.iter().map(|snapshot| snapshot.draft(host, &file, &drafts));
+        written.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Written::keep)?;
     }
     Ok(tested)
 }
 
-/// Returns the snapshots that belong to no scenario, but only if a whole folder is tested. The snapshot folder may also
-/// serve scenarios that were not asked for, so every scenario under the current folder counts as an owner.
-fn orphans(host: &Host, plan: &TestPlan) -> Vec<PathBuf> {
-    if let Some(folder) = &plan.snapshots
-        && plan.paths.iter().any(|path| host.files.is_folder(path))
-        && let Ok(nearby) = aggro_data::find(&*host.files, &[".".into()])
-    {
-        return snapshot::orphans(host, folder, &[&plan.selection.found.scenarios[..], &nearby.scenarios].concat());
-    }
-    Vec::new()
+/// The scenario, other than the tested one, that a differing snapshot is of.
+fn other_owner(host: &Host, plan: &TestPlan, tested: &TestedVariant, folder: &Path) -> Option<PathBuf> {
+    let variant = &tested.variant;
+    let is_another = |scenario: &PathBuf| host.files.identity(scenario) != host.files.identity(&variant.file);
+    let mut differing = tested.stale().filter(|(_, comparison)| matches!(comparison, Comparison::Differs { .. }));
+    differing.find_map(|(snapshot, _)| {
+        if snapshot.owner.is_some() || !plan.accept {
+            return snapshot.owner.clone().filter(is_another);
+        }
+        // insta and the first release name no scenario in a snapshot. It is a namesake's if it agrees with that one.
+        let agrees = |namesake: &PathBuf| {
+            let settings = Settings { variant: Some(variant.name.clone()), ..Settings::default() };
+            let theirs = load::load(host, namesake, &settings).value;
+            let theirs = theirs.and_then(|scenario| Snapshot::take(host, &scenario.variants[0], folder).ok());
+            theirs.into_iter().flatten().any(|it| it.name == snapshot.name && matches!(it.compare(), Comparison::Same))
+        };
+        let has_same_stem = |scenario: &PathBuf| snapshot::stem(scenario) == snapshot::stem(&variant.file);
+        nearby_scenarios(host)?.into_iter().filter(has_same_stem).filter(is_another).find(agrees)
+    })
+}
+
+/// The snapshot folder may also serve scenarios that were not asked for, so every scenario under the current folder
+/// counts as an owner. A snapshot whose stem has no scenario is reported only if a whole folder is tested.
+fn orphans(host: &Host, plan: &TestPlan, loaded: &[(PathBuf, Vec<String>)]) -> Vec<PathBuf> {
+    let Some(folder) = &plan.snapshots else { return Vec::new() };
+    let nearby = plan.paths.iter().any(|path| host.files.is_folder(path)).then(|| nearby_scenarios(host)).flatten();
+    let others = nearby.map(|nearby| [&plan.selection.found.scenarios[..], &nearby].concat());
+    snapshot::orphans(host, folder, loaded, others.as_deref())
+}
+
+fn nearby_scenarios(host: &Host) -> Option<Vec<PathBuf>> {
+    Some(aggro_data::find(&*host.files, &[".".into()]).ok()?.scenarios)
 }

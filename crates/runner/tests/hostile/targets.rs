@@ -9,7 +9,6 @@ use aggro_data::{Diagnostic, Lints, Loaded, Override};
 use aggro_runner::host::Host;
 use aggro_runner::import::{self, Imported};
 use aggro_runner::observe::explain::{History, rivals};
-use aggro_runner::observe::findings::Findings;
 use aggro_runner::observe::trace::{Trace, Tracer};
 use aggro_runner::play::load::{self, Settings, Variant};
 use aggro_runner::tabletop::{Tabletop, completions};
@@ -123,14 +122,13 @@ fn load_and_play(files: Memory, scenario: &[u8], overrides: Vec<Override>) {
 
 fn play(variant: &Variant) {
     let mut run = Run::new(&variant.encounter, 0, Watch::Everything);
-    let (mut history, mut findings) = (History::default(), Findings::default());
+    let mut history = History::default();
     let mut tracers = Trace::ALL.map(|trace| Tracer::new(trace, io::sink()));
     for _ in 0..MOST_TICKS {
         if run.step().is_err() {
             return;
         }
         history.observe(&run);
-        findings.observe(&run);
         tracers.iter_mut().for_each(|tracer| tracer.observe(&run).unwrap());
         if run.is_over() {
             run.finish().unwrap();

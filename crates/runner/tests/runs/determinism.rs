@@ -68,7 +68,7 @@ proptest! {
     #[test]
     fn having_no_room_for_distance_fields_changes_nothing(scenario in scenario_on_a_map()) {
         let encounter = load(&scenario);
-        let cramped = Run::with_fields(FieldCache::within(0).into(), &encounter, 0, Watch::Everything);
+        let cramped = Run::with_fields(FieldCache::within(0, Default::default()).into(), &encounter, 0, Watch::Everything);
         prop_assert_eq!(traces(cramped, &Trace::ALL), all_traces(&encounter, 0));
     }
 

@@ -55,10 +55,10 @@ fn a_load_keeps_the_files_as_it_first_read_them() {
     let editable = Editable(Arc::new(Mutex::new(files(7, 5))));
     let host = Host::reading(editable.clone());
     let radius_and_damage = |scenario: &aggro_runner::play::load::LoadedScenario| {
-        let origins = Origins::of(scenario, &scenario.variants[0]);
+        let origins = Origins::of(&scenario.variants[0]);
         // Another tick rate has the recording parsed again.
         let faster = Override { flag: "--set", text: "tick_rate=40".to_owned() };
-        let rebuilt = scenario.document.build("base", &[faster]).value.unwrap().encounter;
+        let rebuilt = scenario.document.build("base", &[faster], aggro_data::Lints::Off).value.unwrap().encounter;
         let radius = origins.get(Registry::Profiles, "t:ogre", "aggro_radius").unwrap().value.clone();
         format!("{radius} {:?}", rebuilt.recording.rows[0].kind)
     };

@@ -32,6 +32,7 @@ const BY_SAMPLES: Stride = |run| {
 struct Transcript {
     events: Vec<(Ticks, Event)>,
     text: String,
+    counted: String,
     played: u64,
 }
 
@@ -48,12 +49,20 @@ fn transcript(encounter: &Encounter, watch: Watch, stride: Stride, traces: &[Tra
     let traced = tracers.into_iter().map(|tracer| String::from_utf8(tracer.finish().unwrap()).unwrap());
     let mut text: String = traced.chain(Trace::ALL.map(|trace| Tracer::moment(trace, &run))).collect();
     text += &format!("{:?}\n{:?}\n{:?}", run.finish(), run.fight().coverage(), run.fight().playback());
-    Transcript { events, text, played }
+    Transcript { events, text, counted: counted(&run), played }
+}
+
+/// What a run counts for the warnings, whether or not it is watched.
+fn counted(run: &Run) -> String {
+    let fight = run.fight();
+    let skips: Vec<_> = fight.skips().collect();
+    format!("{:?}\n{skips:?}\n{:?}\n{:?}", fight.findings(), fight.dropouts(), fight.slow_walkers())
 }
 
 /// Gives how many ticks the plain way played, and how many the fastest did.
 fn check(encounter: &Encounter) -> Result<(u64, u64), TestCaseError> {
     let mut played = (0, 0);
+    let mut first_counted = None;
     for (watch, traces, strides) in [
         (Watch::Everything, &Trace::ALL[..], &[BY_SAMPLES][..]),
         (Watch::Details, &Trace::ALL, &[BY_TICKS, BY_SAMPLES]),
@@ -64,6 +73,9 @@ fn check(encounter: &Encounter) -> Result<(u64, u64), TestCaseError> {
             let fast = transcript(encounter, watch, stride, traces);
             prop_assert_eq!(first_difference(&plain.events, &fast.events), None, "watching {:?}", watch);
             prop_assert_eq!(first_difference(plain.text.lines(), fast.text.lines()), None, "watching {:?}", watch);
+            for counted in [&plain.counted, &fast.counted] {
+                prop_assert_eq!(counted, first_counted.get_or_insert_with(|| counted.clone()), "watching {:?}", watch);
+            }
             played = (plain.played, fast.played);
         }
     }

@@ -89,6 +89,8 @@ pub enum RowKind {
     AsWritten,
     /// The damage, healing or threat, in thousandths.
     Amount(i64),
+    /// The point of a `place`, in thousandths of a block.
+    Place([i32; 2]),
     /// A `saw_target` row, which says whom a creature was attacking in the real game.
     Sighting,
 }

@@ -7,11 +7,13 @@
 mod number;
 mod property;
 mod reads;
+mod totals;
 mod tree;
 
 pub use number::{Number, Operator};
 pub(crate) use property::Reads;
 pub use property::{ActorNumber, DirectorNumber, PairNumber, Relation};
 pub use reads::Guard;
+pub use totals::{GroupTotals, Total};
 pub(crate) use tree::Edge;
 pub use tree::{Comparison, Cond, Keyword, Num, Who, Word};

@@ -6,7 +6,7 @@ use super::tree::{Cond, Num, Who, Word};
 /// An ability's `when`, with what it reads worked out once.
 #[derive(Debug)]
 pub struct Guard {
-    pub(crate) condition: Cond,
+    pub condition: Cond,
     pub(crate) reads: Reads,
     /// Whether the condition mentions `it`. If it does not, one answer serves for all the candidates.
     pub(crate) is_about_it: bool,

@@ -28,8 +28,8 @@ mod view;
 mod world;
 
 pub use evaluate::Scope;
-pub use inputs::Playback;
+pub use inputs::{Playback, Skip};
 pub use minds::Listing;
-pub use pacing::RunningDirector;
-pub use stage::{Actor, Coverage, Limit, Origin, Totals};
+pub use pacing::{PhaseHistory, RunningDirector};
+pub use stage::{Actor, Coverage, Dropouts, Limit, Origin, Totals};
 pub use tick::Fight;

@@ -61,6 +61,7 @@ impl<'e> Fight<'e> {
         }
         // Step 7.
         self.inputs.compare_sightings(&mut self.world.stage, recorded_rows);
+        self.world.motion.look_for_holdups(&mut self.world.stage);
 
         match self.world.stage.exceeded_limit() {
             Some(limit) => Err(limit),
@@ -127,6 +128,7 @@ impl<'e> Fight<'e> {
             {
                 world.pacing.count_spawn(director);
             }
+            world.pacing.look_for_symptoms(&mut world.stage, director);
         }
     }
 
@@ -139,6 +141,7 @@ impl<'e> Fight<'e> {
         if due > stage.now() + Ticks::ONE {
             due = due
                 .min(motion.next_due())
+                .min(motion.next_look_for_holdups())
                 .min(pacing.next_due(stage))
                 .min(self.actions.next_due())
                 .min(self.inputs.next_due());

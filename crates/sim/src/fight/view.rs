@@ -4,18 +4,21 @@ use aggro_rules::Member;
 use aggro_rules::director::Refusal;
 use aggro_rules::journey::Tally;
 use aggro_rules::threat::{Profile, Surroundings, Table};
-use aggro_rules::units::Ticks;
+use aggro_rules::units::{Ratio, Ticks};
 
+use super::actions;
 use super::evaluate::Scope;
-use super::inputs::Playback;
+use super::inputs::{Playback, Skip};
 use super::minds::{Listing, Outlook};
 use super::pacing::RunningDirector;
-use super::stage::{Actor, Coverage};
+use super::stage::{Actor, Coverage, Dropouts};
 use super::tick::Fight;
-use crate::encounter::{ActorId, DirectorId, Encounter, GroupId, IdVec, Name, PoolId};
+use crate::encounter::{ActorId, DirectorId, Encounter, GroupId, IdVec, KindId, LineId, Name, PoolId};
 use crate::event::Event;
 use crate::expr::Reads;
+use crate::finding::Finding;
 use crate::ground::{Point, Walker};
+use crate::reasons::{Heading, Hindrance, Obstacle, Standstill};
 
 impl<'e> Fight<'e> {
     pub fn encounter(&self) -> &'e Encounter {
@@ -33,6 +36,25 @@ impl<'e> Fight<'e> {
 
     pub fn coverage(&self) -> &Coverage {
         self.world.stage.coverage()
+    }
+
+    /// In the order in which they were found.
+    pub fn findings(&self) -> &[Finding] {
+        self.world.stage.findings()
+    }
+
+    /// The first time that each line was skipped because its `who` could not act.
+    pub fn skips(&self) -> impl Iterator<Item = (LineId, Skip)> {
+        self.inputs.skips()
+    }
+
+    pub fn dropouts(&self) -> &Dropouts {
+        self.world.stage.dropouts()
+    }
+
+    /// The kinds of actor whose walking has lost too much of its speed to rounding, each with that share.
+    pub fn slow_walkers(&self) -> Vec<(KindId, Ratio)> {
+        self.world.motion.slow_walkers()
     }
 
     pub fn playback(&self) -> &Playback {
@@ -100,6 +122,21 @@ impl<'e> Fight<'e> {
 
     pub fn has_somewhere_to_go(&self, id: ActorId) -> bool {
         self.world.motion.has_somewhere_to_go(&self.world.stage, id)
+    }
+
+    /// Where a standing actor is walking, or why it is not.
+    pub fn heading(&self, id: ActorId) -> Result<Heading, Standstill> {
+        self.world.motion.heading(&self.world.stage, id)
+    }
+
+    /// Why an actor can start no ability at all; `None` if it is free.
+    pub fn hindrance(&self, id: ActorId) -> Option<Hindrance> {
+        actions::hindrance(&self.world, id)
+    }
+
+    /// Why an actor could not start the ability of this index, even if it were free.
+    pub fn obstacle(&self, id: ActorId, ability: usize) -> Option<Obstacle> {
+        self.actions.obstacle(&self.world, id, ability)
     }
 
     /// A copy of a creature's threat table as it stands now.

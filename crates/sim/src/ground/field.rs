@@ -1,20 +1,26 @@
 //! Distance fields: the cost of the cheapest path from each cell to the nearest of some goals.
 //!
 //! The fields are a cache, and no part of a run's state: no answer depends on what was asked before. Walkers with the
-//! same goals share a field, a field is computed only as far as it is asked about, and their total memory is capped.
+//! same goals share a field, and a field is computed only as far as it is asked about. A cache has a budget of memory,
+//! which it exceeds only to keep the fields that walkers are following just now.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::routes::{Route, Routes};
 use super::{Cell, Map, Walker};
 
 /// Even where memory would allow more fields than this, they would seldom be asked for again.
 const MAX_FIELDS: usize = 590;
-/// This many are kept whatever the cap in bytes. With fewer, walkers on a huge map would throw out each other's fields.
+/// This many are kept whatever the budget.
 const MIN_FIELDS: usize = 8;
+/// Not even fields that are in use make a cache grow beyond this. Most of a field's memory is never touched, unless its
+/// walker is far from the goal.
+const MAX_BYTES: usize = 256 << 20;
 
 /// The cells that a field leads to, 256 at most. Between equally near ones, the earlier wins.
 pub type Goals = SmallVec<[Cell; 4]>;
@@ -26,7 +32,7 @@ pub struct DistanceFields(Rc<RefCell<FieldCache>>);
 impl Default for DistanceFields {
     /// Has room enough for a single run, which seldom comes back to a field.
     fn default() -> Self {
-        Self::from(FieldCache::within(8 << 20))
+        Self::from(FieldCache::within(8 << 20, Arc::default()))
     }
 }
 
@@ -39,7 +45,7 @@ impl From<FieldCache> for DistanceFields {
 /// The fields of one map while no run is using them. Unlike the handle, this can go from one thread to another.
 #[derive(Default)]
 pub struct FieldCache {
-    most_bytes: usize,
+    budget_bytes: usize,
     fields: Vec<Field>,
     /// For each kind of walker, the place in `fields` of the field for each set of goals.
     places: [BTreeMap<Goals, usize>; 2],
@@ -50,6 +56,9 @@ pub struct FieldCache {
     /// The hand of a clock (second-chance) eviction: the index of the next field to replace. It passes over a field
     /// that has been looked up since the hand last came by.
     next_to_replace: usize,
+    /// How many seconds of fights have begun. Walkers look up their fields afresh in each.
+    second: u64,
+    routes: Arc<Routes>,
 }
 
 /// Where a walker last found its field, so that it need not look it up again. It serves for one set of goals only.
@@ -78,6 +87,22 @@ impl DistanceFields {
     /// Takes the fields out, to keep them for a later run. This handle and its clones are left with none.
     pub fn take_cache(&self) -> FieldCache {
         self.0.take()
+    }
+
+    pub(crate) fn begin_second(&self) {
+        self.0.borrow_mut().second += 1;
+    }
+
+    /// The whole way to a goal that never moves.
+    pub(crate) fn route(&self, map: &Map, walker: Walker, from: Cell, to: Cell) -> Route {
+        let trace = || {
+            let (goals, mut mark) = (Goals::from_slice(&[to]), Bookmark::default());
+            let mut next = |cell| Some(self.next_step_cached(map, walker, &goals, cell, &mut mark)?.next);
+            let start = next(from).map(|_| from);
+            std::iter::successors(start, |&cell| next(cell).filter(|&next| next != cell)).collect()
+        };
+        let routes = self.0.borrow().routes.clone();
+        routes.get(walker, from, to, trace)
     }
 
     /// `None` if no goal can be reached, which takes a whole field to find out: ask [`Map::connects`] first.
@@ -113,8 +138,9 @@ impl DistanceFields {
 }
 
 impl FieldCache {
-    pub fn within(most_bytes: usize) -> Self {
-        Self { most_bytes, ..Self::default() }
+    /// `routes` must be those of the map that the fields will be of.
+    pub fn within(budget_bytes: usize, routes: Arc<Routes>) -> Self {
+        Self { budget_bytes, routes, ..Self::default() }
     }
 
     /// Returns the place of the field for these goals, and makes the field if need be.
@@ -127,17 +153,13 @@ impl FieldCache {
             }
             self.latest = known.unwrap_or_else(|| self.add(map, walker, goals));
         }
+        self.fields[self.latest].used_in = self.second;
         self.latest
     }
 
     #[inline(never)]
     fn add(&mut self, map: &Map, walker: Walker, goals: &Goals) -> usize {
-        let capacity = (self.most_bytes / (map.cell_count() * Field::BYTES_A_CELL)).clamp(MIN_FIELDS, MAX_FIELDS);
-        while self.fields.get_mut(self.next_to_replace).is_some_and(|field| std::mem::take(&mut field.is_wanted)) {
-            self.next_to_replace = (self.next_to_replace + 1) % capacity;
-        }
-        let place = self.next_to_replace;
-        self.next_to_replace = (place + 1) % capacity;
+        let place = self.place_for_new_field(map);
         self.made += 1;
         self.places[walker as usize].insert(goals.clone(), place);
         let field = Field::new(map, walker, goals, self.made);
@@ -149,6 +171,28 @@ impl FieldCache {
             None => self.fields.push(field),
         }
         place
+    }
+
+    /// The place of a field to replace, or else the first place past the end.
+    fn place_for_new_field(&mut self, map: &Map) -> usize {
+        let fields_in = |bytes: usize| (bytes / (map.cell_count() * Field::BYTES_A_CELL)).clamp(MIN_FIELDS, MAX_FIELDS);
+        let count = self.fields.len();
+        if count < fields_in(self.budget_bytes) {
+            return count;
+        }
+        // A field that is replaced while a walker follows it would be computed again for that walker's every step.
+        let may_grow = count < fields_in(MAX_BYTES);
+        for _ in 0..=2 * count {
+            let place = self.next_to_replace;
+            self.next_to_replace = (place + 1) % count;
+            let field = &mut self.fields[place];
+            let is_in_use = field.used_in + 1 >= self.second;
+            let is_kept = std::mem::take(&mut field.is_wanted) || (is_in_use && may_grow);
+            if !is_kept {
+                return place;
+            }
+        }
+        count
     }
 }
 
@@ -171,6 +215,8 @@ struct Field {
     number: u64,
     /// Whether it has been looked up since it was last considered for replacement.
     is_wanted: bool,
+    /// The cache's `second` when it was last looked up.
+    used_in: u64,
     walker: Walker,
     goals: Goals,
     /// Each cell's cost plus one, so that memory that was never touched means "not reached".
@@ -192,7 +238,17 @@ impl Field {
             (marks[goal.0 as usize], owners[goal.0 as usize]) = (1, index as u8);
         }
         let buckets = [goals.iter().map(|&goal| (goal, u8::MAX)).collect(), Vec::new(), Vec::new()];
-        Self { number, is_wanted: false, walker, goals: goals.clone(), marks, owners, buckets, first_bucket: 0 }
+        Self {
+            number,
+            is_wanted: false,
+            used_in: 0,
+            walker,
+            goals: goals.clone(),
+            marks,
+            owners,
+            buckets,
+            first_bucket: 0,
+        }
     }
 
     /// Grows until `cell` has its final cost. False if it has none.

@@ -47,6 +47,13 @@ pub struct Map {
     clearings: Vec<[u8; 4]>,
 }
 
+/// All else that a map holds is worked out from its tiles.
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        self.width == other.width && self.tiles == other.tiles
+    }
+}
+
 impl Map {
     /// The most cells on a side.
     pub const LARGEST: usize = 2048;

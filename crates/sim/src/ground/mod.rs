@@ -5,6 +5,8 @@ mod clearings;
 mod field;
 mod geometry;
 mod map;
+mod routes;
+mod shortfall;
 
 pub(crate) use cell_info::CellInfo;
 pub(crate) use field::Bookmark;
@@ -12,6 +14,9 @@ pub use field::{DistanceFields, FieldCache, Goals};
 pub(crate) use geometry::Bounds;
 pub use geometry::{Arc, Point, Sector};
 pub use map::{Cell, Map, Tile, Walker};
+pub(crate) use routes::Progress;
+pub use routes::Routes;
+pub use shortfall::Shortfall;
 
 #[derive(Clone, Debug, Default)]
 pub enum Ground {

@@ -4,6 +4,7 @@
 mod expectation;
 mod interest;
 mod measure;
+mod prospect;
 
 use aggro_rules::units::Ticks;
 
@@ -11,6 +12,7 @@ use self::expectation::Check;
 pub use self::expectation::{Failure, Fault};
 use self::interest::Interest;
 use self::measure::Meter;
+pub use self::prospect::{Bounds, Prospect};
 use crate::encounter::Encounter;
 use crate::expr::{Number, Reads};
 use crate::fight::Fight;

@@ -1,95 +1,113 @@
-//! Where the named objects of a Tiled map are.
+//! The objects of a Tiled map, each completed from its template and its tileset.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::outline::{self, Element};
+use super::files::Companions;
+use super::outline::{Element, Outline};
+use super::shapes::{Form, Shape};
+use super::tilesets::Tilesets;
 use crate::diagnostic::{Code, Problems};
+use crate::location::Span;
 use crate::maps::editor::{MapResult, refuse};
 use crate::sources::Sources;
 
-/// The bits of a `gid` that do not say how the tile is flipped.
-const TILE_NUMBER: u32 = 0x0fff_ffff;
+const FORMS: [&str; 6] = ["point", "polygon", "polyline", "ellipse", "capsule", "text"];
 
-/// Templates and tilesets, each read once.
-struct Companions<'a> {
-    sources: &'a mut Sources,
-    known: BTreeMap<PathBuf, Option<Rc<[Element]>>>,
+pub(super) struct Object {
+    pub(super) name: Option<String>,
+    pub(super) shape: Shape,
+    pub(super) is_wall: bool,
+    pub(super) span: Span,
 }
 
-impl Companions<'_> {
-    fn named_by(&mut self, element: &Element, attribute: &str) -> Option<Rc<[Element]>> {
-        let path = self.sources.path_from(element.span, element.get(attribute)?);
-        let read = |path: &PathBuf| {
-            let file = self.sources.read(path, None, &mut Problems::default())?;
-            outline::read(self.sources.text(file), file).ok().map(Rc::from)
-        };
-        self.known.entry(path).or_insert_with_key(read).clone()
-    }
-
-    /// The way from a tile object's position to its centre, as a share of its size.
-    fn tile_centre(&mut self, file: &[Element], gid: u32) -> [f64; 2] {
-        let holds_tile = |set: &&Element| set.required("firstgid").is_ok_and(|first: u32| first <= gid & TILE_NUMBER);
-        let tileset = file.iter().filter(|element| element.tag == "tileset").rfind(holds_tile);
-        let external = tileset.and_then(|tileset| self.named_by(tileset, "source"));
-        let tileset = external.as_deref().and_then(<[_]>::first).or(tileset);
-        let alignment = tileset.and_then(|tileset| tileset.get("objectalignment"));
-        let alignment = alignment.filter(|&name| name != "unspecified").unwrap_or("bottomleft");
-        let half_if = |side| if alignment.contains(side) { 0.5 } else { 0.0 };
-        [half_if("left") - half_if("right"), half_if("top") - half_if("bottom")]
-    }
-}
-
-/// Each name, with its object's centre in pixels.
-pub(super) fn named(map: &[Element], sources: &mut Sources) -> MapResult<Vec<(String, [f64; 2])>> {
-    let mut companions = Companions { sources, known: BTreeMap::new() };
+/// The objects that have a name, and all those of the layer `walls`. `cell` is the size of a cell, in pixels.
+pub(super) fn read(
+    map: &Rc<Outline>,
+    walls: &Element,
+    cell: [f64; 2],
+    sources: &mut Sources,
+    problems: &mut Problems,
+) -> MapResult<Vec<Object>> {
+    let mut companions = Companions::new(sources);
+    // By the path of the template that lists them. The map's own have none.
+    let mut tilesets = BTreeMap::new();
     let mut found = Vec::new();
-    let parent_of = |element: &Element| element.parent.map(|index| &map[index]);
-    for (index, object) in map.iter().enumerate().filter(|(_, element)| element.tag == "object") {
-        // The collision shapes of a tile are objects too.
-        if parent_of(object).and_then(parent_of).is_some_and(|owner| owner.tag == "tile") {
+    for object in map.all("object").filter(|object| !belongs_to_a_tile(map, object)) {
+        let template = template_of(object, &mut companions)?;
+        let written = Written {
+            own: (map, object),
+            model: template.as_ref().and_then(|file| Some((file, file.all("object").next()?))),
+        };
+        let name = written.holder("name").1.get("name").filter(|name| !name.trim().is_empty());
+        let is_wall = object.parent == Some(walls.index);
+        if name.is_none() && !is_wall {
             continue;
         }
-        let template = companions.named_by(object, "template");
-        if let (None, Some(path)) = (&template, object.get("template")) {
-            let help = "put it back, or use Detach on the object in Tiled";
-            return refuse(Code::Unreadable, object.span, format!("cannot read the template {path}"), help);
+        let mut frame = [[0.0; 2], [written.number("width")?, written.number("height")?]];
+        if let (file, holder) = written.holder("gid")
+            && holder.get("gid").is_some()
+        {
+            let owner = object.get("template").filter(|_| object.get("gid").is_none());
+            let tilesets = tilesets.entry(owner).or_insert_with(|| Tilesets::of(Rc::clone(file), cell));
+            frame = tilesets.frame(holder.required("gid")?, frame[1], &mut companions, problems)?;
         }
-        let template = template.as_deref().unwrap_or_default();
-        let model = template.iter().find(|element| element.tag == "object");
-        let holder = |attribute| model.filter(|_| object.get(attribute).is_none()).unwrap_or(object);
-        let Some(name) = holder("name").get("name").filter(|name| !name.trim().is_empty()) else { continue };
-        let number = |attribute| holder(attribute).number(attribute);
-
-        let inside = map[index + 1..].iter().take_while(|element| element.parent >= Some(index));
-        let [x, y] = match inside.chain(template).find(|part| ["point", "polygon", "polyline"].contains(&&*part.tag)) {
-            Some(shape) if shape.tag == "point" => [0.0; 2],
-            Some(shape) => middle_of_corners(shape)?,
-            None => {
-                let file = if object.get("gid").is_some() { map } else { template };
-                let [x, y] = match holder("gid").get("gid") {
-                    Some(_) => companions.tile_centre(file, holder("gid").required("gid")?),
-                    None => [0.5; 2],
-                };
-                [x * number("width")?, y * number("height")?]
-            }
-        };
-        let (sin, cos) = libm::sincos(number("rotation")?.to_radians());
-        let [left, top] = [object.number("x")? + object.offset[0], object.number("y")? + object.offset[1]];
-        found.push((name.to_owned(), [left + x * cos - y * sin, top + x * sin + y * cos]));
+        let position = [object.number("x")? + object.offset[0], object.number("y")? + object.offset[1]];
+        let shape = Shape::new(written.form(frame)?, position, written.number("rotation")?);
+        found.push(Object { name: name.map(str::to_owned), shape, is_wall, span: object.span });
     }
     Ok(found)
 }
 
-/// The centre of the box around them.
-fn middle_of_corners(shape: &Element) -> MapResult<[f64; 2]> {
+/// The collision shapes of a tile are objects too.
+pub(super) fn belongs_to_a_tile(map: &Outline, element: &Element) -> bool {
+    std::iter::successors(map.parent(element), |around| map.parent(around)).take(2).any(|around| around.tag == "tile")
+}
+
+fn template_of(object: &Element, companions: &mut Companions) -> MapResult<Option<Rc<Outline>>> {
+    let Some(path) = object.get("template") else { return Ok(None) };
+    let help = "put it back or save it again, or use Detach on the object in Tiled";
+    match companions.open(object, path, "template") {
+        None => refuse(Code::Unreadable, object.span, format!("cannot read the template {path}"), help),
+        template => Ok(template),
+    }
+}
+
+/// An object and that of its template, each with its file.
+struct Written<'a> {
+    own: (&'a Rc<Outline>, &'a Element),
+    model: Option<(&'a Rc<Outline>, &'a Element)>,
+}
+
+impl<'a> Written<'a> {
+    /// The one of the two whose `attribute` counts.
+    fn holder(&self, attribute: &str) -> (&'a Rc<Outline>, &'a Element) {
+        self.model.filter(|_| self.own.1.get(attribute).is_none()).unwrap_or(self.own)
+    }
+
+    fn number(&self, attribute: &str) -> MapResult<f64> {
+        self.holder(attribute).1.number(attribute)
+    }
+
+    fn form(&self, [corner, size]: [[f64; 2]; 2]) -> MapResult<Form> {
+        let mut parts = [self.own].into_iter().chain(self.model).flat_map(|(file, object)| file.children(object));
+        let Some(part) = parts.find(|part| FORMS.contains(&&*part.tag)) else {
+            return Ok(Form::Rectangle { corner, size });
+        };
+        Ok(match &*part.tag {
+            "polygon" => Form::Polygon(corners(part)?),
+            "polyline" => Form::Line(corners(part)?),
+            "ellipse" => Form::Ellipse { size },
+            "capsule" => Form::Capsule { size },
+            "text" => Form::Mark(size.map(|side| side / 2.0)),
+            _ => Form::Mark([0.0; 2]),
+        })
+    }
+}
+
+fn corners(part: &Element) -> MapResult<Vec<[f64; 2]>> {
     let number = |text: &str| text.parse().ok().filter(|value: &f64| value.is_finite());
     let corner = |text: &str| text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-    let corners: Option<Vec<_>> = shape.get("points").unwrap_or("").split_whitespace().map(corner).collect();
-    let Some(corners) = corners.filter(|corners| !corners.is_empty()) else { return shape.faulty("points") };
-    Ok([0, 1].map(|axis| {
-        let values = corners.iter().map(|corner| corner[axis]);
-        values.clone().fold(f64::MAX, f64::min).midpoint(values.fold(f64::MIN, f64::max))
-    }))
+    let corners: Option<Vec<_>> = part.get("points").unwrap_or("").split_whitespace().map(corner).collect();
+    corners.filter(|corners| !corners.is_empty()).map_or_else(|| part.faulty("points"), Ok)
 }

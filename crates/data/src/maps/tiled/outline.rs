@@ -1,9 +1,7 @@
-//! The elements of one of Tiled's XML files, with the positions that the `tiled` crate does not keep.
+//! One of Tiled's files as elements, named as in its XML form.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
-
-use quick_xml::events::{BytesStart, Event};
 
 use crate::diagnostic::Code;
 use crate::location::Span;
@@ -11,10 +9,13 @@ use crate::maps::editor::{MapResult, refuse};
 
 pub(super) const SAVE_AGAIN: &str = "open the map in Tiled and save it again";
 
+pub(super) type Attributes = BTreeMap<String, String>;
+
 pub(super) struct Element {
     pub(super) tag: String,
-    pub(super) attributes: BTreeMap<String, String>,
-    /// An index into the outline.
+    attributes: Attributes,
+    /// Its position in the outline, and that of its parent.
+    pub(super) index: usize,
     pub(super) parent: Option<usize>,
     /// In pixels, with the offsets of the groups and the layer around it.
     pub(super) offset: [f64; 2],
@@ -38,55 +39,62 @@ impl Element {
         if value.abs() < 1e12 { Ok(value) } else { self.faulty(name) }
     }
 
+    pub(super) fn numbers(&self, [first, second]: [&str; 2]) -> MapResult<[f64; 2]> {
+        Ok([self.number(first)?, self.number(second)?])
+    }
+
     pub(super) fn faulty<T>(&self, name: &str) -> MapResult<T> {
         refuse(Code::BadValue, self.span, format!("this `{}` has no usable `{name}`", self.tag), SAVE_AGAIN)
     }
 }
 
-/// In the file's order. A flat list, so that deep nesting cannot overflow the stack.
-pub(super) fn read(text: &str, whole: Span) -> MapResult<Vec<Element>> {
-    let span_of = |start: usize, end: usize| {
-        let [start, end] = [start, end].map(|offset| text.floor_char_boundary(offset) as u32);
-        Span { start, end, ..whole }
-    };
-    let mut reader = quick_xml::Reader::from_str(text);
-    reader.expand_empty_elements(true);
-    let (mut elements, mut open) = (Vec::<Element>::new(), Vec::<usize>::new());
-    loop {
-        let start = reader.buffer_position();
-        let event = reader.read_event();
-        let span = span_of(start, reader.buffer_position().max(start));
-        let parent = open.last().copied();
-        match (event.or_else(|error| damaged(span, error))?, parent) {
-            (Event::Start(tag), _) => {
-                let attributes = attributes_of(&tag).or_else(|error| damaged(span, error))?;
-                let tag = String::from_utf8_lossy(tag.name().as_ref()).into_owned();
-                let [x, y] = parent.map_or([0.0; 2], |parent| elements[parent].offset);
-                let mut element = Element { tag, attributes, parent, offset: [x, y], text: String::new(), span };
-                element.offset = [x + element.number("offsetx")?, y + element.number("offsety")?];
-                open.push(elements.len());
-                elements.push(element);
-            }
-            (Event::End(_), _) => drop(open.pop()),
-            (Event::Text(part), Some(parent)) => {
-                elements[parent].text += &part.unescape().or_else(|error| damaged(span, error))?;
-            }
-            (Event::CData(part), Some(parent)) => elements[parent].text += &String::from_utf8_lossy(&part),
-            (Event::Eof, Some(parent)) => return damaged(elements[parent].span, "the file ends inside this element"),
-            (Event::Eof, None) => return Ok(elements),
-            _ => {}
-        }
-    }
-}
+/// The elements of a file, in its order. A flat list, so that deep nesting cannot overflow the stack.
+#[derive(Default)]
+pub(super) struct Outline(Vec<Element>);
 
-fn attributes_of(tag: &BytesStart) -> quick_xml::Result<BTreeMap<String, String>> {
-    let mut attributes = BTreeMap::new();
-    for attribute in tag.attributes() {
-        let attribute = attribute?;
-        let name = String::from_utf8_lossy(attribute.key.as_ref()).into_owned();
-        attributes.insert(name, attribute.unescape_value()?.into_owned());
+impl Outline {
+    /// Gives the new element's index. Its parent must be the latest element, or one of those around it.
+    pub(super) fn add(
+        &mut self,
+        tag: &str,
+        attributes: Attributes,
+        parent: Option<usize>,
+        span: Span,
+    ) -> MapResult<usize> {
+        let [x, y] = parent.map_or([0.0; 2], |parent| self.0[parent].offset);
+        let index = self.0.len();
+        let mut element =
+            Element { tag: tag.to_owned(), attributes, index, parent, offset: [x, y], text: String::new(), span };
+        element.offset = [x + element.number("offsetx")?, y + element.number("offsety")?];
+        self.0.push(element);
+        Ok(index)
     }
-    Ok(attributes)
+
+    pub(super) fn add_text(&mut self, index: usize, text: &str) {
+        self.0[index].text += text;
+    }
+
+    pub(super) fn get(&self, index: usize) -> Option<&Element> {
+        self.0.get(index)
+    }
+
+    pub(super) fn all(&self, tag: &str) -> impl Iterator<Item = &Element> {
+        self.0.iter().filter(move |element| element.tag == tag)
+    }
+
+    pub(super) fn parent(&self, element: &Element) -> Option<&Element> {
+        element.parent.map(|index| &self.0[index])
+    }
+
+    pub(super) fn children(&self, element: &Element) -> impl Iterator<Item = &Element> {
+        let parent = Some(element.index);
+        let inside = self.0[element.index + 1..].iter().take_while(move |other| other.parent >= parent);
+        inside.filter(move |other| other.parent == parent)
+    }
+
+    pub(super) fn child(&self, element: &Element, tag: &str) -> Option<&Element> {
+        self.children(element).find(|child| child.tag == tag)
+    }
 }
 
 pub(super) fn damaged<T>(at: Span, reason: impl std::fmt::Display) -> MapResult<T> {

@@ -24,7 +24,7 @@ pub(crate) fn section(variants: &[Variant], batch: &Batch) -> Markup {
             h2 { (if variants.len() > 1 { "Side by side" } else { "Measures" }) }
             @if batch.summaries[0].runs > 1 {
                 p.note {
-                    "Rates and means, with their 95 % intervals."
+                    "Rates and means of " (words::plural(batch.summaries[0].runs, "run")) ", with their 95 % intervals."
                     @if variants.len() > 1 { " In bold, a change from the first variant on the same dice that is more than noise." }
                 }
             }
@@ -65,14 +65,18 @@ pub(super) fn cell(question: &Question, summary: &Summary, contrast: Option<&Con
     let Some(estimate) = question.answer(summary) else {
         return html! { span.note { (if question.is_rate { "not judged" } else { "none" }) } };
     };
-    let change = contrast.and_then(|Contrast { expectations, measures }| {
+    let change = contrast.and_then(|Contrast { expectations, measures, .. }| {
         let (pairings, scale) = if question.is_rate { (expectations, 100.0) } else { (measures, 1.0) };
         words::change(&pairings.iter().find(|pairing| pairing.name == question.name)?.difference, scale)
     });
     html! {
         (estimate.signed())
         @if let Some(change) = change { " " strong { (change) @if question.is_rate { " points" } } }
-        @if estimate.runs < summary.runs { span.note { " in " (estimate.runs) " of " (summary.runs) " runs" } }
+        @if estimate.runs < summary.runs {
+            span.note { " in " (words::grouped(estimate.runs)) " of " (words::plural(summary.runs, "run")) }
+        } @else if summary.runs > 1 && estimate.interval.low == estimate.interval.high {
+            span.note { " in all " (words::plural(summary.runs, "run")) }
+        }
         @if summary.runs > 1 && peers.len() > 1 { (estimate.gauge(peers)) }
     }
 }

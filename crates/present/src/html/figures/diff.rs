@@ -46,8 +46,9 @@ pub(crate) fn impact(title: &str, impact: &Impact) -> Markup {
     html! {
         h2 { (title) }
         @for divergence in &impact.divergences { p { (words::divergence(divergence, "before,")) } }
+        @if let Some(sentence) = words::other_endings(impact) { p { (sentence) } }
         @if after.runs > 1 {
-            p.note { "Rates and means, with their 95 % intervals. In bold, a change on the same dice that is more than noise." }
+            p.note { "Rates and means of " (words::plural(after.runs, "run")) ", with their 95 % intervals. In bold, a change on the same dice that is more than noise." }
         }
         table.figures {
             tr { td {} th scope="col" { "before" } th scope="col" { "after" } }

@@ -5,6 +5,7 @@ use aggro_runner::store::outline::Legend;
 use maud::{Markup, html};
 
 use super::estimate::{Estimate, Question};
+use crate::words;
 
 pub(super) struct Point {
     pub values: Vec<String>,
@@ -48,10 +49,18 @@ impl Points<'_> {
                     tr {
                         @for value in &point.values { td { (value) } }
                         @if is_judged {
-                            td { (super::verdicts::mark(point.passed, if point.passed { "yes" } else { "no" })) }
+                            @let word = if point.runs == 0 { "invalid" } else if point.passed { "yes" } else { "no" };
+                            td { (super::verdicts::mark(point.passed, word)) }
                         }
                         td { (point.runs) }
-                        @for answer in &point.answers { td { (answer.map_or("none".to_owned(), |it| it.signed())) } }
+                        @for answer in &point.answers {
+                            td {
+                                (answer.map_or("none".to_owned(), |it| it.signed()))
+                                @if let Some(it) = answer.filter(|it| it.runs < point.runs) {
+                                    span.note { " in " (words::plural(it.runs, "run")) }
+                                }
+                            }
+                        }
                     }
                 }
             } }

@@ -21,13 +21,13 @@ pub(crate) fn section(tuning: &Tuning, encounter: &Encounter, sentences: Markup)
     let all = Points { paths, questions: &questions, points: &points, legend: &Legend::of(encounter) };
     let found = Found {
         ranges: tuning.ranges.iter().filter_map(|(low, high)| low.parse().ok().zip(high.parse().ok())).collect(),
-        answer: tuning.answer.as_ref().and_then(|(values, _)| values[0].parse().ok()),
+        answer: tuning.answer.as_ref().and_then(|answer| answer.point.values[0].parse().ok()),
     };
     let closest = tuning.closest.map(|index| &tuning.tried[index].summary);
     html! {
         h2 { (verdicts::mark(tuning.answer.is_some(), if tuning.answer.is_some() { "Found" } else { "Not found" })) }
         (sentences)
-        @if let Some(summary) = tuning.answer.as_ref().map(|(_, summary)| summary).or(closest) {
+        @if let Some(summary) = tuning.answer.as_ref().map(|answer| &answer.point.summary).or(closest) {
             (verdicts::table(encounter, summary, &|_| html! {}))
         }
         @if points.len() < tuning.tried.len() {

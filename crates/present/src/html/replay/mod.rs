@@ -45,7 +45,7 @@ pub(crate) struct Replay {
 
 /// Plays a variant's first run again, and keeps what the page needs to replay it.
 pub(crate) fn record(host: &Host, scenario: &LoadedScenario, variant: &Variant) -> Result<Replay, Halt> {
-    let (origins, mut history) = (Origins::of(scenario, variant), History::default());
+    let (origins, mut history) = (Origins::of(variant), History::default());
     let mut replay = Replay::new(&variant.encounter, scenario.variants.len());
     PlayedRun::watched(host, variant, variant.runs.start, Watch::Everything, |run| {
         history.observe(run);

@@ -16,7 +16,7 @@ use aggro_sim::words::{State, Worded};
 
 use super::{Record, blocks, duration, indented, listed};
 use crate::words::journey::{self, Arithmetic};
-use crate::words::{Align, columns, number, story};
+use crate::words::{Align, columns, grouped, number, story};
 
 pub(super) fn explain(id: ActorId, fight: &Fight, history: &CreatureHistory, origins: &Origins) -> Vec<String> {
     let (creature, encounter) = (fight.actor(id), fight.encounter());
@@ -109,11 +109,11 @@ impl Teller<'_, '_> {
             let parts =
                 self.history.sources.get(&member).into_iter().flatten().filter(|(_, amount)| **amount != Threat::ZERO);
             let parts = parts.map(|(&source, amount)| match source {
-                Source::Decay => format!("lost to decay {}", -amount.milli()),
-                _ => format!("{} {}", source.word(), amount.milli()),
+                Source::Decay => format!("lost to decay {}", grouped(-amount.milli())),
+                _ => format!("{} {}", source.word(), grouped(amount.milli())),
             });
             let parts: Vec<_> = parts
-                .chain((hidden > Threat::ZERO).then(|| format!("of which a fade hides {}", hidden.milli())))
+                .chain((hidden > Threat::ZERO).then(|| format!("of which a fade hides {}", grouped(hidden.milli()))))
                 .collect();
             let standing = rivals
                 .iter()
@@ -122,7 +122,7 @@ impl Teller<'_, '_> {
             let reach = if self.fight.can_reach(self.id, member.into()) { "" } else { ", unreachable" };
             let first = vec![
                 self.spell(member),
-                entry.amount().milli().to_string(),
+                grouped(entry.amount().milli()),
                 format!("{} away{reach}: {standing}", self.distance(member)),
             ];
             [first].into_iter().chain((!parts.is_empty()).then(|| vec![String::new(), String::new(), parts.join(", ")]))
@@ -186,15 +186,15 @@ impl Teller<'_, '_> {
                 let top = if matches!(rival.verdict, Some(Verdict::NotTop(_))) { ", and be the highest" } else { "" };
                 format!(
                     " ({side} it must be above {ratio} % of {}, which is {}{top})",
-                    margin.held.milli(),
-                    margin.threshold().milli()
+                    grouped(margin.held.milli()),
+                    grouped(margin.threshold().milli())
                 )
             }
             _ => String::new(),
         };
         match rival.needs {
             Some(Threat::ZERO) => format!("takes it at the next decision{margin}"),
-            Some(more) => format!("needs {} more{margin}", more.milli()),
+            Some(more) => format!("needs {} more{margin}", grouped(more.milli())),
             None if table.taunter().or(table.fixated()).is_some() => format!("must wait for that to end{margin}"),
             None => format!("no gain would do{margin}"),
         }

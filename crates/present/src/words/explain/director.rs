@@ -3,19 +3,19 @@
 use aggro_data::schema::Registry;
 use aggro_rules::director::{Phase, Refusal, Shortage};
 use aggro_rules::units::Ticks;
-use aggro_runner::observe::explain::PhaseHistory;
 use aggro_runner::observe::origins::Origins;
 use aggro_sim::encounter::{DirectorId, Encounter};
 use aggro_sim::expr::Number;
-use aggro_sim::fight::{Fight, RunningDirector};
+use aggro_sim::fight::{Fight, PhaseHistory, RunningDirector};
+use aggro_sim::finding::{Dealer, Pressure};
 use aggro_sim::words::Worded;
 
-use super::{Record, duration, indented, listed};
-use crate::words::{Align, columns};
+use super::{Record, ability_of, duration, indented, listed};
+use crate::words::{Align, columns, grouped};
 
-pub(super) fn explain(id: DirectorId, fight: &Fight, history: &PhaseHistory, origins: &Origins) -> Vec<String> {
+pub(super) fn explain(id: DirectorId, fight: &Fight, origins: &Origins) -> Vec<String> {
     let (director, encounter) = (fight.director(id), fight.encounter());
-    let (name, phase) = (&director.setup.name, director.rules.phase());
+    let (name, phase, history) = (&director.setup.name, director.rules.phase(), &director.history);
     let record = Record { origins, registry: Registry::Directors, key: &director.setup.key };
     let engaged: Vec<_> = fight.engaged_enemies(id).map(|creature| encounter.spell(creature.name)).collect();
     let teller = Teller { id, director, fight, encounter, history, record, engaged };
@@ -50,6 +50,21 @@ pub(crate) fn refusal(refusal: Refusal, encounter: &Encounter, record: Record) -
     }
 }
 
+/// What raised intensity, with the `event` of the source that it feeds.
+pub(crate) fn pressure(pressure: Pressure, encounter: &Encounter) -> String {
+    let dealer = |dealer| match dealer {
+        Dealer::Line(line) => format!("`script.{}`", encounter.script[line].name),
+        Dealer::Recording => "the recording".to_owned(),
+        Dealer::Ability(kind, index) => ability_of(kind, index, encounter),
+    };
+    match pressure {
+        Pressure::Damage(by) => format!("the damage of {} (`DamageTaken`)", dealer(by)),
+        Pressure::Downed => "members going down (`Downed`)".to_owned(),
+        Pressure::EnemyDied => "creatures dying near the party (`EnemyDiedNear`)".to_owned(),
+        Pressure::Signal(signal) => format!("the event \"{}\" (`Tagged`)", encounter.signals[signal]),
+    }
+}
+
 struct Teller<'a, 'e> {
     id: DirectorId,
     director: &'a RunningDirector<'e>,
@@ -67,7 +82,7 @@ impl Teller<'_, '_> {
             .most_pressed()
             .map(|member| format!(" ({})", self.encounter.spell(self.encounter.member_name(member))))
             .unwrap_or_default();
-        let highest = format!("The highest intensity is {}{who}.", rules.highest().get());
+        let highest = format!("The highest intensity is {}{who}.", grouped(rules.highest().get()));
         let calm_needed = rules.time_to_next_phase(false);
         let left = if calm_needed == Ticks::NEVER { String::new() } else { duration(calm_needed, self.encounter) };
         let mut lines = vec![match rules.phase() {
@@ -106,6 +121,8 @@ impl Teller<'_, '_> {
                 _ if rules.decays(true) => format!("It needs {left} without a gain."),
                 _ => format!("It needs {left} of quiet, and its longest quiet in this fade was {longest}."),
             });
+            let raiser = self.history.greatest_pressure().map(|by| pressure(by, self.encounter));
+            lines.extend(raiser.map(|by| format!("In this fade, intensity has been raised most by {by}.")));
         }
         lines
     }

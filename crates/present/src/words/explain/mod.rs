@@ -1,17 +1,21 @@
-//! Why a creature has its target, and what holds a director's phase.
+//! Why a creature has its target, what holds a director's phase, and what an actor is doing.
 
+pub(crate) mod abilities;
 mod creature;
 mod director;
+pub(crate) mod doings;
 
 use aggro_data::schema::Registry;
 use aggro_rules::units::{Distance, Ticks};
 use aggro_runner::observe::explain::{Departure, History, Subject};
 use aggro_runner::observe::origins::Origins;
-use aggro_sim::encounter::Encounter;
+use aggro_sim::encounter::{ActorId, Encounter, KindId};
+use aggro_sim::expr::Number;
 use aggro_sim::fight::Fight;
+use aggro_sim::ground::Point;
 use aggro_sim::words::State;
 
-pub(crate) use director::refusal;
+pub(crate) use director::{pressure, refusal};
 
 use super::{Align, columns, number, time};
 
@@ -19,7 +23,7 @@ use super::{Align, columns, number, time};
 pub(crate) fn explain(subject: Subject, fight: &Fight, history: &History, origins: &Origins) -> Vec<String> {
     match subject {
         Subject::Creature(id) => creature::explain(id, fight, &history.creature(fight.actor(id).name), origins),
-        Subject::Director(id) => director::explain(id, fight, history.director(id), origins),
+        Subject::Director(id) => director::explain(id, fight, origins),
     }
 }
 
@@ -68,16 +72,33 @@ fn blocks(distance: Distance) -> String {
     format!("{shown} block{}", if shown == "1" { "" } else { "s" })
 }
 
+pub(crate) fn point(Point { x, y }: Point) -> String {
+    format!("({}, {})", Number::from_milli(x), Number::from_milli(y))
+}
+
+pub(crate) fn kind_name(kind: KindId, encounter: &Encounter) -> &str {
+    &encounter.families[encounter.kinds[kind].family].name
+}
+
+/// Such as ``ogre's `club` ``. `index` is into the kind's abilities.
+pub(crate) fn ability_of(kind: KindId, index: usize, encounter: &Encounter) -> String {
+    let name = &encounter.ability_names[encounter.kinds[kind].abilities[index].name];
+    format!("{}'s `{name}`", kind_name(kind, encounter))
+}
+
 pub(crate) fn duration(ticks: Ticks, encounter: &Encounter) -> String {
     format!("{} s", time(ticks, encounter))
 }
 
 /// `a, b and c`, and only the first few of many.
-fn listed(mut names: Vec<String>) -> String {
-    if names.len() > 5 {
-        let more = names.split_off(4).len();
-        names.push(format!("{more} more"));
-    }
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+pub(crate) fn listed(names: Vec<String>) -> String {
+    aggro_runner::printable::listed(&names[..names.len().min(if names.len() > 5 { 4 } else { 5 })], names.len())
+}
+
+fn spell(id: ActorId, fight: &Fight) -> String {
+    fight.encounter().spell(fight.actor(id).name)
+}
+
+fn distance(one: ActorId, other: ActorId, fight: &Fight) -> String {
+    blocks((fight.actor(one).pos - fight.actor(other).pos).length())
 }

@@ -3,7 +3,6 @@
 //! The present is read from the fight, and its verdicts are asked of the rules themselves. Only the past is kept here.
 
 mod creature;
-mod director;
 mod spawns;
 
 use std::collections::BTreeMap;
@@ -18,7 +17,6 @@ use aggro_sim::event::{Event, TargetReason};
 use aggro_sim::fight::Fight;
 
 pub use creature::{Rival, rivals};
-pub use director::PhaseHistory;
 pub use spawns::{Departure, Spawns, is_called};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,12 +25,11 @@ pub enum Subject {
     Director(DirectorId),
 }
 
-/// Records the history of each creature and director, for `aggro explain`. The run must be made with
+/// Records the history of each creature, for `aggro explain`. The run must be made with
 /// `Watch::Everything`.
 #[derive(Default)]
 pub struct History {
     creatures: BTreeMap<Name, CreatureHistory>,
-    directors: Vec<PhaseHistory>,
     /// The actors that went down or left on the latest tick. Their history is kept until the next tick, so that this
     /// one can still be explained.
     fallen: Vec<Name>,
@@ -70,7 +67,7 @@ pub struct Decided {
 
 impl History {
     pub fn observe(&mut self, run: &Run) {
-        let (fight, now) = (run.fight(), run.fight().now());
+        let now = run.fight().now();
         self.fallen.drain(..).for_each(|name| drop(self.creatures.remove(&name)));
         for event in run.events() {
             match *event {
@@ -90,16 +87,10 @@ impl History {
                 _ => {}
             }
         }
-        self.directors.resize_with(fight.directors().len(), PhaseHistory::default);
-        self.directors.iter_mut().enumerate().for_each(|(index, history)| history.observe(run, DirectorId::new(index)));
     }
 
     pub fn creature(&self, name: Name) -> CreatureHistory {
         self.creatures.get(&name).cloned().unwrap_or_default()
-    }
-
-    pub fn director(&self, id: DirectorId) -> &PhaseHistory {
-        &self.directors[id.index()]
     }
 }
 

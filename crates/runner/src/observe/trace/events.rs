@@ -98,7 +98,7 @@ fn cells<'e>(event: &Event, encounter: &'e Encounter) -> Option<Cells<'e>> {
             Cells::of("wait", actor, None).detail(format!("for {}", encounter.pools[pool].key.escape_debug()))
         }
         Event::Called { creature, by } => Cells::of("call", by, creature),
-        Event::Earned { gain: Threat::ZERO, .. } | Event::Perceived { .. } | Event::StruckFromAfar { .. } => {
+        Event::Earned { gain: Threat::ZERO, .. } | Event::Perceived { .. } => {
             return None;
         }
         Event::Earned { member, deed, gain } => {

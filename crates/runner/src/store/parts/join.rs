@@ -69,6 +69,10 @@ impl PartSet {
         &self.0[0].header
     }
 
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        self.0.iter().map(|part| part.path.clone()).collect()
+    }
+
     /// Hands over every row, in the order of the sweep. After an error none of them is to be trusted.
     pub fn rows(&self, mut take: impl FnMut(PartRow) -> Result<(), Halt>) -> Result<(), Halt> {
         self.0.iter().try_for_each(|part| part.rows(&mut take))

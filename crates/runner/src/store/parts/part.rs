@@ -16,7 +16,7 @@ use super::inputs::Inputs;
 use super::lines::{self, Checksum};
 use super::shard::Shard;
 use crate::halt::Halt;
-use crate::store::drafts::{Draft, unwritable};
+use crate::store::drafts::{Draft, Drafts, unwritable};
 use crate::store::outline::{MAX_COMBINATIONS, Outline, SweepRow};
 
 /// Not `part`, which browsers and file sharing tools take for an unfinished download.
@@ -47,6 +47,9 @@ pub struct PartRow {
     pub row: SweepRow,
     /// What `--json` prints of its runs.
     pub summary: serde_json::Value,
+    /// Its warnings, or the errors that kept it from being played. The first release wrote none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub caveats: Vec<serde_json::Value>,
 }
 
 /// The checksum of all the lines before it.
@@ -61,10 +64,13 @@ pub struct PartDraft {
 }
 
 impl PartDraft {
-    /// Starts the part's file in `folder`. Its name holds the shard's number, so that shards can share a folder.
+    /// The name holds the shard's number, so that shards can share a folder.
+    pub(crate) fn path(folder: &Path, Shard { number, of }: Shard) -> PathBuf {
+        folder.join(format!("sweep-{number}-of-{of}.{EXTENSION}"))
+    }
+
     pub fn new(folder: &Path, header: &Header) -> Result<Self, Halt> {
-        let Shard { number, of } = header.shard;
-        let file = BufWriter::new(Draft::new(folder.join(format!("sweep-{number}-of-{of}.{EXTENSION}")))?);
+        let file = BufWriter::new(Drafts::in_folder(folder)?.begin(Self::path(folder, header.shard))?);
         let mut draft = Self { file, checksum: Checksum::default() };
         draft.write(&Signature { aggro_part_format: FORMAT })?;
         draft.write(header).map(|()| draft)
@@ -144,7 +150,7 @@ fn read(path: &Path, mut take: impl FnMut(PartRow) -> Result<(), Halt>) -> Resul
     let (line, _, is_last) = next(None)?;
     let header = parse(&line).filter(is_possible).ok_or_else(|| fault(None, is_last))?;
     let (shard, outline) = (Some(header.shard), &header.outline);
-    let questions = outline.questions.expectations.len() + outline.questions.measures.len();
+    let questions = outline.questions.count();
     let fits =
         |PartRow { row, .. }: &PartRow| row.values.len() == outline.paths.len() && row.answers.len() == questions;
     for _ in header.shard.share_of(outline.combinations()) {

@@ -5,15 +5,17 @@ use aggro_sim::event::Watch;
 
 use crate::halt::Halt;
 use crate::host::Host;
-use crate::observe::divergence::{self, Divergence, Sheet};
+use crate::observe::divergence::{self, Difference, Divergence, Sheet};
 use crate::observe::trace::Tracer;
 use crate::play::load::Variant;
-use crate::play::{Batch, Contrast, Summary};
+use crate::play::{Batch, Contrast, Monitor, Summary};
 use crate::store::snapshot::TRACES;
 
 pub struct Impact {
     /// The variant with the change applied.
     pub variant: Variant,
+    /// The same without it.
+    pub unchanged_variant: Variant,
     pub before: Summary,
     pub after: Summary,
     pub contrast: Contrast,
@@ -30,6 +32,7 @@ impl Impact {
             contrast: contrasts.remove(0),
             divergences,
             variant: new,
+            unchanged_variant: old,
         })
     }
 
@@ -41,7 +44,7 @@ impl Impact {
     }
 
     /// The key by which impacts are ranked: how many expectations broke, how many were mended, the largest significant
-    /// relative change in millionths, and whether the traces differ.
+    /// relative change in millionths, and whether the traces differ or a run ends at another time.
     pub(super) fn size(&self) -> (usize, usize, u64, bool) {
         let moved = self.contrast.measures.iter().filter(|pairing| pairing.difference.is_beyond_noise()).filter_map(
             |pairing| {
@@ -65,17 +68,29 @@ impl Impact {
             self.turned(false).count(),
             self.turned(true).count(),
             (largest * 1e6).ceil() as u64,
-            !self.divergences.is_empty(),
+            !self.divergences.is_empty() || self.contrast.other_endings > 0,
         )
     }
 }
 
 /// Plays the traced runs side by side and compares every tick, whatever `sample` says.
-pub(crate) fn first_divergences(host: &Host, variants: [&Variant; 2]) -> Result<Vec<Divergence>, Halt> {
-    let mut runs = variants.map(|variant| Run::new(&variant.encounter, variant.runs.start, Watch::Nothing));
+pub(crate) fn first_divergences<'a>(host: &Host, variants: [&'a Variant; 2]) -> Result<Vec<Divergence>, Halt> {
+    let [old, new] = variants.map(|variant| &variant.encounter);
+    host.lend_fields(&old.ground, |old_fields| {
+        host.lend_fields(&new.ground, |new_fields| {
+            let start = |fields, variant: &'a Variant| {
+                Run::with_fields(fields, &variant.encounter, variant.runs.start, Watch::Nothing)
+            };
+            compare(host, variants, [start(old_fields, variants[0]), start(new_fields, variants[1])])
+        })
+    })
+}
+
+fn compare(host: &Host, variants: [&Variant; 2], mut runs: [Run; 2]) -> Result<Vec<Divergence>, Halt> {
+    let mut monitor = Monitor::start(host);
     let (mut found, mut next) = (Vec::new(), [0, 0]);
     let rates = variants.map(|variant| u64::from(variant.encounter.tick_rate.get()));
-    while !runs.iter().any(Run::is_over) && !host.is_cancelled() {
+    while !runs.iter().any(Run::is_over) {
         // `next` holds the next tick of each side. Multiplied by the other side's rate, the two can be compared as
         // times. The side that is behind steps, and the traces are compared only when both step.
         let times = [next[0] * rates[1], next[1] * rates[0]];
@@ -83,6 +98,7 @@ pub(crate) fn first_divergences(host: &Host, variants: [&Variant; 2]) -> Result<
             runs[side].step().map_err(|limit| variants[side].halted(variants[side].runs.start, limit))?;
             next[side] += 1;
         }
+        monitor.check_tick(&runs[1])?;
         for trace in TRACES.into_iter().filter(|_| times[0] == times[1]) {
             let texts = runs.each_ref().map(|run| Tracer::moment(trace, run));
             if texts[0] != texts[1]
@@ -99,5 +115,14 @@ pub(crate) fn first_divergences(host: &Host, variants: [&Variant; 2]) -> Result<
             }
         }
     }
+    found.extend(earlier_end(&runs));
     Ok(found)
+}
+
+/// At least one of the runs is over. A run that is not over has gone as far in time as the other.
+fn earlier_end(runs: &[Run; 2]) -> Option<Divergence> {
+    let end_of = |run: &Run| run.is_over().then(|| run.fight().encounter().millis(run.fight().now()));
+    let [before, now] = runs.each_ref().map(|run| end_of(run).unwrap_or(u64::MAX));
+    let difference = Difference::End { is_now: now < before };
+    (before != now).then(|| Divergence { millis: before.min(now), subject: String::new(), difference })
 }

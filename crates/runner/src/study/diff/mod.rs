@@ -17,7 +17,10 @@ pub use self::pair::{Change, ChangedField};
 use crate::halt::Halt;
 use crate::host::Host;
 use crate::observe::warnings::Warning;
-use crate::play::load::{self, Settings, Variant, too_many_runs};
+use crate::play::load::{Settings, Variant, too_many_runs};
+use crate::play::repeats::{drop_repeats, identity};
+use crate::play::selection::Selection;
+use crate::store::destination::{Destination, Placement};
 
 /// The flag that a change's overrides come with.
 pub const WITH_SET: &str = "--with-set";
@@ -35,13 +38,14 @@ pub struct DiffResult {
     pub unchanged: Vec<(PathBuf, Impact)>,
     /// False if the host was cancelled. The change may then do more than this result shows.
     pub is_complete: bool,
+    pub placement: Placement,
     pub warnings: Vec<Warning>,
 }
 
 impl Diff {
-    pub fn load(host: &Host, scenarios: &[PathBuf], settings: &Settings, change: &Change) -> Loaded<Self> {
-        let (mut pairs, mut diagnostics) = (Vec::new(), Vec::new());
-        for file in scenarios {
+    pub fn load(host: &Host, selection: &Selection, settings: &Settings, change: &Change) -> Loaded<Self> {
+        let (mut pairs, mut diagnostics) = (Vec::new(), selection.warnings.clone());
+        for file in &selection.scenarios {
             // Both sides read one cached copy of the files, so that a file saved between their loads is not mistaken
             // for part of the change.
             let files: Arc<dyn Files> = Arc::new(Snapshot::of(host.files.clone()));
@@ -55,11 +59,13 @@ impl Diff {
         let mut diff = Self { pairs, warnings: Vec::new() };
         diagnostics.extend(diff.unused_patches());
         diagnostics.extend(too_many_runs(diff.run_count().into()));
+        drop_repeats(&mut diagnostics);
         diff.warnings = Warning::of_load(&diagnostics);
         Loaded { value: (!diagnostics.iter().any(Diagnostic::is_error)).then_some(diff), diagnostics }
     }
 
-    pub fn play(self, host: &Host) -> Result<DiffResult, Halt> {
+    pub fn play(self, host: &Host, out: &Destination) -> Result<DiffResult, Halt> {
+        out.spare(&self.pairs.iter().flat_map(|(_, pair)| pair.inputs.clone()).collect::<Vec<_>>(), [])?;
         let _progress = host.show_progress(Some(self.run_count()));
         let (fields, mut impacts) = (self.changed_fields(), Vec::new());
         'scenarios: for (file, pair) in self.pairs {
@@ -72,7 +78,10 @@ impl Diff {
         }
         impacts.sort_by_cached_key(|(_, impact)| Reverse(impact.size()));
         let (changed, unchanged) = impacts.into_iter().partition(|(_, impact)| impact.size() != Default::default());
-        Ok(DiffResult { fields, changed, unchanged, is_complete: !host.is_cancelled(), warnings: self.warnings })
+        let is_complete = !host.is_cancelled();
+        // A page of only some scenarios would make the change look harmless.
+        let placement = out.place(&[], &[], is_complete, is_complete);
+        Ok(DiffResult { fields, changed, unchanged, is_complete, placement, warnings: self.warnings })
     }
 
     fn run_count(&self) -> u64 {
@@ -84,7 +93,7 @@ impl Diff {
     fn unused_patches(&self) -> Vec<Diagnostic> {
         let is_flag = |found: &Diagnostic| found.at.as_ref().map(Location::file) == Some(WITH_SET);
         let place = |found: &Diagnostic| {
-            let (file_and_line, _) = load::identity(found);
+            let (file_and_line, _) = identity(found);
             (file_and_line.map(|(file, line, _)| (file, line)), found.at.as_ref().map(|at| at.excerpt().0.to_owned()))
         };
         // A mod's patch is tried once for a scenario, and a flag once for each variant.

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use aggro_data::files::Files;
-use aggro_data::{Diagnostic, Document, Former, Lints, Loaded, Location, Override};
+use aggro_data::{Diagnostic, Document, Former, Loaded, Location, Override};
 
 use crate::play::load::{self, Settings, Variant};
+use crate::play::repeats::VariantDiagnostics;
 
 /// What is being tried: the folders of `--with`, and the values of `--with-set`.
 pub struct Change {
@@ -31,39 +32,45 @@ pub(super) struct Pair {
     pub(super) fields: Vec<ChangedField>,
     /// The patches that name something that this scenario does not have.
     pub(super) passed_over: Vec<Diagnostic>,
+    /// The files that either side reads.
+    pub(super) inputs: Vec<PathBuf>,
 }
 
 impl Pair {
     pub(super) fn load(files: &Arc<dyn Files>, file: &Path, settings: &Settings, change: &Change) -> Loaded<Self> {
-        let mut before = Document::open(files.clone(), file, &settings.data);
-        let mut after = Document::open_with_mods(files.clone(), file, &settings.data, &change.folders);
-        (before.lints, after.lints) = (Lints::Off, Lints::Off);
+        let before = Document::open(files.clone(), file, &settings.data);
+        let after = Document::open_with_mods(files.clone(), file, &settings.data, &change.folders);
         let mut passed_over = after.passed_over();
-        let (mut variants, mut diagnostics, mut fields) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut variants, mut found, mut fields) = (Vec::new(), VariantDiagnostics::default(), Vec::new());
         // The scenario field that each `--with-set` changes, by its index, taken from the first variant that it applies
         // to.
         let mut own_fields = BTreeMap::new();
-        for name in settings.variant.clone().map_or_else(|| before.variants(), |name| vec![name]) {
-            let mut changed = settings.clone();
+        for name in settings.variants_of(&before) {
+            // The mod is among the data, so that a printed `explain` command loads it too.
+            let mut changed = Settings { data: [&settings.data[..], &change.folders].concat(), ..settings.clone() };
             for (index, setting) in change.overrides.iter().enumerate() {
-                match after.misses(&name, &changed.overrides, setting) {
+                match after.misses(name, &changed.overrides, setting) {
                     Some(miss) => passed_over.push(miss),
                     None => {
                         changed.overrides.push(setting.clone());
-                        own_fields.entry(index).or_insert_with(|| own_field(&before, &name, settings, setting));
+                        own_fields.entry(index).or_insert_with(|| own_field(&before, name, settings, setting));
                     }
                 }
             }
             if variants.is_empty() {
-                fields = changed_fields([(&before, settings), (&after, &changed)], &name);
+                fields = changed_fields([(&before, settings), (&after, &changed)], name);
             }
-            let [old, new] = [load::build(&before, name.clone(), settings), load::build(&after, name, &changed)];
+            let [old, new] =
+                [load::build(&before, name.clone(), settings), load::build(&after, name.clone(), &changed)];
             variants.push(old.value.zip(new.value).map(|(old, new)| [old, new]));
-            diagnostics.extend(old.diagnostics.into_iter().chain(new.diagnostics));
+            found.add(name, [old.diagnostics, new.diagnostics].concat());
         }
         fields.extend(own_fields.into_values().flatten());
         let variants = variants.into_iter().collect::<Option<_>>();
-        Loaded { value: variants.map(|variants| Self { variants, fields, passed_over }), diagnostics }
+        let inputs = after.files(&[&settings.overrides[..], &change.overrides].concat());
+        let inputs = [before.files(&settings.overrides), inputs].concat();
+        let pair = |variants| Self { variants, fields, passed_over, inputs };
+        Loaded { value: variants.map(pair), diagnostics: found.into_diagnostics() }
     }
 }
 

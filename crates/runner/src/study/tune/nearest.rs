@@ -22,6 +22,12 @@ pub(super) fn scan(search: &mut Search) -> Result<(), Halt> {
     Ok(())
 }
 
+/// The points to try in search of a margin beyond `edge`: those of the first grid, the nearest to the present values
+/// first.
+pub(super) fn beyond(search: &Search, edge: &[u64]) -> Vec<Vec<u64>> {
+    grid(search).0.into_iter().filter(|places| places != edge).collect()
+}
+
 /// Returns the points of the first grid, nearest to the present values first, and how many it has along each axis.
 fn grid(search: &Search) -> (Vec<Vec<u64>>, u64) {
     let (paths, most) =

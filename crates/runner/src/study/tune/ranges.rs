@@ -1,5 +1,7 @@
 //! One path: every range of it that passes.
 
+use std::collections::BTreeSet;
+
 use super::search::Search;
 use crate::halt::Halt;
 use crate::play::Summary;
@@ -57,6 +59,23 @@ pub(super) fn search(search: &mut Search) -> Result<(Vec<(u64, u64)>, Confirmed)
     }
     let answer = confirmed.into_iter().min_by_key(|(place, _)| place.abs_diff(home));
     Ok((ranges, answer.map(|(place, summary)| (vec![place], summary))))
+}
+
+/// The places to try in search of a margin beyond `edge`: further and further into its own range, and then into each
+/// other range from the end that is nearer. The middle of a range is always among them.
+pub(super) fn inward_from(edge: u64, ranges: &[(u64, u64)], resolution: u64) -> Vec<Vec<u64>> {
+    let mut ranges = ranges.to_vec();
+    ranges.sort_by_key(|&(low, high)| edge.abs_diff(edge.clamp(low, high)));
+    let mut places = Vec::new();
+    for (low, high) in ranges {
+        let start = edge.clamp(low, high);
+        let far = if start - low > high - start { low } else { high };
+        let (length, middle) = (start.abs_diff(far), start.abs_diff(low.midpoint(high)));
+        let doubling = std::iter::successors(Some(resolution), |step| step.checked_mul(2));
+        let steps: BTreeSet<_> = doubling.take_while(|&step| step < length).chain([0, middle, length]).collect();
+        places.extend(steps.into_iter().map(|step| if far < start { start - step } else { start + step }));
+    }
+    places.into_iter().filter(|&place| place != edge).map(|place| vec![place]).collect()
 }
 
 /// Tries the value midway between the one at `index` and the one before.

@@ -48,6 +48,7 @@ impl SearchAxis {
 }
 
 /// Values that were tried.
+#[derive(Clone)]
 pub struct Point {
     pub values: Vec<String>,
     pub summary: Summary,
@@ -71,7 +72,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(host: &'a Host, space: &'a Space) -> Result<Self, Halt> {
-        let variant = space.at(&[])?;
+        let variant = space.without_lints_at(&[])?;
         let refuse = |message: String, help| Halt::refusal(Diagnostic::error(Code::Usage, None, message).help(help));
         let is_fitting = variant.encounter.recording.rows.iter().any(|row| row.kind == RowKind::Sighting);
         if variant.encounter.expectations.is_empty() && !is_fitting {
@@ -149,20 +150,39 @@ impl<'a> Search<'a> {
     /// Plays all the scenario's own runs with these values, and then as many new runs. If both sets pass, it returns
     /// the summary of the new ones.
     pub(super) fn confirm(&mut self, places: &[u64]) -> Result<Option<Summary>, Halt> {
-        if !self.play_until(places, |_| false)? {
+        if !self.passes_in_full(places)? {
             return Ok(None);
         }
-        let variant = self.space.at(&self.values(places))?;
+        let variant = self.variant_at(places)?;
         let mut summary = Summary::new(&variant, None);
-        let start = self.fresh.max(variant.runs.end);
+        let start = self.first_unused_run(&variant);
         self.fresh = start + variant.run_count();
         self.play(&variant, &mut summary, start..self.fresh)?;
         Ok(summary.passed().then_some(summary))
     }
 
+    /// Whether `aggro run` would pass with these values.
+    pub(super) fn passes_in_full(&mut self, places: &[u64]) -> Result<bool, Halt> {
+        self.play_until(places, |_| false)
+    }
+
+    pub(super) fn variant_at(&self, places: &[u64]) -> Result<Variant, Halt> {
+        self.space.without_lints_at(&self.values(places))
+    }
+
+    pub(super) fn first_unused_run(&self, variant: &Variant) -> u64 {
+        self.fresh.max(variant.runs.end)
+    }
+
+    /// Whether the expectation of this name has both held and failed with the same values.
+    pub(super) fn depends_on_dice(&self, expectation: &str) -> bool {
+        let mut verdicts = self.points.values().filter_map(|point| point.summary.verdict(expectation));
+        verdicts.any(|verdict| (1..verdict.runs).contains(&verdict.held))
+    }
+
     fn play_until(&mut self, places: &[u64], is_clear: impl Fn(&Summary) -> bool) -> Result<bool, Halt> {
         let values = self.values(places);
-        let Ok(variant) = self.space.at(&values) else { return Ok(false) };
+        let Ok(variant) = self.variant_at(places) else { return Ok(false) };
         let mut summary =
             self.points.remove(places).map_or_else(|| Summary::new(&variant, None), |point| point.summary);
         while summary.runs < variant.run_count() && (summary.runs == 0 || !is_clear(&summary)) {
@@ -175,7 +195,12 @@ impl<'a> Search<'a> {
         Ok(passed)
     }
 
-    fn play(&mut self, variant: &Variant, summary: &mut Summary, runs: std::ops::Range<u64>) -> Result<(), Halt> {
+    pub(super) fn play(
+        &mut self,
+        variant: &Variant,
+        summary: &mut Summary,
+        runs: std::ops::Range<u64>,
+    ) -> Result<(), Halt> {
         self.runs_played += runs.end - runs.start;
         too_many_runs(self.runs_played.into()).map_or(Ok(()), |error| Err(Halt::refusal(error)))?;
         summary.play(self.host, variant, runs)

@@ -65,6 +65,11 @@ impl Abilities {
         fill_slot(&mut self.users, id, User { abilities, cast_recipients: SmallVec::new(), pause_dice });
     }
 
+    /// The tick on which an ability's cooldown ends.
+    pub(super) fn ready_at(&self, id: ActorId, index: usize) -> Ticks {
+        self.users[id].abilities[index].ready_at
+    }
+
     /// Whether an ability is off cooldown and its `when` holds. A `when` that mentions `it` depends on the recipient,
     /// so it counts as holding here and is tested later by [`passes_when`].
     #[inline(always)]
@@ -198,12 +203,17 @@ pub(super) fn possible_recipients(
 fn can_aim_at(stage: &Stage, id: ActorId, ability: &Ability, it: ActorId) -> bool {
     can_receive(stage, it, &ability.effects)
         && stage.sees_within(id, it, ability.range)
-        && (ability.arc.is_full() || ability.arc.contains(stage.facing(id), stage.actor(it).pos - stage.actor(id).pos))
+        && is_in_arc(stage, id, ability, it)
+}
+
+#[inline(always)]
+pub(super) fn is_in_arc(stage: &Stage, id: ActorId, ability: &Ability, it: ActorId) -> bool {
+    ability.arc.is_full() || ability.arc.contains(stage.facing(id), stage.actor(it).pos - stage.actor(id).pos)
 }
 
 /// Whether a `when` that mentions `it` holds for this recipient. [`Abilities::is_ready`] asks any other `when`.
 #[inline(always)]
-fn passes_when(world: &World, id: ActorId, ability: &Ability, it: ActorId) -> bool {
+pub(super) fn passes_when(world: &World, id: ActorId, ability: &Ability, it: ActorId) -> bool {
     let guard = ability.when.as_ref().filter(|guard| guard.is_about_it);
     guard.is_none_or(|guard| guard.condition.holds(Scope::new(world, Some(id), Some(it))))
 }

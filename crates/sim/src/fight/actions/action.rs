@@ -4,6 +4,8 @@ use aggro_rules::dice::Dice;
 use aggro_rules::units::{Points, Threat};
 
 use crate::encounter::{ActorId, DeedEffect, Effect, Effects, HitResult, LineId, RecordedRow, RowKind};
+use crate::fight::stage::Stage;
+use crate::finding::Dealer;
 
 /// One landing of an ability, or one firing of a line for one `who`.
 #[derive(Clone, Copy)]
@@ -12,6 +14,16 @@ pub(in crate::fight) struct Action<'e> {
     pub(in crate::fight) who: Option<ActorId>,
     pub(in crate::fight) effects: &'e Effects,
     pub(in crate::fight) cause: Cause,
+}
+
+impl Action<'_> {
+    pub(super) fn dealer(&self, stage: &Stage) -> Dealer {
+        match (self.cause, self.who) {
+            (Cause::Line(line), _) => Dealer::Line(line),
+            (Cause::Ability(index), Some(who)) => Dealer::Ability(stage.actor(who).kind.id, index),
+            (Cause::Recording, _) | (Cause::Ability(_), None) => Dealer::Recording,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,6 +9,7 @@ use crate::event::Event;
 use crate::fight::minds::Evasion;
 use crate::fight::stage::Stage;
 use crate::fight::world::World;
+use crate::finding::Pressure;
 use crate::words::State;
 
 /// Gives an actor a tag, and interrupts it if that tag stops it from acting.
@@ -39,7 +40,7 @@ pub(super) fn go_down(
     stage.totals_mut(id).downs += 1;
     stage.log_major(|stage| Event::Downed { actor: stage.actor(id).name, by: stage.name_of(by) });
     match stage.as_member(id) {
-        Some(member) => pacing.tell_all(stage, |director| director.downed(member)),
+        Some(member) => pacing.press(stage, |_| Pressure::Downed, |director| director.downed(member)),
         None => pacing.note_death(stage, id),
     }
     take_out_of_fight(world, pulses, tokens, id, State::Down);
@@ -50,7 +51,7 @@ pub(super) fn leave(world: &mut World, pulses: &mut Pulses, tokens: &mut TokenPo
     let World { stage, pacing, .. } = world;
     stage.log_major(|stage| Event::Left { actor: stage.actor(id).name });
     if let Some(member) = stage.as_member(id) {
-        pacing.tell_all(stage, |director| director.left(member));
+        pacing.tell_all(|director| director.left(member));
     }
     take_out_of_fight(world, pulses, tokens, id, State::Gone);
 }

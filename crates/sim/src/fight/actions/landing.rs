@@ -12,7 +12,9 @@ use super::tokens::TokenPools;
 use crate::encounter::{ActorId, Category, DeedEffect, Defence, Effect, TagId};
 use crate::event::Event;
 use crate::fight::minds::ChangeLog;
+use crate::fight::stage::Stage;
 use crate::fight::world::World;
+use crate::finding::Pressure;
 use crate::ground::Point;
 use crate::words::State;
 
@@ -158,7 +160,8 @@ impl<'e> Landing<'_, 'e> {
             minds.threats.credit_defence(stage, who, recipient);
         }
         if let Some(member) = stage.as_member(recipient) {
-            pacing.tell_all(stage, |director| director.damaged(member, damage, max_health));
+            let pressure = |stage: &Stage| Pressure::Damage(self.action.dealer(stage));
+            pacing.press(stage, pressure, |director| director.damaged(member, damage, max_health));
         }
         if lost == health {
             interruptions::go_down(self.world, self.pulses, self.tokens, recipient, who);
@@ -222,7 +225,7 @@ impl<'e> Landing<'_, 'e> {
         stage.set_state(recipient, State::Standing);
         stage.set_health(recipient, health);
         stage.log_major(|stage| Event::Revived { actor: stage.actor(recipient).name, by: stage.name_of(who), health });
-        pacing.tell_all(stage, |director| director.revived(member));
+        pacing.tell_all(|director| director.revived(member));
         motion.let_hunters_plan_again(stage);
         minds.journey.earn_if_standing(stage, who, Deed::Revive);
     }

@@ -5,6 +5,7 @@ mod action;
 mod focus;
 mod interruptions;
 mod landing;
+mod obstacles;
 mod pulses;
 mod select;
 mod spawning;
@@ -19,6 +20,7 @@ pub(super) use self::action::{Action, Cause, Roll};
 use self::focus::Focus;
 use self::landing::Landing;
 pub(super) use self::landing::place;
+pub(super) use self::obstacles::hindrance;
 use self::pulses::Pulses;
 pub(super) use self::select::{Actors, can_receive, select};
 use self::tokens::TokenPools;
@@ -27,6 +29,7 @@ use super::stage::{Actor, Cast, Origin, Stage};
 use super::world::World;
 use crate::encounter::{ActorId, DirectorId, Effect, Encounter, KindId, PoolId, Selector, Summon};
 use crate::ground::Point;
+use crate::reasons::Obstacle;
 
 #[derive(Clone)]
 pub(super) struct Actions<'e> {
@@ -95,6 +98,10 @@ impl<'e> Actions<'e> {
 
     pub(super) fn token_holders(&self, pool: PoolId) -> &[ActorId] {
         self.tokens.holders(pool)
+    }
+
+    pub(super) fn obstacle(&self, world: &World, id: ActorId, ability: usize) -> Option<Obstacle> {
+        obstacles::obstacle(world, &self.abilities, &self.tokens, id, ability)
     }
 
     pub(super) fn begin_evading(&mut self, stage: &mut Stage, creature: ActorId, evasion: Evasion) {

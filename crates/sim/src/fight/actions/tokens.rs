@@ -23,6 +23,10 @@ impl TokenPools {
         &self.pools[pool].holders
     }
 
+    pub(super) fn has_one_free(&self, world: &World, pool: PoolId) -> bool {
+        self.holders(pool).len() < capacity(world, pool)
+    }
+
     /// A waiter keeps its place in the queue only by asking on every tick, so every tick is due while anyone waits.
     #[inline]
     pub(super) fn next_due(&self) -> Ticks {
@@ -45,9 +49,7 @@ impl TokenPools {
     }
 
     fn take(&mut self, world: &mut World, id: ActorId, pool_id: PoolId) -> bool {
-        let World { stage, pacing, .. } = world;
-        let is_closed = pacing.closes(pool_id);
-        let capacity = if is_closed { 0 } else { stage.encounter().pools[pool_id].capacity as usize };
+        let (capacity, stage) = (capacity(world, pool_id), &mut world.stage);
         let (pool, name) = (&mut self.pools[pool_id], stage.actor(id).name);
         // `was_waiting` only keeps the event from being logged twice, so an unwatched run skips the look-up.
         let was_waiting = stage.log().wants_details() && pool.tickets.contains_key(&name);
@@ -63,6 +65,11 @@ impl TokenPools {
             pool.holders.retain(|&holder| holder != id);
         }
     }
+}
+
+/// A pool that a director has closed has no tokens.
+fn capacity(world: &World, pool: PoolId) -> usize {
+    if world.pacing.closes(pool) { 0 } else { world.stage.encounter().pools[pool].capacity as usize }
 }
 
 #[derive(Clone, Default)]

@@ -1,18 +1,33 @@
 //! Firing a line: who does it, and on whom it lands. The script and the recording each decide when.
 
-use aggro_rules::dice::{Dice, Purpose, Seed};
+use std::collections::BTreeMap;
 
-use crate::encounter::{ActorId, Doer, Encounter, IdVec, LineId, RecordedRow, ScriptLine};
+use aggro_rules::dice::{Dice, Purpose, Seed};
+use aggro_rules::units::Ticks;
+
+use crate::encounter::{ActorId, Doer, Encounter, IdVec, LineId, Name, RecordedRow, RowKind, ScriptLine, Trigger};
 use crate::event::Event;
-use crate::fight::actions::{Action, Actions, Actors, Addressee, Cause, Roll, can_receive, select};
+use crate::fight::actions::{self, Action, Actions, Actors, Addressee, Cause, Roll, can_receive, select};
 use crate::fight::evaluate::Scope;
 use crate::fight::stage::Stage;
 use crate::fight::world::World;
+use crate::ground::Point;
+use crate::reasons::Hindrance;
 use crate::words::State;
 
 #[derive(Clone)]
 pub(super) struct Lines {
     dice: IdVec<LineId, LineDice>,
+    /// The first time that each written line was skipped. A recording counts its own skipped rows.
+    skips: BTreeMap<LineId, Skip>,
+}
+
+/// A line was due and would have done something, but its `who` could not act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skip {
+    pub at: Ticks,
+    /// Who could not act, and why; `None` if nobody of that name was in the fight.
+    pub who: Option<(Name, Hindrance)>,
 }
 
 #[derive(Clone)]
@@ -27,7 +42,11 @@ impl Lines {
             amount: Dice::new(seed, line.label, Purpose::Amount),
             pick: Dice::new(seed, line.label, Purpose::Pick),
         };
-        Self { dice: encounter.script.iter().map(dice).collect() }
+        Self { dice: encounter.script.iter().map(dice).collect(), skips: BTreeMap::new() }
+    }
+
+    pub(super) fn skips(&self) -> &BTreeMap<LineId, Skip> {
+        &self.skips
     }
 
     /// Fires a line for each of its doers. `row` is the recorded row that set it off, if one did. Returns whether the
@@ -43,15 +62,34 @@ impl Lines {
         if matches!(line.who, Doer::Environment | Doer::Director(_)) {
             return self.perform(world, actions, id, None, row);
         }
-        let mut was_performed = false;
-        for who in doers(&world.stage, line.who) {
+        let (mut was_performed, mut has_able_doer, doers) = (false, false, doers(&world.stage, line.who));
+        for &who in &doers {
             if can_do(&world.stage, who, line) {
+                has_able_doer = true;
                 was_performed |= self.perform(world, actions, id, Some(who), row);
             } else {
                 world.stage.log_detail(|stage| Event::Skipped { line: id, who: stage.actor(who).name });
+                if row.is_none() && world.stage.actor(who).stands() {
+                    self.note_skip(world, id, Some(who));
+                }
             }
         }
+        // Nobody expects the fallen of a group to join in, or a repeating line to go on after its `who` has fallen.
+        if !has_able_doer && matches!(line.trigger, Trigger::At(_) | Trigger::When { .. }) {
+            self.note_skip(world, id, doers.first().copied());
+        }
         was_performed
+    }
+
+    #[cold]
+    fn note_skip(&mut self, world: &World, id: LineId, who: Option<ActorId>) {
+        let (stage, line) = (&world.stage, &world.stage.encounter().script[id]);
+        // The dice are a copy, so that asking leaves the line's later rolls as they are.
+        let would_land = || who.is_none() || recipients(world, line, who, &mut self.dice[id].pick.clone()).is_some();
+        if !self.skips.contains_key(&id) && would_land() {
+            let who = who.map(|who| stage.actor(who)).and_then(|actor| Some((actor.name, actor.incapacity()?)));
+            self.skips.insert(id, Skip { at: stage.now(), who });
+        }
     }
 
     /// Fires a line for one doer. Returns false if its `when` fails or its `on` finds nobody.
@@ -65,22 +103,15 @@ impl Lines {
     ) -> bool {
         let (line, dice) = (&world.stage.encounter().script[id], &mut self.dice[id]);
         let effects = &line.effects;
-        let passes = |it| line.guard.as_ref().is_none_or(|guard| guard.holds(Scope::new(world, who, it)));
-        let recipients = match line.on {
-            // A line without an `on` lands on its own doer, if it has one.
-            None if passes(who) => who.into_iter().collect(),
-            None => return false,
-            Some(on) => {
-                let accept = |it| can_receive(&world.stage, it, effects) && passes(Some(it));
-                select(&world.stage, who, on, accept, &mut dice.pick)
-            }
-        };
-        if line.on.is_some() && recipients.is_empty() {
-            return false;
-        }
+        let Some(recipients) = recipients(world, line, who, &mut dice.pick) else { return false };
         world.stage.coverage_mut().note_line(id);
         let action = Action { who, effects, cause: if row.is_some() { Cause::Recording } else { Cause::Line(id) } };
         for &recipient in &recipients {
+            if let Some(&RecordedRow { kind: RowKind::Place([x, y]), .. }) = row {
+                world.stage.agenda_mut().note_action();
+                actions::place(world, recipient, Point { x: x.into(), y: y.into() });
+                continue;
+            }
             let roll = Roll::new(effects, line.outcome, &mut dice.amount);
             actions.land(world, action, recipient, row.map_or(roll, |row| roll.as_recorded(row)));
         }
@@ -91,6 +122,16 @@ impl Lines {
         actions.finish(world, action, addressee);
         true
     }
+}
+
+/// Whom a line lands on for one doer. Returns `None` if its `when` fails or its `on` finds nobody.
+#[inline]
+fn recipients(world: &World, line: &ScriptLine, who: Option<ActorId>, dice: &mut Dice) -> Option<Actors> {
+    let passes = |it| line.guard.as_ref().is_none_or(|guard| guard.holds(Scope::new(world, who, it)));
+    // A line without an `on` lands on its own doer, if it has one.
+    let Some(on) = line.on else { return passes(who).then(|| who.into_iter().collect()) };
+    let accept = |it| can_receive(&world.stage, it, &line.effects) && passes(Some(it));
+    Some(select(&world.stage, who, on, accept, dice)).filter(|recipients| !recipients.is_empty())
 }
 
 /// The actors that a line's `who` means. There are none for the environment and for a director.

@@ -8,12 +8,13 @@ use aggro_rules::dice::Seed;
 use aggro_rules::units::Ticks;
 
 use self::lines::Lines;
+pub use self::lines::Skip;
 pub use self::recording::Playback;
 use self::script::Script;
 use super::actions::Actions;
 use super::stage::Stage;
 use super::world::World;
-use crate::encounter::{Encounter, RecordedRow};
+use crate::encounter::{Encounter, LineId, RecordedRow};
 
 #[derive(Clone)]
 pub(super) struct Inputs {
@@ -36,6 +37,10 @@ impl Inputs {
 
     pub(super) fn playback(&self) -> &Playback {
         &self.playback
+    }
+
+    pub(super) fn skips(&self) -> impl Iterator<Item = (LineId, Skip)> {
+        self.lines.skips().iter().map(|(&line, &skip)| (line, skip))
     }
 
     /// The next tick on which a line or a recorded row is due.

@@ -8,9 +8,9 @@ use aggro_rules::threat::{Change, Entry, Profile, Removal, Source, Table};
 use aggro_rules::units::Ticks;
 use smallvec::SmallVec;
 
-use crate::encounter::{Name, TableRules};
+use crate::encounter::{ActorId, Name, TableRules};
 use crate::event::Event;
-use crate::fight::stage::EventLog;
+use crate::fight::stage::{EventLog, Sign, Stage};
 
 #[derive(Clone)]
 pub(in crate::fight) struct LazyTable<'e> {
@@ -81,7 +81,7 @@ impl<'e> LazyTable<'e> {
     }
 
     /// Pays the members who were in front up to `tick`, and puts `in_front` in their place for later ticks. Those who
-    /// are paid already have entries, so nobody is evicted and the caller need not count evictions.
+    /// are paid already have entries, so nobody is evicted and the caller need not note any losses.
     #[inline(never)]
     pub(super) fn change_front(&mut self, tick: Ticks, in_front: Option<Front>, changes: &mut ChangeLog) {
         self.at(tick, changes);
@@ -118,22 +118,33 @@ impl FromIterator<bool> for Front {
     }
 }
 
-/// Takes the changes that a table reports: it logs them, and counts the evictions.
+/// Takes the changes that a table reports: it logs them, and keeps count of the members that the table lost.
 pub(in crate::fight) struct ChangeLog<'a> {
     creature: Name,
     log: &'a mut EventLog,
-    evictions: u64,
+    losses: Option<Losses>,
+}
+
+/// The members that a table turned away, evicted or gave up on, in one change to it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Losses {
+    evictions: u32,
+    /// The first member that did not fit, and whether it was refused and not evicted.
+    first_left_out: Option<(Member, bool)>,
+    dropped_unreachable: bool,
 }
 
 impl<'a> ChangeLog<'a> {
     pub(super) fn new(creature: Name, log: &'a mut EventLog) -> Self {
-        Self { creature, log, evictions: 0 }
+        Self { creature, log, losses: None }
     }
 
     #[inline]
     pub(in crate::fight) fn sink(&mut self) -> impl FnMut(Change) {
         |change| {
-            self.evictions += u64::from(matches!(change, Change::Removed(_, Removal::Evicted)));
+            if matches!(change, Change::Refused(..) | Change::Removed(_, Removal::Evicted | Removal::Unreachable)) {
+                self.losses.get_or_insert_default().add(change);
+            }
             let is_positional = matches!(change, Change::Gained(_, _, Source::Position));
             if self.log.wants_details() && (!is_positional || self.log.wants_positional_threat()) {
                 self.log.push(Event::Table { creature: self.creature, change });
@@ -141,7 +152,36 @@ impl<'a> ChangeLog<'a> {
         }
     }
 
-    pub(super) fn evictions(self) -> u64 {
-        self.evictions
+    pub(super) fn losses(self) -> Option<Losses> {
+        self.losses
+    }
+}
+
+impl Losses {
+    #[inline]
+    fn add(&mut self, change: Change) {
+        match change {
+            Change::Refused(member, _) => _ = self.first_left_out.get_or_insert((member, true)),
+            Change::Removed(member, Removal::Evicted) => {
+                self.evictions += 1;
+                self.first_left_out.get_or_insert((member, false));
+            }
+            _ => self.dropped_unreachable = true,
+        }
+    }
+
+    /// Adds these to the creature's totals and signs.
+    #[cold]
+    pub(super) fn note(self, stage: &mut Stage, creature: ActorId) {
+        stage.totals_mut(creature).evictions += u64::from(self.evictions);
+        if let Some((member, was_refused)) = self.first_left_out
+            && !stage.has_had_full_table(creature)
+        {
+            let member = stage.encounter().member_name(member);
+            stage.note_sign(creature, Sign::TableWasFull { member, was_refused });
+        }
+        if self.dropped_unreachable {
+            stage.note_sign(creature, Sign::DroppedUnreachable);
+        }
     }
 }

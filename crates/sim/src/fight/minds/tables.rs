@@ -9,7 +9,7 @@ use super::outlook::Outlook;
 use super::targets;
 use crate::encounter::{ActorId, IdVec, Role, TableRules, TagId, fill_slot};
 use crate::event::{Event, TargetReason};
-use crate::fight::stage::{Parts, Stage};
+use crate::fight::stage::{Parts, Sign, Stage};
 use crate::words::{Aggro, State};
 
 /// Every creature's threat table. Changes go through these methods, so that the creature's next decision is brought
@@ -67,11 +67,11 @@ impl<'e> ThreatTables<'e> {
         let Parts { actors, agenda, log, .. } = stage.parts();
         let mut changes = ChangeLog::new(actors[creature].name, log);
         change(table.at(now, &mut changes), &mut changes);
-        let evictions = changes.evictions();
+        let losses = changes.losses();
         agenda.decide_by(creature, table.next_decision(log));
         let has_lost_target = actors[creature].target.is_some() && !table.has_target();
-        if evictions > 0 {
-            stage.totals_mut(creature).evictions += evictions;
+        if let Some(losses) = losses {
+            losses.note(stage, creature);
         }
         has_lost_target
     }
@@ -97,8 +97,9 @@ impl<'e> ThreatTables<'e> {
         let mut changes = ChangeLog::new(actors[id].name, log);
         let decision = table.at(now, &mut changes).decide(&Outlook::new(encounter, actors, id), changes.sink());
         let lists_old_target = actors[id].target.is_some_and(|old| table.lists(Member::new(old.index() as u16)));
-        let evictions = changes.evictions();
-        stage.totals_mut(id).evictions += evictions;
+        if let Some(losses) = changes.losses() {
+            losses.note(stage, id);
+        }
         if !lists_old_target {
             self.lose_target(stage, id);
         }
@@ -124,6 +125,7 @@ fn start_evading(stage: &mut Stage, id: ActorId, cause: EvadeCause, rules: &Tabl
     targets::engage(stage, id);
     stage.set_state(id, State::Evading);
     stage.totals_mut(id).evades += 1;
+    stage.note_sign(id, Sign::Evaded(cause));
     stage.log_major(|stage| Event::Evaded { creature: stage.actor(id).name, cause });
     Evasion { immune_tag: rules.immune_tag }
 }

@@ -1,8 +1,10 @@
 //! Carrying out a creature's choice of target, however that choice was made.
 
+use aggro_rules::threat::Reason;
+
 use crate::encounter::ActorId;
 use crate::event::{Event, TargetReason};
-use crate::fight::stage::Stage;
+use crate::fight::stage::{Sign, Stage};
 use crate::words::{Aggro, State};
 
 /// Does nothing for a creature that is engaged already.
@@ -34,8 +36,12 @@ fn change_attack(stage: &mut Stage, id: ActorId, target: ActorId, aggro: Aggro, 
         return;
     }
     stage.set_target(id, Some(target));
-    if previous.is_some() {
+    if let Some(previous) = previous {
         stage.totals_mut(id).switches += 1;
+        if let TargetReason::Table(reason) = why {
+            let (from, to) = (stage.actor(previous).name, stage.actor(target).name);
+            stage.note_sign(id, Sign::Switched { from, to, by_margin: matches!(reason, Reason::Challenge(_)) });
+        }
     }
     stage.log_major(|stage| {
         let (creature, target) = (stage.actor(id), stage.actor(target));

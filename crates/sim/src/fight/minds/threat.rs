@@ -10,8 +10,8 @@ use super::outlook::Outlook;
 use super::tables::ThreatTables;
 use super::targets;
 use crate::encounter::{ActorId, Encounter, IdVec, NOTICE_RADIUS, Role, fill_slot};
-use crate::event::{Event, TargetReason};
-use crate::fight::stage::Stage;
+use crate::event::TargetReason;
+use crate::fight::stage::{Sign, Stage};
 use crate::words::{Aggro, State};
 
 #[derive(Clone)]
@@ -95,11 +95,8 @@ impl<'e> Threats<'e> {
         threat_mult: Ratio,
     ) {
         let Some((creature, member)) = member_against_creature(stage, who, recipient) else { return };
-        if stage.log().wants_details() && lost > Points::ZERO && !stage.can_reach(creature, member.into()) {
-            stage.log_detail(|stage| Event::StruckFromAfar {
-                creature: stage.actor(creature).name,
-                by: stage.actor(member.into()).name,
-            });
+        if !stage.actor(member.into()).is_in_reach_of(stage.actor(creature)) && lost > Points::ZERO {
+            stage.note_sign(creature, Sign::StruckFromAfar { by: stage.actor(member.into()).name });
         }
         let amount = self.table(creature).map_or(Threat::ZERO, |table| table.rules.profile.threat_of(lost));
         self.gain(stage, creature, member, amount, threat_mult, Source::Damage);
@@ -123,7 +120,13 @@ impl<'e> Threats<'e> {
         };
         let tables = stage.creatures().iter().filter(|&&creature| profile_if_listed(self, creature).is_some()).count();
         stage.for_each_standing_creature(|stage, creature| {
-            let Some(profile) = profile_if_listed(self, creature) else { return };
+            let profile = profile_if_listed(self, creature);
+            let is_a_foe = profile.is_some() || stage.actor(creature).target == Some(patient.into());
+            if is_a_foe && patient != member && !stage.actor(healer).is_in_reach_of(stage.actor(creature)) {
+                let (healer, patient) = (stage.actor(healer).name, stage.actor(patient.into()).name);
+                stage.note_sign(creature, Sign::FoeHealedFromAfar { healer, patient });
+            }
+            let Some(profile) = profile else { return };
             let credit = profile.heal_credit(multiplied(stage, healer, profile.threat_of(points), threat_mult), tables);
             if credit > Threat::ZERO {
                 self.credit(stage, creature, member, credit, Source::Heal);

@@ -3,11 +3,12 @@
 use aggro_rules::units::{Distance, Ratio};
 
 use super::retreat;
-use super::walk::Walk;
+use super::walk::{Walk, speed_of};
 use super::way::GoalId;
 use crate::encounter::{ActorId, Moves, Role};
 use crate::fight::stage::Stage;
 use crate::ground::{Point, Walker};
+use crate::reasons::{Heading, Standstill};
 use crate::words::State;
 
 #[derive(Clone, Copy)]
@@ -17,22 +18,38 @@ pub(super) enum Goal {
     Away,
 }
 
-/// Where an actor wants to walk now. `None` if it has nowhere to go, has arrived, or cannot get there.
+impl Goal {
+    pub(super) fn heading(self) -> Heading {
+        match self {
+            Self::Toward(GoalId::Actor(other), _) => Heading::Toward(other),
+            Self::Toward(GoalId::Behind(other), _) => Heading::Behind(other),
+            Self::Toward(GoalId::Waypoint(_), point) => Heading::Waypoint(point),
+            Self::Toward(GoalId::Home, _) => Heading::Home,
+            Self::Away => Heading::Away,
+        }
+    }
+}
+
+/// Where an actor wants to walk now, or else why it has nowhere to go.
 #[inline(always)]
-pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Option<Goal> {
+pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Result<Goal, Standstill> {
     let actor = stage.actor(id);
+    let target = actor.target.ok_or(Standstill::NoTarget);
     let goal = match (actor.state, walk.moves, actor.target) {
-        (State::Evading, ..) => return Some(Goal::Toward(GoalId::Home, actor.home)),
-        (_, Moves::Stay, _) => return None,
-        (State::Engaged, _, None) if matches!(actor.kind.role, Role::Journey(_)) => return None,
-        (State::Hunting, ..) => toward(stage, walk.hunted.or_else(|| stage.nearest_member(id))?),
-        (_, Moves::Chase, target) => chase(stage, id, target?)?,
-        (_, Moves::Behind, target) => get_behind(stage, id, target?)?,
-        (_, &Moves::KeepAway(distance), target) => keep_away(stage, id, target?, distance)?,
+        (State::Evading, ..) => return Ok(Goal::Toward(GoalId::Home, actor.home)),
+        (_, Moves::Stay, _) => return Err(Standstill::Stays),
+        (State::Engaged, _, None) if matches!(actor.kind.role, Role::Journey(_)) => return Err(Standstill::NoTarget),
+        (State::Hunting, ..) => {
+            toward(stage, walk.hunted.or_else(|| stage.nearest_member(id)).ok_or(Standstill::NoTarget)?)
+        }
+        (_, Moves::Chase, _) => chase(stage, id, target?)?,
+        (_, Moves::Behind, _) => get_behind(stage, id, target?)?,
+        (_, &Moves::KeepAway(distance), _) => keep_away(stage, id, target?, distance)?,
         (_, &Moves::Follow(leader, distance), _) => {
-            let leader = stage.find(leader).filter(|&leader| stage.actor(leader).state != State::Gone)?;
+            let leader = stage.find(leader).filter(|&leader| stage.actor(leader).state != State::Gone);
+            let leader = leader.ok_or(Standstill::LeaderIsGone)?;
             if actor.pos.is_within(stage.actor(leader).pos, distance) {
-                return None;
+                return Err(Standstill::NearLeader(leader));
             }
             toward(stage, leader)
         }
@@ -40,13 +57,15 @@ pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Option<Goal> {
             chase(stage, id, target)?
         }
         (_, Moves::Route(points) | Moves::Loop(points) | Moves::Advance(points), _) => {
-            Goal::Toward(GoalId::Waypoint(walk.waypoint as u32), *points.get(walk.waypoint)?)
+            let point = points.get(walk.waypoint).ok_or(Standstill::EndOfRoute)?;
+            Goal::Toward(GoalId::Waypoint(walk.waypoint as u32), *point)
         }
     };
     let walker = stage.walker(id);
     // A creature that cannot reach its target stands still, wherever else it might have gone.
-    let cannot_reach_target =
-        walker == Walker::Creature && actor.target.is_some_and(|target| !stage.can_reach(id, target));
+    if walker == Walker::Creature && actor.target.is_some_and(|target| !stage.can_reach(id, target)) {
+        return Err(Standstill::CannotReachTarget);
+    }
     let cannot_reach_goal = match goal {
         Goal::Toward(GoalId::Actor(other), _) if walker == Walker::Creature => {
             !actor.cell_info.connects_creatures(&stage.actor(other).cell_info)
@@ -56,13 +75,30 @@ pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Option<Goal> {
         }
         Goal::Away => false,
     };
-    if cannot_reach_target || cannot_reach_goal { None } else { Some(goal) }
+    if cannot_reach_goal { Err(Standstill::NoPath(goal.heading())) } else { Ok(goal) }
+}
+
+/// Where a standing actor will walk on the next tick if nothing changes, or why it will not.
+#[cold]
+pub(super) fn heading(stage: &Stage, id: ActorId, walk: &Walk) -> Result<Heading, Standstill> {
+    let (actor, heading) = (stage.actor(id), of(stage, id, walk)?.heading());
+    if actor.state == State::Evading {
+        Ok(heading)
+    } else if stage.now() < actor.start {
+        Err(Standstill::BeforeItsStart)
+    } else if speed_of(actor) == Distance::ZERO {
+        Err(Standstill::NoSpeed(heading))
+    } else if actor.cast.is_some() {
+        Err(Standstill::HeldByCast(heading))
+    } else {
+        Ok(heading)
+    }
 }
 
 /// The same as [`of`]. Passing a waypoint is rare, and this keeps a second inlined copy out of every step.
 #[cold]
 pub(super) fn after_waypoint(stage: &Stage, id: ActorId, walk: &Walk) -> Option<Goal> {
-    of(stage, id, walk)
+    of(stage, id, walk).ok()
 }
 
 #[inline]
@@ -71,25 +107,27 @@ fn toward(stage: &Stage, other: ActorId) -> Goal {
 }
 
 #[inline(always)]
-fn chase(stage: &Stage, id: ActorId, target: ActorId) -> Option<Goal> {
+fn chase(stage: &Stage, id: ActorId, target: ActorId) -> Result<Goal, Standstill> {
     let has_caught_up = stage.actor(id).has_caught_up_with(&stage.encounter().ground, stage.actor(target));
-    if has_caught_up { None } else { Some(toward(stage, target)) }
+    if has_caught_up { Err(Standstill::InRange) } else { Ok(toward(stage, target)) }
 }
 
 /// The spot behind the target (G4). A target that has the actor as its own target always faces it, so the actor chases
 /// that one instead.
-fn get_behind(stage: &Stage, id: ActorId, target: ActorId) -> Option<Goal> {
+#[inline]
+fn get_behind(stage: &Stage, id: ActorId, target: ActorId) -> Result<Goal, Standstill> {
     let (actor, other) = (stage.actor(id), stage.actor(target));
     let spot = (other.pos - stage.facing(target).resized(actor.kind.range * Ratio::percent(50))).confined();
     if other.target == Some(id) || !stage.encounter().ground.connects(stage.walker(id), actor.pos, spot) {
         return chase(stage, id, target);
     }
-    (spot != actor.pos).then_some(Goal::Toward(GoalId::Behind(target), spot))
+    if spot == actor.pos { Err(Standstill::AlreadyBehind) } else { Ok(Goal::Toward(GoalId::Behind(target), spot)) }
 }
 
-fn keep_away(stage: &Stage, id: ActorId, target: ActorId, distance: Distance) -> Option<Goal> {
+#[inline]
+fn keep_away(stage: &Stage, id: ActorId, target: ActorId, distance: Distance) -> Result<Goal, Standstill> {
     if stage.actor(id).pos.compare_distance(stage.actor(target).pos, distance).is_lt() {
-        return retreat::is_possible(stage, id, target).then_some(Goal::Away);
+        return if retreat::is_possible(stage, id, target) { Ok(Goal::Away) } else { Err(Standstill::Cornered) };
     }
     chase(stage, id, target)
 }

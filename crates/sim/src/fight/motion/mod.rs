@@ -6,20 +6,23 @@
 
 mod course;
 mod goal;
+mod holdups;
 mod hunt;
 mod retreat;
 mod walk;
 mod way;
 
 use aggro_rules::dice::Purpose;
-use aggro_rules::units::{Distance, Ticks};
+use aggro_rules::units::{Distance, Ratio, Ticks};
 
 use self::goal::Goal;
+use self::holdups::Holdups;
 use self::walk::{Course, Walk, speed_of};
-use self::way::{GoalId, Terrain};
+use self::way::{GoalId, Shortfalls, Terrain};
 use super::stage::Stage;
-use crate::encounter::{ActorId, IdVec, Moves, Role, fill_slot};
+use crate::encounter::{ActorId, IdVec, KindId, Moves, Role, fill_slot};
 use crate::ground::{DistanceFields, Point, Walker};
+use crate::reasons::{Heading, Standstill};
 use crate::words::State;
 
 /// Bounds a tick's work when a tiny loop is walked at a huge speed.
@@ -35,17 +38,27 @@ pub(super) struct Motion<'e> {
     next_second: Ticks,
     /// From this tick on, someone may walk even if the layout stays as it is.
     next_due: Ticks,
+    holdups: Holdups,
+    shortfalls: Shortfalls,
 }
 
 impl<'e> Motion<'e> {
     pub(super) fn new(fields: DistanceFields) -> Self {
-        Self { walks: IdVec::new(), fields, next_second: Ticks::ZERO, next_due: Ticks::NEVER }
+        Self {
+            walks: IdVec::new(),
+            fields,
+            next_second: Ticks::ZERO,
+            next_due: Ticks::NEVER,
+            holdups: Holdups::new(),
+            shortfalls: Shortfalls::default(),
+        }
     }
 
     /// Sets up the walking of an actor that has just entered the stage.
     pub(super) fn add_actor(&mut self, stage: &Stage<'e>, id: ActorId) {
         let actor = stage.actor(id);
         fill_slot(&mut self.walks, id, Walk::new(&actor.kind.moves, stage.dice_of(actor.name, Purpose::Pick)));
+        self.holdups.follow(stage, id, &actor.kind.moves);
     }
 
     #[inline]
@@ -54,7 +67,28 @@ impl<'e> Motion<'e> {
     }
 
     pub(super) fn has_somewhere_to_go(&self, stage: &Stage, id: ActorId) -> bool {
-        stage.actor(id).stands() && goal::of(stage, id, &self.walks[id]).is_some()
+        stage.actor(id).stands() && goal::of(stage, id, &self.walks[id]).is_ok()
+    }
+
+    pub(super) fn heading(&self, stage: &Stage, id: ActorId) -> Result<Heading, Standstill> {
+        goal::heading(stage, id, &self.walks[id])
+    }
+
+    pub(super) fn slow_walkers(&self) -> Vec<(KindId, Ratio)> {
+        self.shortfalls.excessive()
+    }
+
+    /// The next tick on which someone may turn out to have been getting nowhere for too long.
+    #[inline]
+    pub(super) fn next_look_for_holdups(&self) -> Ticks {
+        self.holdups.next_due()
+    }
+
+    #[inline]
+    pub(super) fn look_for_holdups(&mut self, stage: &mut Stage) {
+        if stage.now() >= self.holdups.next_due() {
+            self.holdups.look(stage, &self.walks);
+        }
     }
 
     /// The cost of the cheapest path from one actor's cell to another's.
@@ -65,6 +99,7 @@ impl<'e> Motion<'e> {
 
     pub(super) fn set_moves(&mut self, stage: &mut Stage, id: ActorId, moves: &'e Moves) {
         self.walks[id].change_to(moves);
+        self.holdups.follow(stage, id, moves);
         stage.wake(id);
     }
 
@@ -90,7 +125,10 @@ impl<'e> Motion<'e> {
     /// Prepares a tick's walking. Call it before anyone walks.
     #[inline]
     pub(super) fn begin_tick(&mut self, stage: &Stage) {
-        self.next_second = stage.next_whole_second();
+        if stage.now() >= self.next_second {
+            self.next_second = stage.next_whole_second();
+            self.fields.begin_second();
+        }
         self.next_due = Ticks::NEVER;
     }
 
@@ -120,7 +158,13 @@ impl<'e> Motion<'e> {
     fn keep_courses(&mut self, stage: &mut Stage<'e>, first: usize) -> Option<usize> {
         let (encounter, now) = (stage.encounter(), stage.now());
         let (ground, rate) = (&encounter.ground, encounter.tick_rate);
-        let terrain = Terrain { ground, fields: &self.fields, walker: Walker::Creature, next_second: self.next_second };
+        let terrain = Terrain {
+            ground,
+            fields: &self.fields,
+            walker: Walker::Creature,
+            next_second: self.next_second,
+            shortfalls: &self.shortfalls,
+        };
         let mut crowd = stage.crowd();
         let (party, order) = (crowd.party, crowd.order);
         let mut pending = order[first..].iter();
@@ -171,7 +215,7 @@ impl<'e> Motion<'e> {
         }
         let mut walked = Distance::ZERO;
         match goal::of(stage, id, &self.walks[id]) {
-            Some(goal) => {
+            Ok(goal) => {
                 let (kind, is_casting, speed) = (actor.kind, actor.cast.is_some(), speed_of(actor));
                 stage.coverage_mut().note_wish_to_walk(kind.id, is_casting);
                 // An actor with a goal needs the next tick played even if it does not move now, because nothing wakes
@@ -183,7 +227,7 @@ impl<'e> Motion<'e> {
                     walked = self.travel(stage, id, goal, speed);
                 }
             }
-            None => self.walks[id].way.forget(),
+            Err(_) => self.walks[id].way.forget(),
         }
         self.walks[id].way.stop_sharing();
         walked
@@ -208,12 +252,18 @@ impl<'e> Motion<'e> {
     fn travel(&mut self, stage: &mut Stage<'e>, id: ActorId, mut goal: Goal, speed: Distance) -> Distance {
         let (encounter, walk) = (stage.encounter(), &mut self.walks[id]);
         let (ground, walker) = (&encounter.ground, stage.walker(id));
-        let terrain = Terrain { ground, fields: &self.fields, walker, next_second: self.next_second };
+        let terrain = Terrain {
+            ground,
+            fields: &self.fields,
+            walker,
+            next_second: self.next_second,
+            shortfalls: &self.shortfalls,
+        };
         let step = walk.step_length(speed, encounter.tick_rate);
         let mut left = step;
         for _ in 0..MAX_WAYPOINTS {
             let Goal::Toward(aim, point) = goal else {
-                left -= retreat::back_away(stage, id, &mut walk.way, left);
+                left -= retreat::back_away(stage, id, &mut walk.way, left, &self.shortfalls);
                 break;
             };
             let has_arrived = stage.move_on_foot(id, |actor| walk.way.follow(actor, &terrain, aim, point, &mut left));

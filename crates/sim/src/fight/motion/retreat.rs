@@ -2,18 +2,30 @@
 
 use aggro_rules::units::Distance;
 
-use super::way::Way;
+use super::way::{Shortfalls, Way};
 use crate::encounter::ActorId;
 use crate::fight::stage::Stage;
-use crate::ground::Point;
+use crate::ground::{Point, Shortfall};
 
 /// Takes a step back, and returns how far the actor got.
 #[inline(never)]
-pub(super) fn back_away(stage: &mut Stage, id: ActorId, way: &mut Way, step: Distance) -> Distance {
+pub(super) fn back_away(
+    stage: &mut Stage,
+    id: ActorId,
+    way: &mut Way,
+    step: Distance,
+    shortfalls: &Shortfalls,
+) -> Distance {
     let Some(target) = stage.actor(id).target.filter(|_| step > Distance::ZERO) else { return Distance::ZERO };
     way.forget();
     let Some(to) = spot_behind(stage, id, target, step) else { return Distance::ZERO };
     let (covered, ground) = (step.min(room_to_back(stage, id, target)), &stage.encounter().ground);
+    if covered < Shortfall::SAFE_STEP {
+        let moved = to - stage.actor(id).pos;
+        // Any way back will do, so only the length of the move counts, and not its direction.
+        let along = moved.resized(Distance::blocks(1));
+        shortfalls.add(stage.actor(id).kind.id, covered, along, along.length(), moved);
+    }
     stage.move_on_foot(id, |actor| actor.step_to(ground, to, to - actor.pos));
     covered
 }

@@ -1,10 +1,13 @@
 //! The way to a goal (G3): straight where the line is walkable, and otherwise from cell to cell.
 
-use aggro_rules::units::{Distance, Ticks};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use crate::encounter::ActorId;
+use aggro_rules::units::{Distance, Ratio, Ticks};
+
+use crate::encounter::{ActorId, KindId};
 use crate::fight::stage::{Actor, Mover};
-use crate::ground::{Bookmark, Cell, DistanceFields, Goals, Ground, Point, Walker};
+use crate::ground::{Bookmark, Cell, DistanceFields, Goals, Ground, Point, Progress, Shortfall, Walker};
 
 /// What an actor is walking toward, wherever that has moved to. A way is kept only while its aim stays the same.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -23,6 +26,23 @@ pub(super) struct Terrain<'a> {
     pub(super) walker: Walker,
     /// The first whole second after this tick. Every way is planned afresh on each whole second.
     pub(super) next_second: Ticks,
+    pub(super) shortfalls: &'a Shortfalls,
+}
+
+/// What the short steps of each kind of actor have lost to rounding.
+#[derive(Clone, Default)]
+pub(super) struct Shortfalls(RefCell<BTreeMap<KindId, Shortfall>>);
+
+impl Shortfalls {
+    /// The arguments after `kind` are those of [`Shortfall::add`].
+    #[cold]
+    pub(super) fn add(&self, kind: KindId, step: Distance, direction: Point, length: Distance, covered: Point) {
+        self.0.borrow_mut().entry(kind).or_default().add(step, direction, length, covered);
+    }
+
+    pub(super) fn excessive(&self) -> Vec<(KindId, Ratio)> {
+        self.0.borrow().iter().filter_map(|(&kind, shortfall)| Some((kind, shortfall.excessive_loss()?))).collect()
+    }
 }
 
 /// The way that one actor has planned.
@@ -37,6 +57,9 @@ pub(super) struct Way {
     goals: Goals,
     /// Whether `goals` were given by [`Self::share`], for a plan that is about to be made.
     is_sharing: bool,
+    /// The latest whole path to a goal that never moves. It outlasts a plan, since the next one mostly goes the same
+    /// way.
+    progress: Option<Progress>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,6 +113,9 @@ impl Way {
             }
             actor.step_to(terrain.ground, to, heading - from);
             if distance > *step {
+                if *step < Shortfall::SAFE_STEP {
+                    terrain.shortfalls.add(actor.kind.id, *step, heading - from, distance, covered);
+                }
                 *step = Distance::ZERO;
                 break;
             }
@@ -116,7 +142,11 @@ impl Way {
         }
         let Some(path) = &mut self.path else { return point };
         if path.heading == actor.pos {
-            path.heading = next_centre(actor, terrain, &self.goals, &mut path.bookmark).unwrap_or(actor.pos);
+            let next = match aim {
+                GoalId::Waypoint(_) | GoalId::Home => next_on_route(actor, terrain, path.end, &mut self.progress),
+                GoalId::Actor(_) | GoalId::Behind(_) => next_centre(actor, terrain, &self.goals, &mut path.bookmark),
+            };
+            path.heading = next.unwrap_or(actor.pos);
         }
         path.heading
     }
@@ -137,4 +167,15 @@ impl Way {
 fn next_centre(actor: &Actor, terrain: &Terrain, goals: &Goals, bookmark: &mut Bookmark) -> Option<Point> {
     let map = terrain.ground.map()?;
     Some(map.centre(terrain.fields.next_step_cached(map, terrain.walker, goals, actor.cell_info.cell, bookmark)?.next))
+}
+
+/// Gives what [`next_centre`] would, without keeping a distance field in use.
+#[inline(never)]
+fn next_on_route(actor: &Actor, terrain: &Terrain, goal: Cell, progress: &mut Option<Progress>) -> Option<Point> {
+    let (map, cell) = (terrain.ground.map()?, actor.cell_info.cell);
+    let next = progress.as_mut().and_then(|progress| progress.next_after(cell, goal)).or_else(|| {
+        let route = terrain.fields.route(map, terrain.walker, cell, goal);
+        progress.insert(Progress::at_start_of(route)).next_after(cell, goal)
+    });
+    Some(map.centre(next?))
 }

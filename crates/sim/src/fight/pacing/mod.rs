@@ -2,18 +2,22 @@
 
 mod arena;
 mod director;
+mod history;
 mod travel;
 
+use aggro_rules::Member;
 use aggro_rules::dice::Seed;
-use aggro_rules::director::{Definition, Director, Refusal, Spawn};
+use aggro_rules::director::{Definition, Director, Phase, Refusal, Shortage, Spawn};
 use aggro_rules::units::Ticks;
 
 use self::arena::DirectorsArena;
 pub use self::director::RunningDirector;
+pub use self::history::PhaseHistory;
 use self::travel::Travel;
 use super::stage::{Origin, Stage};
 use crate::encounter::{ActorId, DirectorId, Encounter, IdVec, Input, KindId, PoolId};
 use crate::event::Event;
+use crate::finding::{Pressure, Symptom};
 use crate::ground::Point;
 
 #[derive(Clone)]
@@ -46,13 +50,16 @@ impl<'e> Pacing<'e> {
         self.directors.iter().any(|director| director.setup.closes.contains(&(director.rules.phase(), pool)))
     }
 
-    /// The next tick on which a director starts, or on which time alone could change what one decides.
+    /// The next tick on which a director starts, or on which time alone could change what one decides or make a
+    /// finding of its state.
     #[inline]
     pub(super) fn next_due(&self, stage: &Stage<'e>) -> Ticks {
         let mut due = Ticks::NEVER;
         for director in &self.directors {
-            let start = director.setup.start.filter(|&start| start > stage.now()).unwrap_or(Ticks::NEVER);
-            due = due.min(start).min(stage.now() + director.rules.next_change(director.is_decay_paused(stage)));
+            let start = director.setup.start.unwrap_or(Ticks::NEVER);
+            let timers = [start, director.fade_is_long_at(), director.is_starved_at()];
+            due = timers.into_iter().filter(|&tick| tick > stage.now()).fold(due, Ticks::min);
+            due = due.min(stage.now() + director.rules.next_change(director.is_decay_paused(stage)));
         }
         due
     }
@@ -63,11 +70,14 @@ impl<'e> Pacing<'e> {
         for director in &mut self.directors {
             let is_decay_paused = director.is_decay_paused(stage);
             director.rules.advance(elapsed, is_decay_paused);
+            if director.rules.phase() == Phase::Fade {
+                director.history.note_time(elapsed, is_decay_paused);
+            }
         }
     }
 
     #[inline]
-    pub(super) fn start_due_directors(&mut self, stage: &mut Stage) {
+    pub(super) fn start_due_directors(&mut self, stage: &mut Stage<'e>) {
         for id in self.directors.keys() {
             if self.directors[id].setup.start == Some(stage.now()) {
                 self.send_input(stage, id, Input::Start, None);
@@ -76,7 +86,13 @@ impl<'e> Pacing<'e> {
     }
 
     /// Sends an input to a director (D4). If `reached` is given, an `Event` input raises only those members' intensity.
-    pub(super) fn send_input(&mut self, stage: &mut Stage, id: DirectorId, input: Input, reached: Option<&[ActorId]>) {
+    pub(super) fn send_input(
+        &mut self,
+        stage: &mut Stage<'e>,
+        id: DirectorId,
+        input: Input,
+        reached: Option<&[ActorId]>,
+    ) {
         stage.log_detail(|_| Event::Input { director: id, input });
         let director = &mut self.directors[id];
         let from = director.rules.phase();
@@ -85,9 +101,10 @@ impl<'e> Pacing<'e> {
             Input::Stop => director.rules.stop(),
             Input::SetPhase(phase) => director.rules.set_phase(phase),
             Input::TriggerWave(table, count) => director.rules.trigger_wave(table, count),
-            Input::Event(signal) => director.tell(stage, |rules, _| {
-                rules.signal(signal, |member| reached.is_none_or(|reached| reached.contains(&member.into())));
-            }),
+            Input::Event(signal) => {
+                let reaches = |member: Member| reached.is_none_or(|reached| reached.contains(&member.into()));
+                director.tell(stage, |_| Pressure::Signal(signal.into()), |rules, _| rules.signal(signal, reaches));
+            }
         }
         // Setting the phase that a running director is already in starts that phase again.
         let is_restarted = from.is_running() && matches!(input, Input::SetPhase(_));
@@ -96,12 +113,22 @@ impl<'e> Pacing<'e> {
         }
     }
 
-    /// Tells every director of something that has happened to a member.
+    /// Tells every director of something that has happened to a member, and that may raise its intensity.
     #[inline]
-    pub(super) fn tell_all(&mut self, stage: &mut Stage, report: impl Fn(&mut Director<&'e Definition>)) {
+    pub(super) fn press(
+        &mut self,
+        stage: &mut Stage,
+        pressure: impl Fn(&Stage) -> Pressure,
+        report: impl Fn(&mut Director<&'e Definition>),
+    ) {
         for director in &mut self.directors {
-            director.tell(stage, |rules, _| report(rules));
+            director.tell(stage, &pressure, |rules, _| report(rules));
         }
+    }
+
+    /// Tells every director of something that has happened to a member, and that raises no intensity.
+    pub(super) fn tell_all(&mut self, report: impl Fn(&mut Director<&'e Definition>)) {
+        self.directors.iter_mut().for_each(|director| report(&mut director.rules));
     }
 
     /// Tells the directors that own a creature that it has gone down.
@@ -109,9 +136,13 @@ impl<'e> Pacing<'e> {
         let pos = stage.actor(creature).pos;
         for director in &mut self.directors {
             if director.owns(stage.actor(creature)) {
-                director.tell(stage, |rules, stage| {
-                    rules.enemy_died(|member, near| stage.actor(member.into()).pos.is_within(pos, near));
-                });
+                director.tell(
+                    stage,
+                    |_| Pressure::EnemyDied,
+                    |rules, stage| {
+                        rules.enemy_died(|member, near| stage.actor(member.into()).pos.is_within(pos, near));
+                    },
+                );
             }
         }
     }
@@ -130,7 +161,7 @@ impl<'e> Pacing<'e> {
     }
 
     /// Lets a director move on to its next phase, if that is due.
-    pub(super) fn review_phase(&mut self, stage: &mut Stage, id: DirectorId) {
+    pub(super) fn review_phase(&mut self, stage: &mut Stage<'e>, id: DirectorId) {
         let director = &mut self.directors[id];
         let from = director.rules.phase();
         if director.rules.decide().is_some() {
@@ -144,6 +175,28 @@ impl<'e> Pacing<'e> {
         let spawn = self.directors[id].rules.next_spawn(&arena)?;
         let kind = arena.encounter.wave_table(spawn.draw.table).kinds[spawn.draw.entry];
         Some(SpawnOrder { kind, pos: arena.setup.spawners[spawn.spawner].pos, spawn })
+    }
+
+    /// Reports a fade or a shortage that has now lasted too long. Call it last in a director's step.
+    #[inline]
+    pub(super) fn look_for_symptoms(&mut self, stage: &mut Stage<'e>, id: DirectorId) {
+        let (director, now) = (&mut self.directors[id], stage.now());
+        director.note_hunger(now);
+        if director.fade_is_long_at() == now {
+            stage.report(director.long_fade(stage));
+        }
+        if director.is_starved_at() == now {
+            stage.report(self.starvation(stage, id));
+        }
+    }
+
+    #[cold]
+    fn starvation(&self, stage: &Stage<'e>, director: DirectorId) -> Symptom {
+        if self.directors[director].rules.waiting_for() == Some(Shortage::Budget) {
+            return Symptom::StarvedOfBudget { director };
+        }
+        let refusals = self.spawner_refusals(stage, director).into_iter().flatten().collect();
+        Symptom::StarvedOfSpawners { director, refusals }
     }
 
     pub(super) fn count_spawn(&mut self, id: DirectorId) {

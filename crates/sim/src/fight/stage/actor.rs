@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::tags::WornTags;
 use crate::encounter::{AbilityName, ActorId, DirectorId, Encounter, Kind, NOTICE_RADIUS, Name, Role};
 use crate::ground::{CellInfo, Ground, Point, Walker};
+use crate::reasons::Hindrance;
 use crate::words::{Aggro, State};
 
 /// One member or creature. Any code may read the fields, but only the stage holds a `&mut Actor`, so every change goes
@@ -29,6 +30,7 @@ pub struct Actor<'e> {
     /// Where a creature's leash is tied, and where it returns to when it evades.
     pub home: Point,
     pub totals: Totals,
+    pub(in crate::fight) has_engaged: bool,
     pub(in crate::fight) cell_info: CellInfo,
     /// The way it faced when that was last worked out. `Stage::facing` gives the way it faces now.
     pub(super) last_facing: Point,
@@ -107,6 +109,7 @@ impl<'e> Actor<'e> {
             pos,
             home: pos,
             totals: Totals::default(),
+            has_engaged: false,
             cell_info: CellInfo::at(&encounter.ground, pos),
             last_facing: kind.facing,
             tags: WornTags::default(),
@@ -136,8 +139,17 @@ impl<'e> Actor<'e> {
         self.stands() && self.state != State::Evading && !self.tags.is_stunned()
     }
 
+    /// The first reason why it cannot act, which [`Self::can_act`] tests more quickly.
+    pub(in crate::fight) fn incapacity(&self) -> Option<Hindrance> {
+        match self.state {
+            State::Down | State::Gone => Some(Hindrance::Fallen),
+            State::Evading => Some(Hindrance::Evading),
+            _ => self.tags.stunning_tag().map(Hindrance::Stunned),
+        }
+    }
+
     /// How often it has started the ability of that name, or with `None` any ability.
-    pub(in crate::fight) fn uses(&self, name: Option<AbilityName>) -> u64 {
+    pub fn uses(&self, name: Option<AbilityName>) -> u64 {
         let counts = self.kind.abilities.iter().zip(&self.uses);
         counts.filter(|(ability, _)| name.is_none_or(|name| ability.name == name)).map(|(_, uses)| uses).sum()
     }

@@ -7,10 +7,12 @@ mod actor;
 mod agenda;
 mod alarms;
 mod coverage;
+mod dropouts;
 mod log;
 mod mover;
 mod roster;
 mod setters;
+mod signs;
 mod tags;
 
 use aggro_rules::Member;
@@ -21,14 +23,18 @@ pub(super) use actor::Cast;
 pub use actor::{Actor, Origin, Totals};
 pub(super) use agenda::Agenda;
 pub use coverage::Coverage;
+pub use dropouts::Dropouts;
 pub(super) use log::EventLog;
 pub(super) use mover::Mover;
 pub use roster::Limit;
 use roster::Roster;
+pub(super) use signs::Sign;
+use signs::Signs;
 
 use crate::encounter::{ActorId, ActorRef, Encounter, GroupId, IdVec, Name};
 use crate::event::{Event, Watch};
 use crate::expr::Reads;
+use crate::finding::{Finding, Symptom};
 use crate::ground::{Point, Walker};
 
 #[derive(Clone)]
@@ -43,6 +49,8 @@ pub(super) struct Stage<'e> {
     agenda: Agenda,
     log: EventLog,
     coverage: Coverage,
+    signs: Signs,
+    dropouts: Dropouts,
 }
 
 /// The stage taken apart, for a system that reads the actors while it logs events or wakes creatures.
@@ -68,6 +76,8 @@ impl<'e> Stage<'e> {
             agenda: Agenda::new(encounter.members),
             log: EventLog::new(watch),
             coverage: Coverage::new(encounter),
+            signs: Signs::default(),
+            dropouts: Dropouts::default(),
         }
     }
 
@@ -201,6 +211,31 @@ impl<'e> Stage<'e> {
     #[inline]
     pub(super) fn coverage_mut(&mut self) -> &mut Coverage {
         &mut self.coverage
+    }
+
+    #[cold]
+    pub(super) fn note_sign(&mut self, creature: ActorId, sign: Sign) {
+        self.signs.note(self.encounter, creature, &self.actors[creature], sign, self.now);
+    }
+
+    /// A full table turns members away on nearly every action, and only the first time needs noting.
+    #[inline]
+    pub(super) fn has_had_full_table(&self, creature: ActorId) -> bool {
+        self.signs.last_full_table == Some(self.actors[creature].name.family)
+    }
+
+    /// Adds a finding, unless there is one like it already.
+    #[cold]
+    pub(super) fn report(&mut self, symptom: Symptom) {
+        self.signs.report(symptom, self.now);
+    }
+
+    pub(super) fn findings(&self) -> &[Finding] {
+        self.signs.found()
+    }
+
+    pub(super) fn dropouts(&self) -> &Dropouts {
+        &self.dropouts
     }
 
     #[inline]

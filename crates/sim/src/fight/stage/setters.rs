@@ -38,6 +38,7 @@ impl<'e> Stage<'e> {
         }
         for &id in self.roster.fallen_spawns() {
             self.agenda.remove_creature(id);
+            self.dropouts.note(&self.actors[id], self.now);
         }
         self.roster.drop_fallen_spawns(&self.actors, is_needed);
     }
@@ -53,6 +54,7 @@ impl Stage<'_> {
             actor.home = actor.pos;
         }
         actor.state = state;
+        actor.has_engaged |= state == State::Engaged;
         self.wake(id);
         if stood != state.stands() {
             if self.is_member(id) { self.wake_creatures() } else { self.roster.note_fallen_creature(id, origin) }

@@ -34,6 +34,10 @@ impl<'e> WornTags<'e> {
         self.is_stunned
     }
 
+    pub(super) fn stunning_tag(&self) -> Option<TagId> {
+        self.worn.iter().find(|worn| !worn.tag.acts).map(|worn| worn.id)
+    }
+
     #[inline]
     pub(super) fn is_reachable(&self) -> bool {
         !self.is_unreachable

@@ -1,10 +1,14 @@
 //! Finding files: the layers in data folders, and the scenarios under a path.
 
+mod strays;
+mod walk;
+
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::io;
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::strays::Content;
+use self::walk::{Unreadable, ron_files};
 use crate::diagnostic::{Code, Diagnostic, Problem, Problems, nearest};
 use crate::files::{Files, Kind};
 use crate::location::Span;
@@ -60,6 +64,40 @@ pub(crate) fn data_files(
     Some(found)
 }
 
+/// Warns of the data files under `folders` that are not among those `read`. Scenarios may well lie there too.
+pub(crate) fn warn_of_unread_files(
+    files: &dyn Files,
+    folders: &[(PathBuf, Option<Span>)],
+    read: &[DataFile],
+    problems: &mut Problems,
+) {
+    let paths = read.iter().map(|file| file.path.as_path()).collect();
+    // One data folder may lie inside another, and be named by another path.
+    let is_read = |path: &Path| read.iter().any(|file| files.identity(&file.path) == files.identity(path));
+    for (folder, named_at) in folders {
+        for stray @ (path, content) in &strays::strays(files, folder, &paths) {
+            if *content == Content::Data && !is_read(path) {
+                problems.add(strays::warning(files, folder, stray, *named_at));
+            }
+        }
+    }
+}
+
+/// Warnings of the scenarios under `paths` that [`find`] passes over.
+pub fn unread_scenarios(files: &dyn Files, paths: &[PathBuf], found: &Found) -> Vec<Diagnostic> {
+    let read = found.scenarios.iter().map(PathBuf::as_path).collect();
+    let is_read = |path: &Path| found.scenarios.iter().any(|known| files.identity(known) == files.identity(path));
+    let mut warnings = Vec::new();
+    for root in paths.iter().filter(|path| files.is_folder(path)) {
+        for stray @ (path, content) in &strays::strays(files, root, &read) {
+            if *content == Content::Scenario && !is_read(path) {
+                warnings.push(strays::warning(files, root, stray, None));
+            }
+        }
+    }
+    warnings
+}
+
 /// A mod whose folder is misspelt would otherwise change nothing, and seem harmless.
 fn warn_of_unread_folders(
     files: &dyn Files,
@@ -99,13 +137,14 @@ pub fn find(files: &dyn Files, paths: &[PathBuf]) -> Result<Found, Box<Diagnosti
         let is_folder =
             files.kind(path).map_err(|error| unreadable(Unreadable { path: path.clone(), error }))? == Kind::Folder;
         let own_folder = if is_folder { Some(path.as_path()) } else { path.parent() };
-        if let Some(registry) = own_folder.filter(|folder| registry_of(files, folder).is_some()) {
+        let is_data = || is_folder || Content::of_file(files, path) != Some(Content::Scenario);
+        if let Some(registry) = own_folder.filter(|folder| registry_of(files, folder).is_some() && is_data()) {
             found.data.push(registry.to_owned());
         } else if is_folder {
             let enter = |folder: &Path| {
                 let is_registry = registry_of(files, folder).is_some();
                 found.data.extend(folder.parent().filter(|_| is_registry).map(Path::to_owned));
-                !is_registry && files.kind(&folder.join("CACHEDIR.TAG")).is_err()
+                !is_registry && !is_cache(files, folder)
             };
             let scenarios = ron_files(files, path, enter).map_err(unreadable)?;
             found.scenarios.extend(scenarios);
@@ -124,49 +163,6 @@ pub(crate) fn keep_first_of_each<T>(files: &dyn Files, items: &mut Vec<T>, path:
     items.retain(|item| seen.insert(files.identity_or_path(path(item))));
 }
 
-struct Unreadable {
-    path: PathBuf,
-    error: io::Error,
-}
-
-/// The `.ron` files under `root`, in the folders for which `enter` is true. They are sorted by their text with `/`
-/// between folders, so that the order is the same on every system.
-fn ron_files(files: &dyn Files, root: &Path, mut enter: impl FnMut(&Path) -> bool) -> Result<Vec<PathBuf>, Unreadable> {
-    let mut found = Vec::new();
-    walk(files, root, &mut vec![files.identity_or_path(root)], &mut enter, &mut found)?;
-    found.sort_by_cached_key(|path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
-    Ok(found)
-}
-
-/// `ancestors` are the identities of `folder` and of those that the walk came through, so that a link back up is not
-/// followed.
-fn walk(
-    files: &dyn Files,
-    folder: &Path,
-    ancestors: &mut Vec<PathBuf>,
-    enter: &mut impl FnMut(&Path) -> bool,
-    found: &mut Vec<PathBuf>,
-) -> Result<(), Unreadable> {
-    let names = files.list(folder).map_err(|error| Unreadable { path: folder.to_owned(), error })?;
-    for path in names.iter().filter(|name| !name.as_encoded_bytes().starts_with(b".")).map(|name| folder.join(name)) {
-        match files.kind(&path) {
-            Ok(Kind::File) if has_extension(&path, "ron") => found.push(path),
-            Ok(Kind::Folder) => {
-                let identity = files.identity_or_path(&path);
-                if !ancestors.contains(&identity) && enter(&path) {
-                    ancestors.push(identity);
-                    walk(files, &path, ancestors, enter, found)?;
-                    ancestors.pop();
-                }
-            }
-            Err(error) if has_extension(&path, "ron") => return Err(Unreadable { path, error }),
-            // A link that leads nowhere holds no records, unless its name says that it was meant to.
-            Ok(Kind::File | Kind::Other) | Err(_) => {}
-        }
-    }
-    Ok(())
-}
-
 /// The folder that holds the registry that a file is in.
 pub(crate) fn data_folder_of<'a>(files: &dyn Files, file: &'a Path) -> Option<&'a Path> {
     let folder = file.ancestors().skip(1).find(|folder| registry_of(files, folder).is_some())?.parent()?;
@@ -177,6 +173,15 @@ pub(crate) fn data_folder_of<'a>(files: &dyn Files, file: &'a Path) -> Option<&'
 fn registry_of(files: &dyn Files, folder: &Path) -> Option<Registry> {
     let named = if folder.file_name().is_some() { folder.to_owned() } else { files.identity(folder)? };
     Registry::of_folder(named.file_name().and_then(OsStr::to_str)?)
+}
+
+/// Cargo marks its `target` folder in this way.
+fn is_cache(files: &dyn Files, folder: &Path) -> bool {
+    files.kind(&folder.join("CACHEDIR.TAG")).is_ok()
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

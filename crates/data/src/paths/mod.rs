@@ -1,9 +1,13 @@
 //! Paths, as in `set`, variants and `--set`: each is turned into an ordinary patch.
 
+mod items;
+
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use self::items::ItemIndex;
 use crate::definitions;
 use crate::diagnostic::{Code, Problem, Problems, nearest};
+use crate::inheritance::resolve_like;
 use crate::location::Span;
 use crate::registries::Registries;
 use crate::schema::{RecordInfo, Registry, Shape, all_records, defaults_of};
@@ -30,17 +34,18 @@ const SETTLED: [&str; 6] = ["extends", "data", "define", "set", "variants", "id"
 const MAX_STEPS: usize = 64;
 
 /// Sets `path.name` to `path.node`, in a registry's record or in the scenario. Gives what was in each place that it
-/// reached, which is `None` where nothing was written.
+/// reached, which is `None` where nothing was written. `index` may be kept from one path to the next.
 pub(crate) fn apply(
     path: &Field,
     mut scenario: Option<&mut Node>,
+    index: &mut ItemIndex,
     registries: &mut Registries,
     problems: &mut Problems,
 ) -> Option<Vec<Option<Node>>> {
     let start = find_key(path, registries, problems)?;
-    let (root, rest) = match (&start, &scenario) {
-        (Some((registry, key, rest)), _) => (registries.get(*registry, key)?, *rest),
-        (None, Some(scenario)) => (&**scenario, path.name.as_str()),
+    let rest = match (&start, &scenario) {
+        (Some((.., rest)), _) => *rest,
+        (None, Some(_)) => path.name.as_str(),
         (None, None) => return problems.fail(no_such_key(path, registries)),
     };
     let mut walker = Walker { path, registries, problems, replaced: Vec::new(), removes_nothing: false };
@@ -55,6 +60,22 @@ pub(crate) fn apply(
         return problems
             .fail(problem.help(format!("join up to {MAX_STEPS} names with single dots: \"party.mage.start\"")));
     }
+    if start.is_none()
+        && let [collection, name, after] = rest.splitn(3, '.').collect::<Vec<_>>()[..]
+        && after != "name"
+        && let Some(item) = index.find(scenario.as_mut()?, collection, name)
+        // The name of an actor with a `count` is a group, which others may have joined.
+        && item.is_record()
+        && walker.with_inherited(item).get("count").is_none()
+    {
+        let (patch, replaced) = (walker.patch(Some(item), "", after)?, walker.replaced);
+        item.merge(&patch.in_layer(registries.next_layer()));
+        return Some(replaced);
+    }
+    let root = match &start {
+        Some((registry, key, _)) => walker.registries.get(*registry, key)?,
+        None => scenario.as_ref()?,
+    };
     let patch = walker.patch(Some(root), "", rest)?;
     let replaced = walker.replaced;
     match start {
@@ -66,7 +87,10 @@ pub(crate) fn apply(
             ));
         }
         Some((registry, key, _)) => definitions::patch(registries, registry, &key, &patch.without("id"), problems),
-        None => scenario.as_mut()?.merge(&patch.in_layer(registries.next_layer())),
+        None => {
+            index.forget();
+            scenario.as_mut()?.merge(&patch.in_layer(registries.next_layer()));
+        }
     }
     Some(replaced)
 }
@@ -78,8 +102,12 @@ fn find_key<'a>(
     problems: &mut Problems,
 ) -> Option<Option<(Registry, String, &'a str)>> {
     let (only, text) = split_registry(&path.name);
-    let fits = registries.all_keys().filter(|&(registry, _)| only.is_none_or(|only| only == registry));
-    let fits: Vec<_> = fits.filter_map(|(registry, key)| Some((registry, key, after_name(text, key)?))).collect();
+    let starts = text.match_indices('.').map(|(end, _)| &text[..end]).take(MAX_STEPS).chain([text]);
+    let fits: Vec<_> = starts
+        .flat_map(|key| Registry::ALL.map(|registry| (registry, key)))
+        .filter(|&(registry, key)| only.is_none_or(|only| only == registry) && registries.get(registry, key).is_some())
+        .filter_map(|(registry, key)| Some((registry, key, after_name(text, key)?)))
+        .collect();
     let Some(&(registry, key, rest)) = fits.iter().max_by_key(|(_, key, _)| key.len()) else {
         let looks_like_key = text.split('.').next().is_some_and(|first| first.contains(':'));
         return if looks_like_key { problems.fail(no_such_key(path, registries)) } else { Some(None) };
@@ -134,7 +162,7 @@ impl Walker<'_> {
 
     /// A problem of `like` is reported when the actor is read.
     fn with_inherited(&self, node: &Node) -> Node {
-        self.registries.resolve_like(node, &mut Problems::default())
+        resolve_like(self.registries, node, &mut Problems::default())
     }
 
     /// The patch for the value called `name`, which is `current` or else left to its default.
@@ -257,8 +285,10 @@ impl Walker<'_> {
     fn patch_item(&mut self, list: &Node, rest: &str) -> Option<Value> {
         let (step, after) = rest.split_once('.').unwrap_or((rest, ""));
         let names = || list.items().iter().map(|item| item.get("name").and_then(Node::text));
-        let by_index = step.parse().ok().filter(|&index| index < list.items().len());
-        let Some(index) = by_index.or_else(|| names().position(|name| name == Some(step))) else {
+        let by_index = step.parse().ok().filter(|&index| index < list.items().len()).map(|index| (index, after));
+        // An expectation's name may have dots in it, so the longest name that fits is meant.
+        let named = names().enumerate().filter_map(|(index, name)| Some((index, after_name(rest, name?)?)));
+        let Some((index, after)) = by_index.or_else(|| named.min_by_key(|(_, after)| after.len())) else {
             let problem = Problem::error(Code::BadPath, self.span_of(rest, step), format!("this list has no `{step}`"));
             let help = format!("an item goes by its `name` or its index from 0, and there are {}", list.items().len());
             return self.problems.fail(problem.help(help).suggest(step, names().flatten()));
