@@ -187,7 +187,8 @@ def play(aggro: str, sweep: Sweep, inputs: bytes, number: int) -> Part:
             archive.extractall(root)
         arguments = [*sweep.arguments, f"--shard={number}/{sweep.shards}", f"--out={out}"]
         document, complaints = run_aggro(aggro, arguments, root / sweep.folder)
-        if document.get("status") != "passed":
+        # An invalid combination makes the status an error too, but it is in the part, and `merge` reports it.
+        if not document.get("part"):
             raise Refusal(complaints.rstrip())
         if document["part"]["fingerprint"] != sweep.fingerprint:
             raise Refusal("the worker has another version of aggro, or an input was saved as the sweep began")

@@ -98,10 +98,16 @@ def test_a_data_folder_may_be_given_by_its_full_path_but_not_named_so_in_a_file(
         (["--set", "party.nobody.start=1"], "`party` has no `nobody`"),
         (["--sed", "1"], "unexpected argument '--sed'"),
         (["--worker-aggro", "/nowhere/aggro"], "there is no program /nowhere/aggro"),
-        # Only a worker meets this one, since the ends of the list are sound.
-        (["--vary", "party.tank.health=[5, 0, 6]", "--worker-aggro", AGGRO], "party.tank.health=0"),
     ],
 )
 def test_errors_reach_the_user(cluster, arguments, complaint):
     assert complaint in drive(cluster, *arguments, status=2)[1]
     assert not Path("many/sweep.csv").exists()
+
+
+def test_an_invalid_combination_costs_no_other_its_row(cluster):
+    _, said = drive(cluster, "--vary", "party.tank.health=[5, 0, 6]", "--worker-aggro", AGGRO, status=2)
+    assert "party.tank.health=0" in said
+    rows = [line.split(",") for line in Path("many/sweep.csv").read_text().splitlines()[1:]]
+    health = Path("many/sweep.csv").read_text().split(",").index("party.tank.health")
+    assert {(row[health], any(row[health + 1 :])) for row in rows} == {("5", True), ("0", False), ("6", True)}

@@ -73,7 +73,7 @@ fn a_percentage_is_given_as_its_decimal_wherever_it_is_written() {
         let said = sandbox.exits(2, command);
         assert!(said.contains("0.2 for 20%") && !said.contains("needs double quotes"), "{command}: {said}");
     }
-    assert!(sandbox.exits(2, "run s.ron --set length=30s").contains("without a unit"));
+    assert!(sandbox.exits(2, "run s.ron --set length=30s").contains("have no unit: write 30"));
     assert!(sandbox.exits(2, "run s.ron --set 'stop_when=tank.health_share < 20%'").contains("needs double quotes"));
 }
 

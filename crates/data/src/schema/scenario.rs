@@ -70,8 +70,8 @@ record! {
         /// Texts that draw the map, with one character for each block. The first row is y = 0, and the first column x =
         /// 0.
         rows: Option<At<Vec<Text>>>,
-        /// A map from Tiled (`.tmx`, `.tmj`) or LDtk (`.ldtk`). A file with any other ending is read as a Moving AI `.map`
-        /// file.
+        /// A map from Tiled (`.tmx`, `.tmj`) or LDtk (`.ldtk`). A file with any other ending is read as a Moving AI
+        /// `.map` file.
         file: Option<Text> => holds(file_path),
         /// Tiled and LDtk only: the layer that holds the walls.
         walls: Option<Text> => otherwise("the only layer, or the one called `walls`, `collision` or `collisions`"),

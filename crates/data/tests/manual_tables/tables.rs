@@ -11,7 +11,7 @@ use aggro_data::{Code, CodeGroup};
 use crate::contents::Contents;
 
 /// Every other table is linked to from one of these, which is how a missing one is noticed.
-pub const REQUIRED: [&str; 9] = [
+pub const REQUIRED: [&str; 10] = [
     "fields of Scenario",
     "registries",
     "effects",
@@ -21,6 +21,7 @@ pub const REQUIRED: [&str; 9] = [
     "errors",
     "lints",
     "warnings",
+    "findings",
 ];
 
 /// The manual says once that a number may be this large, unless its table says otherwise.
@@ -57,6 +58,7 @@ pub fn table(name: &str, contents: &Contents) -> String {
         ("errors", "") => (&["Error", "Cause"], codes(CodeGroup::Error)),
         ("lints", "") => (&["Warning", "Cause"], codes(CodeGroup::Lint)),
         ("warnings", "") => (&["Warning", "Cause"], codes(CodeGroup::Warning)),
+        ("findings", "") => (&["Code", "It is found when"], codes(CodeGroup::Finding)),
         _ => panic!("there is no table `{name}`"),
     };
     let line = |cells: &Row| format!("| {} |\n", cells.join(" | ")).replace("|  |", "| |");

@@ -1,7 +1,7 @@
 //! Tiled's maps, as XML or as JSON.
 //!
-//! The `tiled` crate is not used. It reads no JSON, needs every tileset, keeps no positions for messages, and trusts the
-//! sizes that a file claims.
+//! The `tiled` crate is not used. It reads no JSON, needs every tileset, keeps no positions for messages, and trusts
+//! the sizes that a file claims.
 
 mod cells;
 mod files;
