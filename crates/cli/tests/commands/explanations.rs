@@ -100,3 +100,45 @@ fn a_spawn_that_is_not_in_the_fight_says_when_it_went_or_comes() {
     assert!(said(2, 5, "rat#3").contains("nothing is called `rat#3`"));
     assert_eq!(sandbox.json("explain s.ron --at 5 --actor 'rat#2'")["subjects"][0]["state"], "gone");
 }
+
+#[test]
+fn each_ability_says_what_keeps_it_from_being_used() {
+    let scenario = r#"(length: 5,
+        define: [TokenPool(id: "t:one", capacity: 1)],
+        party: {"bob": (does: {"hog": (damage: 1, token: "t:one", takes: 9)}), "ann": (pos: (1, 0), does: {
+            "once": (damage: 1, cooldown: 9),
+            "late": (damage: 1, when: "time > 4"),
+            "short": (damage: 1, range: 0.5),
+            "raise": (on: "nearest ally", revive: 1),
+            "turn": (damage: 1, token: "t:one"),
+            "jab": (damage: 1, when: "time >= 0"),
+            "spare": (damage: 1),
+        })},
+        creatures: {"ogre": (profile: "aggro:threat/standard", does: {"club": (damage: 1, cooldown: 9)})})"#;
+    let document = Sandbox::with(&[("s.ron", scenario)]).json("explain s.ron --at 2 --actor ann");
+    assert_eq!(document["diagnostics"], serde_json::json!([]));
+    let statuses = |actor: &serde_json::Value| {
+        actor["abilities"].as_array().unwrap().iter().map(|ability| ability["status"].clone()).collect::<Vec<_>>()
+    };
+    let expected = ["cooldown", "when", "range", "no_recipient", "token", "ready", "outranked"];
+    assert_eq!(statuses(&document["members"][0]), expected, "{document:#}");
+    assert_eq!(statuses(&document["subjects"][0]), ["cooldown"]);
+    assert_eq!(document["subjects"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_member_says_why_it_stands_still() {
+    for (member, cause) in [
+        ("()", "its `moves` is `Stay`"),
+        ("(moves: Chase, start: 3)", "its `start` is at 3.00 s"),
+        ("(moves: Chase, speed: 0)", "its `speed` is 0; it would walk to ogre"),
+        ("(moves: Chase, range: 30)", "within its `range` of 30 blocks"),
+        ("(moves: Chase, sight: 3)", "it has no target to go to"),
+        ("(moves: Route([(19, 0)]))", "at the end of its route"),
+        (r#"(moves: Chase, does: {"pray": (on: "self", heal: 1, cast: 3)})"#, "it is casting; it would walk to ogre"),
+    ] {
+        let sandbox = Sandbox::with(&[("s.ron", crate::RIP)]);
+        let said = sandbox.exits(0, &format!("explain s.ron --at 1 --actor mage --set 'party.mage={member}'"));
+        assert!(said.contains(cause), "{member}: {said}");
+    }
+}

@@ -99,3 +99,34 @@ fn a_director_starved_of_spawners() {
 fn a_spawn_that_never_makes_contact() {
     check("no-contact", PACED, "--set t:ghoul.speed=X", ["0.14", "0.13"]);
 }
+
+#[test]
+fn a_healer_out_of_reach() {
+    let script = r#"[(at: 0, who: "bob", tag: "aggro:unreachable"), (every: 1, until: X, who: "bob", on: "ann", heal: 1), (at: 0, on: "ann", damage: 50)]"#;
+    check("healer-out-of-reach", FIGHT, &format!("--set 'script={script}'"), ["2", "3"]);
+}
+
+#[test]
+fn a_party_held_on_its_route() {
+    let flags = "--set 'party.ann.moves=Advance([(50, 0)])' --set length=X";
+    check("held-on-route", FIGHT, flags, ["119.75", "120"]);
+}
+
+#[test]
+fn a_relaxation_that_gives_no_relief() {
+    let flags = "--set script.relief.at=5 --set t:d.pacing.relax_secs=5 --set length=12 --set t:d.intensity.decay_per_sec=0 \
+        --set t:d.intensity.peak_threshold=X";
+    check("no-relief", PACED, flags, ["9001", "9000"]);
+}
+
+#[test]
+fn a_long_fade_names_what_really_holds_it() {
+    let roars = r#"'script=[(every: 5, who: "crypt", input: Event("roar"))]' --set t:d.population.fade=None"#;
+    for (flags, cause) in [
+        (roars, "raised again, most of all by the event \"roar\""),
+        ("t:d.intensity.decay_per_sec=1 --set script.relief.at=99", "does not fall fast enough"),
+    ] {
+        let said = Sandbox::with(&[("s.ron", PACED)]).exits(0, &format!("run s.ron --set {flags}"));
+        assert!(said.contains(cause), "{said}");
+    }
+}

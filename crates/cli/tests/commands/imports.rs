@@ -143,3 +143,47 @@ fn the_end_of_a_fight_needs_no_line_break() {
     assert_eq!(document["fights"][0]["won"], true);
     assert_eq!(document["diagnostics"], serde_json::json!([]));
 }
+
+#[test]
+fn a_boss_of_over_a_billion_is_written_in_thousands() {
+    let status = block("Vehicle-3", 16).replace("900,900", "5000000000,5000000000");
+    let sandbox = imported(&log(&[START, &swing(OGRE, TANK, &status, 10), &swing(TANK, OGRE, "", 1234), END]), "");
+    assert!(sandbox.read("f/fight.ron").contains("health: 5000000,"));
+    assert!(sandbox.read("f/fight.csv").contains("tank,ogre_the_big,damage,1.234,"));
+    assert!(sandbox.exits(0, "import log.txt --out g").contains("in thousands"));
+}
+
+#[test]
+fn a_players_summon_is_no_creature_whatever_its_flags_say_at_first() {
+    let [wild, tame] = ["0xa28", "0x1111"].map(|flags| format!("Creature-9,\"Treant\",{flags},0x0"));
+    let summon = format!("SPELL_SUMMON,{MAGE},{wild},5,\"Call\",0x8");
+    let lines =
+        [START, &summon, &swing(&tame, OGRE, "", 5), &swing(TANK, OGRE, "", 5), &swing(&wild, TANK, "", 1), END];
+    assert!(!imported(&log(&lines), "").read("f/fight.ron").contains("treant"));
+}
+
+#[test]
+fn every_time_zone_gives_the_same_times() {
+    let plain = log(&[START, &swing(TANK, OGRE, "", 11), END]).replace("01.000", "01.250");
+    let expected = imported(&plain, "").read("f/fight.csv");
+    assert!(expected.contains("1.25,tank"));
+    for zone in ["2", "10", "5.5", "+1", "-4", "0"] {
+        assert_eq!(imported(&plain.replace("  ", &format!("{zone}  ")), "").read("f/fight.csv"), expected, "{zone}");
+    }
+}
+
+#[test]
+fn a_boss_that_falls_to_one_blow_after_a_wipe_is_downed() {
+    let died = |who| format!("UNIT_DIED,{NOBODY},{who},0");
+    let lines = [START, &swing(OGRE, TANK, "", 500), &died(TANK), &swing(TANK, OGRE, "", 70), &died(OGRE), END];
+    assert!(imported(&log(&lines), "").exits(0, "run f/fight.ron").contains("ogre_the_big is downed"));
+}
+
+#[test]
+fn a_taunt_lasts_as_long_as_its_spell() {
+    for (spell, seconds) in [(355, 3), (407631, 3), (1161, 6)] {
+        let taunt = format!("SPELL_AURA_APPLIED,{TANK},{OGRE},{spell},\"Oi\",0x1,DEBUFF");
+        let recording = imported(&log(&[START, &swing(MAGE, OGRE, "", 1), &taunt, END]), "").read("f/fight.csv");
+        assert!(recording.contains(&format!("2.00,tank,ogre_the_big,taunt,{seconds},")), "{recording}");
+    }
+}

@@ -2,12 +2,15 @@
 
 mod bad_input;
 mod batches;
+mod caveats;
 mod diffs;
 mod editor_maps;
 mod explanations;
 mod expressions;
 mod findings;
+mod hints;
 mod imports;
+mod kept_files;
 mod layers;
 mod limits;
 mod lints;
@@ -22,7 +25,10 @@ mod starters;
 mod stored;
 mod sweeps;
 mod table;
+mod tiled_objects;
 mod tuning;
+mod unread;
+mod vacuous;
 mod variants;
 mod watching;
 
@@ -84,6 +90,13 @@ impl Sandbox {
 
     fn json(&self, arguments: &str) -> Value {
         serde_json::from_slice(&self.aggro(arguments).arg("--json").output().unwrap().stdout).unwrap()
+    }
+
+    /// The messages of a command's errors and warnings that have this code.
+    fn messages(&self, code: &str, arguments: &str) -> Vec<String> {
+        let document = self.json(arguments);
+        let with_code = document["diagnostics"].as_array().unwrap().iter().filter(|found| found["code"] == code);
+        with_code.map(|found| found["message"].as_str().unwrap().to_owned()).collect()
     }
 
     /// The codes of the errors and warnings of `aggro check`.

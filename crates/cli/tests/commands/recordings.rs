@@ -129,3 +129,28 @@ fn a_quote_that_is_left_open_in_a_note_does_not_swallow_the_rows_below() {
     }
     assert_eq!(events(noted.replace('\n', "\r").replace("Crit,,", "Crit,,,\"a\nb\nc\"")), events(CLEAN));
 }
+
+#[test]
+fn a_heading_that_nearly_names_a_column_is_warned_of() {
+    let codes = |recording: &str| Sandbox::with(&[("s.ron", SCENARIO), ("r.csv", recording)]).codes("s.ron");
+    assert_eq!(codes(&CLEAN.replace("outcome", "Outcomes")), ["unread-column"]);
+    assert_eq!(codes(&CLEAN.replace(",x,y", ",pos_x,Y (yards)")), ["unread-column"; 2]);
+    assert_eq!(codes(&CLEAN.replace(",x,y", ",notes,z")), [""; 0]);
+}
+
+#[test]
+fn a_comma_that_may_group_thousands_is_warned_of_among_decimal_points() {
+    let codes = |time| {
+        let recording = format!("time;who;on;effect;value\n{time};tank;ogre;damage;1,234\n");
+        Sandbox::with(&[("s.ron", SCENARIO), ("r.csv", &recording)]).codes("s.ron")
+    };
+    assert_eq!(codes("0.5"), ["doubtful-number"]);
+    assert_eq!(codes("0,5"), [""; 0]);
+}
+
+#[test]
+fn each_place_row_keeps_its_own_point() {
+    let recording = "time,who,on,effect,value\n1,mage,,place,\"(3, 4)\"\n2,,mage,place,\"(-5, 6.5)\"\n";
+    let expect = r#"expect: [(at: 1, that: "mage.x == 3"), (at: 2, that: "mage.x == -5 and mage.y == 6.5")], party"#;
+    Sandbox::with(&[("s.ron", &SCENARIO.replace("party", expect)), ("r.csv", recording)]).exits(0, "run s.ron");
+}

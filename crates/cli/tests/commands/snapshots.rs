@@ -77,3 +77,10 @@ fn an_orphan_is_a_warning_and_stays() {
 fn a_folder_without_scenarios_does_not_pass() {
     assert!(Sandbox::with(&[("data/tags/t.ron", "")]).exits(2, "test .").contains("there is no scenario"));
 }
+
+#[test]
+fn white_space_at_the_end_of_a_snapshot_is_ignored_as_insta_ignores_it() {
+    let sandbox = accepted();
+    sandbox.write(STORED, sandbox.read(STORED).trim_end().to_owned() + "  \n\n");
+    sandbox.exits(0, "test rip.ron");
+}

@@ -79,3 +79,22 @@ fn a_very_long_name_can_be_explained() {
     let output = sandbox.aggro("table").stdin(std::fs::File::open(sandbox.path("log")).unwrap()).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
+
+#[test]
+fn it_follows_a_log_that_an_editor_replaced_and_locks_out_a_second_prompt() {
+    let sandbox = Sandbox::with(&[]);
+    let mut child = sandbox.aggro("table f.log").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut keys, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    keys.write_all(b"pc dale armor 6\n").unwrap();
+    assert_eq!(answers.next().unwrap().unwrap(), "dale 6");
+    assert!(sandbox.exits(2, "table f.log").contains("error[in-use]"));
+
+    sandbox.write("saved", "pc dale armor 9");
+    std::fs::rename(sandbox.path("saved"), sandbox.path("f.log")).unwrap();
+    keys.write_all(b"dale +1\n").unwrap();
+    drop(keys);
+    assert_eq!(answers.last().unwrap().unwrap(), "dale 9 → 10");
+    assert!(child.wait().unwrap().success());
+    assert_eq!(sandbox.read("f.log"), "pc dale armor 9\ndale +1\n");
+    sandbox.exits(0, "table f.log");
+}

@@ -32,3 +32,11 @@ fn a_scenario_whose_variants_cannot_be_read_is_not_passed_over() {
 fn the_offered_command_accepts_only_the_variant_that_was_tested() {
     assert!(only_some_have_it().exits(1, "test . --variant late").contains("aggro test . --variant late --accept"));
 }
+
+#[test]
+fn many_variants_fit_a_screen_and_what_failed_is_told() {
+    let variant = |damage| format!(r#""d{damage}": {{"script.bolt.damage": {damage}}},"#);
+    let variants = format!("length: 3, variants: {{{}}},", (1..=12).map(variant).collect::<String>());
+    let said = Sandbox::with(&[("s.ron", &crate::RIP.replace("length: 3,", &variants))]).exits(1, "run s.ron --runs 5");
+    assert!(said.lines().count() < 40 && said.contains("d12") && said.contains("d1\nFAIL  rips"), "{said}");
+}

@@ -34,10 +34,16 @@ fn a_watch_survives_an_error_and_says_what_a_save_changed() {
     let mended = next_run();
     sandbox.write("data/threat_profiles/hard.update.ron", r#"(id: "t:p", switch: (ranged_ratio: 2))"#);
     let patched = next_run();
+    std::fs::rename(sandbox.path("data"), sandbox.path("old")).unwrap();
+    let gone = next_run();
+    sandbox.write("new/threat_profiles/notes.ron", "");
+    std::fs::rename(sandbox.path("new"), sandbox.path("data")).unwrap();
+    let replaced = next_run();
     child.kill().and_then(|()| child.wait()).unwrap();
 
     assert!(first.contains("ok    rips"), "{first}");
     assert!(broken.contains("did you mean `damage`?"), "{broken}");
     assert!(mended.contains("as in the last run"), "{mended}");
     assert!(patched.contains("ogre's target is now tank; before, it was mage.\nBROKE rips"), "{patched}");
+    assert!(gone.contains("cannot read data") && replaced.contains("MENDED rips"), "{gone}\n{replaced}");
 }

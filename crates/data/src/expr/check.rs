@@ -245,6 +245,10 @@ impl<'a> Checker<'a> {
 
     /// Warns that a part of the expression has this `value` in every run, for the reason `why`.
     pub(super) fn warn_of_constant(&mut self, part: &Ast, value: &str, why: &str) {
+        // An actor whose record has an error may lack what it was meant to have.
+        if self.problems.has_errors() {
+            return;
+        }
         let message = format!("`{}` is always {value}", &self.text[part.at.clone()]);
         self.problems.add(Problem::warning(Code::AlwaysZero, self.span(part.at.clone()), message).help(why));
     }

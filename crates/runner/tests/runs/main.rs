@@ -7,6 +7,7 @@ mod game_master;
 mod generator;
 mod hosts;
 mod journey;
+mod prospects;
 mod skipping;
 mod switching;
 mod tables;
