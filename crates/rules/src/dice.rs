@@ -126,6 +126,12 @@ impl Label {
     pub fn numbered(self, number: u32) -> Self {
         Self(join(self.0, number.into()))
     }
+
+    /// The label of a part of something, such as a reaction of one actor: `join(label, part)`.
+    #[doc(hidden)]
+    pub fn with_part(self, part: Self) -> Self {
+        Self(join(self.0, part.0))
+    }
 }
 
 /// What a stream decides.
@@ -146,6 +152,10 @@ pub enum Purpose {
     Duration,
     /// Which of several.
     Pick,
+    /// Whether something with a `chance` happens.
+    Chance,
+    /// Where someone is put.
+    Spot,
 }
 
 fn join(a: u64, b: u64) -> u64 {

@@ -101,6 +101,14 @@ macro_rules! times_ratio {
 
 times_ratio!(Threat, Points, Distance, Ratio);
 
+impl Mul<Ratio> for Ticks {
+    type Output = Self;
+    fn mul(self, ratio: Ratio) -> Self {
+        let exact = u128::from(self.0) * u128::from(ratio.0.max(0).unsigned_abs()) / 10_000;
+        Self(exact.try_into().unwrap_or(u64::MAX))
+    }
+}
+
 /// `value × factor / divisor`, rounded down and saturating, for a positive divisor.
 #[inline]
 pub(crate) fn mul_div(value: i64, factor: i64, divisor: i64) -> i64 {
@@ -190,6 +198,12 @@ impl Angle {
         Self::unit_vector(self.0 as f64 / 2.0)
     }
 
+    /// The [`direction`](Self::direction) of `part` out of `whole` parts of a circle, which is not rounded to an angle.
+    #[doc(hidden)]
+    pub fn direction_of_part(part: u32, whole: u32) -> (i64, i64) {
+        Self::unit_vector(360_000.0 * f64::from(part) / f64::from(whole.max(1)))
+    }
+
     /// The way that a vector points, from 0 up to but not including 360°.
     #[doc(hidden)]
     pub fn of_vector(x: i64, y: i64) -> Self {
@@ -252,7 +266,7 @@ impl Carry {
 
     /// How long `per_second` takes to pay a positive `amount`.
     #[inline]
-    pub(crate) fn time_to_pay(self, amount: i64, per_second: i64, rate: TickRate) -> Ticks {
+    pub fn time_to_pay(self, amount: i64, per_second: i64, rate: TickRate) -> Ticks {
         if per_second <= 0 {
             return Ticks::NEVER;
         }

@@ -67,7 +67,7 @@ pub struct Director<D = Definition> {
     decay: Carry,
     budget: Points,
     refill: Carry,
-    queue: VecDeque<(WaveTableId, u32)>,
+    queue: VecDeque<spawning::QueuedWave>,
     draw: Option<Draw>,
     shortage: Option<Shortage>,
     duration_dice: Dice,

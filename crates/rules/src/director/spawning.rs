@@ -37,12 +37,20 @@ pub enum Shortage {
     Spawner,
 }
 
+/// Spawns that a `TriggerWave` has asked for, and that have not yet appeared.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct QueuedWave {
+    table: WaveTableId,
+    left: u32,
+    spawner: Option<usize>,
+}
+
 impl<D: Borrow<Definition>> Director<D> {
     /// The next creature to spawn on this tick, already paid for. The arena must count it before the next call.
     pub fn next_spawn(&mut self, arena: &impl Arena) -> Option<Spawn> {
         self.shortage = None;
-        let queued = self.queue.front().map(|&(table, _)| table);
-        let in_turn = queued.or_else(|| self.population()?.wave_table);
+        let queued = self.queue.front().copied();
+        let in_turn = queued.map(|wave| wave.table).or_else(|| self.population()?.wave_table);
         self.draw.take_if(|draw| Some(draw.table) != in_turn);
         let table = in_turn.filter(|_| queued.is_some() || arena.alive() < self.wanted())?;
 
@@ -52,16 +60,16 @@ impl<D: Borrow<Definition>> Director<D> {
             self.shortage = Some(Shortage::Budget);
             return None;
         }
-        let Some(spawner) = self.pick_spawner(arena) else {
+        let Some(spawner) = queued.and_then(|wave| wave.spawner).or_else(|| self.pick_spawner(arena)) else {
             self.shortage = Some(Shortage::Spawner);
             return None;
         };
 
         self.budget -= draw.cost;
         self.draw = None;
-        if let Some((_, left)) = self.queue.front_mut() {
-            *left -= 1;
-            if *left == 0 {
+        if let Some(wave) = self.queue.front_mut() {
+            wave.left -= 1;
+            if wave.left == 0 {
                 self.queue.pop_front();
             }
         }
@@ -70,8 +78,17 @@ impl<D: Borrow<Definition>> Director<D> {
 
     /// The `TriggerWave` input: a running director queues `count` spawns, which come first and ignore the target.
     pub fn trigger_wave(&mut self, table: WaveTableId, count: u32) {
-        if self.phase.is_running() && count > 0 {
-            self.queue.push_back((table, count));
+        self.enqueue(QueuedWave { table, left: count, spawner: None });
+    }
+
+    /// As [`Self::trigger_wave`], but the creatures appear at the spawner of this index, whether or not it is valid.
+    pub fn trigger_wave_at(&mut self, table: WaveTableId, count: u32, spawner: usize) {
+        self.enqueue(QueuedWave { table, left: count, spawner: Some(spawner) });
+    }
+
+    fn enqueue(&mut self, wave: QueuedWave) {
+        if self.phase.is_running() && wave.left > 0 {
+            self.queue.push_back(wave);
         }
     }
 

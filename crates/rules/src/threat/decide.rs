@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 
+use super::choose::Choice;
 use super::table::UNSETTLED;
 use super::{Change, Profile, Reason, Removal, Source, State, Table};
 use crate::Member;
@@ -17,6 +18,12 @@ pub trait Surroundings {
     fn can_reach(&self, member: Member) -> bool;
     /// Whether the creature's home lies within `radius`. An evading creature has arrived when it is within 0.
     fn is_home_within(&self, radius: Distance) -> bool;
+    /// Whether `member` is to be attacked only if everyone on the table is a last resort, as one that is asleep or
+    /// feigns death may be (K1). Until then its entry and its taunt are ignored, though not a fixation on it.
+    fn is_last_resort(&self, member: Member) -> bool {
+        let _ = member;
+        false
+    }
 }
 
 /// What a decision came to.
@@ -67,12 +74,16 @@ impl<P: Borrow<Profile>> Table<P> {
             State::Engaged => {}
         }
         self.drop_unreachable(surroundings, &mut changes);
-        let cause = match self.choose(surroundings) {
+        let choice = match self.last_resorts(surroundings) {
+            None => self.choose(surroundings, |_| false),
+            Some(is_ignored) => self.choose_seldom(surroundings, &is_ignored),
+        };
+        let cause = match choice {
             None => EvadeCause::EmptyTable,
             Some(_) if !surroundings.is_home_within(self.profile().leash.radius) => EvadeCause::Leash,
-            Some((member, reason)) => {
+            Some(Choice { member, reason, lead }) => {
                 self.target = Some(member);
-                self.lead = self.lead_of(member);
+                self.lead = lead;
                 return Decision::Attack(member, reason);
             }
         };

@@ -4,7 +4,7 @@
 
 use std::borrow::Borrow;
 
-use super::table::{CAPACITY, Hold, UNSETTLED};
+use super::table::{Hold, UNSETTLED};
 use super::{Change, Entry, Profile, Removal, Source, State, Table};
 use crate::Member;
 use crate::units::{Ratio, Threat, Ticks};
@@ -21,7 +21,25 @@ impl<P: Borrow<Profile>> Table<P> {
     /// Adds `amount`, which the member's multipliers have already scaled. An amount of 0 or more lists the member; a
     /// negative one only touches an existing entry.
     #[inline(always)]
-    pub fn gain(&mut self, member: Member, amount: Threat, source: Source, mut changes: impl FnMut(Change)) {
+    pub fn gain(&mut self, member: Member, amount: Threat, source: Source, changes: impl FnMut(Change)) {
+        if !self.is_frozen || amount < Threat::ZERO {
+            self.add(member, amount, source, changes);
+        }
+    }
+
+    /// Moves a `share` of the threat of `from`, rounded down, to `to` (E1). It is a loss for the one and then a gain for
+    /// the other, so what a full or frozen table refuses is lost.
+    pub fn hand_over(&mut self, from: Member, to: Member, share: Ratio, mut changes: impl FnMut(Change)) {
+        let amount = self.entry(from).map_or(Threat::ZERO, |entry| entry.amount * share.min(Ratio::ONE));
+        if from != to && amount > Threat::ZERO {
+            self.gain(from, Threat::ZERO - amount, Source::HandOver, &mut changes);
+            self.gain(to, amount, Source::HandOver, changes);
+        }
+    }
+
+    /// As [`Self::gain`], whether or not the table is frozen.
+    #[inline(always)]
+    pub(super) fn add(&mut self, member: Member, amount: Threat, source: Source, mut changes: impl FnMut(Change)) {
         let index = match self.index_of(member) {
             None if amount >= Threat::ZERO => self.admit(member, Claim::Gain(amount), &mut changes),
             found => found,
@@ -87,7 +105,7 @@ impl<P: Borrow<Profile>> Table<P> {
         if self.state == State::Evading {
             return None;
         }
-        if self.entries.len() >= usize::from(self.profile().max_entries).clamp(1, CAPACITY) {
+        if self.entries.len() >= self.profile().room() {
             let Some(replaced) = self.replaceable(claim) else {
                 changes(Change::Refused(member, if let Claim::Gain(amount) = claim { amount } else { Threat::ZERO }));
                 return None;

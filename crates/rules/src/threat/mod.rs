@@ -4,9 +4,11 @@
 //! a *challenger* is an entry that has cleared the margin over the target. These always hold:
 //!
 //! - Amounts lie within 0 and [`Threat::MAX`](crate::units::Threat::MAX), and there are at most
-//!   [`max_entries`](Profile::max_entries) entries. An evading table is empty.
+//!   [`max_entries`](Profile::max_entries) entries, unless [`everyone_fits`](Profile::everyone_fits). An evading
+//!   table is empty.
 //! - Only [`Table::decide`] changes the state or picks a target. Removing the target's entry leaves none.
 //! - The order of choice is: a fixation, a taunt, the highest entry if there is no target, the highest challenger.
+//!   All but a fixation pass over a [last resort](Surroundings::is_last_resort).
 //!
 //! Each tick, call [`Table::advance`], report what happened, then call [`Table::decide`]. Every method that changes
 //! the table tells a closure of each [`Change`].

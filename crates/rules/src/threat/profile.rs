@@ -10,6 +10,8 @@ pub struct Profile {
     pub tick_rate: TickRate,
     /// How many entries fit. A value outside 1 to 16 counts as the nearer of the two.
     pub max_entries: u8,
+    /// With `true` there is room for any number of members, whatever `max_entries` says (K2).
+    pub everyone_fits: bool,
     /// How far an idle creature pulls.
     pub aggro_radius: Distance,
     /// What a pull is worth.
@@ -38,6 +40,7 @@ impl Profile {
         Self {
             tick_rate,
             max_entries: 12,
+            everyone_fits: false,
             aggro_radius: Distance::blocks(12),
             initial_threat: Threat::from_milli(1000),
             threat_per_point: Threat::from_milli(1000),
@@ -59,6 +62,11 @@ impl Profile {
             leash: Leash { radius: Distance::blocks(48), max_unreachable: tick_rate.seconds(6) },
             evade: Evade { return_speed_mult: Ratio::percent(150), heal_on_return: true },
         }
+    }
+
+    /// How many entries a table holds.
+    pub(super) fn room(&self) -> usize {
+        if self.everyone_fits { usize::MAX } else { self.max_entries.clamp(1, 16).into() }
     }
 
     /// The threat of an amount of damage or healing, before the member's multipliers (T1).

@@ -2,13 +2,10 @@
 
 use std::borrow::Borrow;
 
-use arrayvec::ArrayVec;
-
 use super::Profile;
 use crate::Member;
 use crate::units::{Carry, Threat, Ticks};
 
-pub(super) const CAPACITY: usize = 16;
 pub(super) const UNSETTLED: Threat = Threat::from_milli(-1);
 
 /// One creature's threat table. `P` is a [`Profile`] or anything that lends one, such as `&Profile` or an `Arc`.
@@ -27,7 +24,8 @@ pub struct Table<P = Profile> {
     /// and is negative when a decision is due.
     pub(super) lead: Threat,
     /// Oldest first, which settles ties.
-    pub(super) entries: ArrayVec<Entry, CAPACITY>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) is_frozen: bool,
 }
 
 /// A running taunt or fixation.
@@ -117,6 +115,8 @@ pub enum Source {
     Scale,
     /// Staying quiet.
     Decay,
+    /// Threat that one member hands over to another.
+    HandOver,
 }
 
 /// Why an entry was removed.
@@ -148,7 +148,8 @@ impl<P: Borrow<Profile>> Table<P> {
             fixation: None,
             positional: Carry::default(),
             lead: UNSETTLED,
-            entries: ArrayVec::new(),
+            entries: Vec::new(),
+            is_frozen: false,
         }
     }
 
@@ -187,6 +188,21 @@ impl<P: Borrow<Profile>> Table<P> {
     /// The member on whom a fixation is running, and the time that it has left.
     pub fn fixated(&self) -> Option<(Member, Ticks)> {
         self.fixation.map(|hold| (hold.member, hold.until - self.clock))
+    }
+
+    /// Whether the table is [frozen](Self::set_frozen).
+    pub fn is_frozen(&self) -> bool {
+        self.is_frozen
+    }
+
+    /// A frozen table ignores every gain, and nobody is listed by a gain or a pull. Taunts, fixations, scaling, losses
+    /// and decay still work (K1). Leave such a table out when you count the tables that share a heal.
+    #[inline]
+    pub fn set_frozen(&mut self, is_frozen: bool) {
+        if self.is_frozen != is_frozen {
+            self.is_frozen = is_frozen;
+            self.lead = UNSETTLED;
+        }
     }
 
     /// Removes the entry of a member that went down, left or dropped its threat, with its taunt or fixation.

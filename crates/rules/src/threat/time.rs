@@ -20,7 +20,8 @@ impl<P: Borrow<Profile>> Table<P> {
         while self.clock < end {
             let mut step = (self.due.min(end) - self.clock).max(Ticks::ONE);
             // A newcomer is listed on the first tick, and at a full table each tick's gain tries on its own.
-            if step > Ticks::ONE && in_front.is_some_and(|members| members.iter().any(|&m| self.entry(m).is_none())) {
+            let has_newcomer = |members: &[Member]| members.iter().any(|&member| self.entry(member).is_none());
+            if step > Ticks::ONE && in_front.is_some_and(has_newcomer) && !self.is_frozen {
                 step = Ticks::ONE;
             }
             self.clock += step;
@@ -46,7 +47,7 @@ impl<P: Borrow<Profile>> Table<P> {
     /// front: 0 if a decision is due now. Ask again after every change to the table. It may err on the short side.
     ///
     /// It holds wherever members stand. The game must still decide when one of them comes near an idle creature, when
-    /// one comes into or out of reach, and when the creature passes its leash.
+    /// one comes into or out of reach or becomes or stops being a last resort, and when the creature passes its leash.
     #[inline(always)]
     #[doc(hidden)]
     pub fn next_decision(&self, in_front: Option<&[Member]>) -> Ticks {
@@ -58,7 +59,7 @@ impl<P: Borrow<Profile>> Table<P> {
         for &member in in_front.filter(|_| positional.is_on()).unwrap_or_default() {
             if positional.rate_per_sec < Threat::ZERO {
                 return Ticks::ONE;
-            } else if self.target != Some(member) {
+            } else if self.target != Some(member) && !self.is_frozen {
                 let missing = if self.entry(member).is_some() { self.lead.milli().saturating_add(1) } else { 0 };
                 wait = wait.min(self.positional.time_to_pay(missing, positional.rate_per_sec.milli(), *tick_rate));
             }
@@ -72,7 +73,8 @@ impl<P: Borrow<Profile>> Table<P> {
     #[doc(hidden)]
     pub fn entry_after(&self, member: Member, ticks: Ticks) -> Option<Entry> {
         let (entry, Profile { positional, tick_rate, .. }) = (self.entry(member)?, self.profile());
-        let per_second = if positional.is_on() { positional.rate_per_sec.milli() } else { 0 };
+        let per_second =
+            if positional.is_on() && !self.ignores_position() { positional.rate_per_sec.milli() } else { 0 };
         let gain = Threat::from_milli(self.positional.clone().pay(per_second, ticks, *tick_rate));
         Some(Entry { amount: (entry.amount + gain).clamp(Threat::ZERO, Threat::MAX), ..*entry })
     }
@@ -97,12 +99,21 @@ impl<P: Borrow<Profile>> Table<P> {
     fn pay_positional(&mut self, ticks: Ticks, members: &[Member], changes: &mut impl FnMut(Change)) {
         let (per_second, tick_rate) = (self.profile().positional.rate_per_sec, self.profile().tick_rate);
         let amount = Threat::from_milli(self.positional.pay(per_second.milli(), ticks, tick_rate));
+        if self.ignores_position() {
+            return;
+        }
         for &member in members {
             // A negative rate lists nobody, even on a tick that rounds it to 0.
             if per_second > Threat::ZERO || self.entry(member).is_some() {
-                self.gain(member, amount, Source::Position, &mut *changes);
+                self.add(member, amount, Source::Position, &mut *changes);
             }
         }
+    }
+
+    /// A frozen table takes a negative rate, which is a loss, even on a tick that rounds it to 0.
+    #[inline(always)]
+    fn ignores_position(&self) -> bool {
+        self.is_frozen && self.profile().positional.rate_per_sec > Threat::ZERO
     }
 
     #[inline(never)]

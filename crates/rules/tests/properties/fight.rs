@@ -1,7 +1,7 @@
 //! Generated histories of one threat table.
 
 use aggro_rules::Member;
-use aggro_rules::threat::{Challengers, Change, Profile, Source, Surroundings, Table};
+use aggro_rules::threat::{Challengers, Change, Entry, Profile, Source, Surroundings, Table};
 use aggro_rules::units::{Distance, Ratio, Threat, TickRate, Ticks};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -21,6 +21,8 @@ pub enum Step {
     Fixate(Member, Ticks),
     Fade(Member, Threat, Ticks),
     Remove(Member),
+    HandOver(Member, Member, Ratio),
+    Freeze(bool),
     Place(Member, Spot),
     Stray(Distance),
     Advance(Ticks, Option<Vec<Member>>),
@@ -31,6 +33,7 @@ pub enum Step {
 pub struct Spot {
     distance: Distance,
     reachable: bool,
+    is_last_resort: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +59,10 @@ impl Surroundings for Room {
 
     fn is_home_within(&self, radius: Distance) -> bool {
         self.from_home <= radius
+    }
+
+    fn is_last_resort(&self, member: Member) -> bool {
+        self.spots[member.index()].is_last_resort
     }
 }
 
@@ -89,6 +96,8 @@ impl Fight {
             Step::Fixate(member, duration) => self.table.fixate(member, duration, note),
             Step::Fade(member, offset, duration) => self.table.fade(member, offset, duration),
             Step::Remove(member) => self.table.remove(member, note),
+            Step::HandOver(from, to, share) => self.table.hand_over(from, to, share, note),
+            Step::Freeze(is_frozen) => self.table.set_frozen(is_frozen),
             Step::Place(member, spot) => self.room.spots[member.index()] = spot,
             Step::Stray(from_home) => self.room.from_home = from_home,
             Step::Advance(ticks, ref in_front) => self.table.advance(ticks, in_front.as_deref(), note),
@@ -100,6 +109,12 @@ impl Fight {
     /// Moves the members, and leaves them as reachable as they were.
     pub fn scatter(&mut self, distances: [Distance; PARTY as usize]) {
         self.room.spots.iter_mut().zip(distances).for_each(|(spot, distance)| spot.distance = distance);
+    }
+
+    /// Whether T6 passes over this member (K1).
+    pub fn ignores(&self, member: Member) -> bool {
+        let is_ordinary = |entry: &Entry| !self.room.is_last_resort(entry.member());
+        self.room.is_last_resort(member) && self.table.entries().iter().any(is_ordinary)
     }
 
     pub fn perceived(&self, member: Member) -> Threat {
@@ -168,6 +183,7 @@ fn margin() -> impl Strategy<Value = Ratio> {
 prop_compose! {
     fn profile()(
         (rate, max_entries) in (tick_rate(), prop_oneof![1..PARTY as u8, Just(16)]),
+        everyone_fits in prop::bool::weighted(0.2),
         (aggro_radius, initial_threat) in (distance(), amount()),
         (positional_rate, is_event) in (-100..600i64, any::<bool>()),
         (fraction, after) in (decay_fraction(), ticks(20)),
@@ -177,6 +193,7 @@ prop_compose! {
     ) -> Profile {
         let mut profile = Profile::standard(rate);
         profile.max_entries = max_entries;
+        profile.everyone_fits = everyone_fits;
         profile.aggro_radius = aggro_radius;
         profile.initial_threat = initial_threat;
         profile.positional.rate_per_sec = Threat::from_milli(positional_rate);
@@ -194,7 +211,8 @@ prop_compose! {
 }
 
 fn spot() -> impl Strategy<Value = Spot> {
-    (distance(), prop::bool::weighted(0.8)).prop_map(|(distance, reachable)| Spot { distance, reachable })
+    (distance(), prop::bool::weighted(0.8), prop::bool::weighted(0.2))
+        .prop_map(|(distance, reachable, is_last_resort)| Spot { distance, reachable, is_last_resort })
 }
 
 pub fn in_front() -> impl Strategy<Value = Option<Vec<Member>>> {
@@ -210,6 +228,8 @@ fn step() -> impl Strategy<Value = Step> {
         1 => (member(), ticks(12)).prop_map(|(member, lasts)| Step::Fixate(member, lasts)),
         2 => (member(), amount(), ticks(12)).prop_map(|(member, offset, lasts)| Step::Fade(member, offset, lasts)),
         1 => member().prop_map(Step::Remove),
+        1 => (member(), member(), 0..=100).prop_map(|(from, to, share)| Step::HandOver(from, to, Ratio::percent(share))),
+        1 => prop::bool::weighted(0.3).prop_map(Step::Freeze),
         2 => (member(), spot()).prop_map(|(member, spot)| Step::Place(member, spot)),
         1 => prop_oneof![Just(Distance::ZERO), distance()].prop_map(Step::Stray),
         5 => (ticks(20), in_front()).prop_map(|(ticks, in_front)| Step::Advance(ticks, in_front)),

@@ -1,11 +1,11 @@
-//! What a table never exceeds (N2, T2, T8, T11).
+//! What a table never exceeds (N2, T2, T8, T11, E1, K1, K2).
 
-use aggro_rules::threat::{Profile, State};
+use aggro_rules::threat::{Change, Profile, Removal, Source, State, Table};
 use aggro_rules::units::{Ratio, Threat, TickRate};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::fight::{amount, history};
+use crate::fight::{Step, amount, history};
 use crate::seeded;
 
 fn heal_credit(heal: Threat, heal_factor: i64, tables: usize) -> i64 {
@@ -28,8 +28,43 @@ proptest! {
         for step in &steps {
             fight.play(step);
             let entries = fight.table.entries();
-            prop_assert!(entries.len() <= fight.table.profile().max_entries.into());
+            let profile = fight.table.profile();
+            prop_assert!(profile.everyone_fits || entries.len() <= profile.max_entries.into());
             prop_assert!(entries.iter().all(|entry| (Threat::ZERO..=Threat::MAX).contains(&entry.amount())));
+        }
+    }
+
+    #[test]
+    fn nobody_is_turned_away_where_everyone_fits((mut fight, steps) in history()) {
+        for change in steps.iter().flat_map(|step| fight.play(step)).collect::<Vec<_>>() {
+            let is_turned_away = matches!(change, Change::Refused(..) | Change::Removed(_, Removal::Evicted));
+            prop_assert!(!(is_turned_away && fight.table.profile().everyone_fits), "{change:?}");
+        }
+    }
+
+    #[test]
+    fn handing_over_makes_no_threat_from_nothing((mut fight, steps) in history()) {
+        let total = |table: &Table| table.entries().iter().map(|entry| entry.amount().milli()).sum::<i64>();
+        for step in &steps {
+            let before = total(&fight.table);
+            fight.play(step);
+            prop_assert!(!matches!(step, Step::HandOver(..)) || total(&fight.table) <= before, "{step:?}");
+        }
+    }
+
+    #[test]
+    fn a_frozen_table_gains_only_by_taunts_and_scaling((mut fight, steps) in history()) {
+        for step in &steps {
+            for change in fight.play(step).into_iter().filter(|_| fight.table.is_frozen()) {
+                let is_allowed = match change {
+                    Change::Gained(_, amount, source) => {
+                        amount < Threat::ZERO || matches!(source, Source::Taunt | Source::Scale)
+                    }
+                    Change::Listed(_) => matches!(step, Step::Taunt(..) | Step::Fixate(..)),
+                    _ => true,
+                };
+                prop_assert!(is_allowed, "{step:?} gave {change:?}");
+            }
         }
     }
 
