@@ -12,6 +12,10 @@ use crate::registries::Registries;
 use crate::schema::Registry;
 use crate::schema::{Archetype, Director, Tag, ThreatProfile, TokenPool, WaveTable};
 
+/// By registry and key, the errors for the params that a record reads and the scenario lacks. They count only if the
+/// record is used. Until then its formulas stand for any number, so nothing may be concluded from its values.
+type Lacking<'a> = BTreeMap<(usize, &'a str), Vec<Problem>>;
+
 /// A record that could not be decoded at all is absent, and an error says why.
 pub(crate) struct Catalog<'a> {
     pub(crate) registries: &'a Registries,
@@ -24,28 +28,42 @@ pub(crate) struct Catalog<'a> {
     pub(crate) archetypes: Vec<Archetype>,
     /// The place of each tag, pool and profile in its own map above, by its registry and key.
     indices: BTreeMap<(usize, &'a str), usize>,
+    lacking: Lacking<'a>,
 }
 
 impl<'a> Catalog<'a> {
     pub(crate) fn read(registries: &'a Registries, decoder: &Decoder, problems: &mut Problems) -> Self {
+        let mut lacking = Lacking::new();
         let mut catalog = Self {
             registries,
-            profiles: decode_all(Registry::Profiles, registries, decoder, problems),
-            directors: decode_all(Registry::Directors, registries, decoder, problems),
-            wave_tables: decode_all(Registry::WaveTables, registries, decoder, problems),
-            pools: decode_all(Registry::TokenPools, registries, decoder, problems),
-            tags: decode_all(Registry::Tags, registries, decoder, problems),
+            profiles: decode_all(Registry::Profiles, registries, decoder, &mut lacking, problems),
+            directors: decode_all(Registry::Directors, registries, decoder, &mut lacking, problems),
+            wave_tables: decode_all(Registry::WaveTables, registries, decoder, &mut lacking, problems),
+            pools: decode_all(Registry::TokenPools, registries, decoder, &mut lacking, problems),
+            tags: decode_all(Registry::Tags, registries, decoder, &mut lacking, problems),
             archetypes: Vec::new(),
             indices: BTreeMap::new(),
+            lacking,
         };
         for (key, node) in inheritance::own_parts(registries, problems) {
-            catalog.archetypes.extend(decoder.decode(&node, key, problems));
+            catalog.archetypes.extend(decoder.leniently(|| decoder.decode_copy(&node, key, 1, problems).0).0);
         }
         catalog.indices = indices_of(Registry::Tags, &catalog.tags)
             .chain(indices_of(Registry::TokenPools, &catalog.pools))
             .chain(indices_of(Registry::Profiles, &catalog.profiles))
             .collect();
-        catalog.directors.values().for_each(|director| catalog.check_director(director, problems));
+        for (_, director) in catalog.directors.iter().filter(|(key, _)| catalog.is_known(Registry::Directors, key)) {
+            catalog.check_director(director, problems);
+        }
+        for shares in
+            catalog.tags.values().filter_map(|tag| Some(&tag.diminishes.as_ref()?.to)).filter(|to| to.is_empty())
+        {
+            let problem = Problem::error(Code::BadValue, shares.span, "`to` needs at least one share");
+            problems.missing::<()>(
+                &["to"],
+                problem.help("for half the time, then a quarter, and then none, write [0.5, 0.25, 0]"),
+            );
+        }
         for (key, table) in &catalog.wave_tables {
             if table.entries.iter().all(|(_, entry)| entry.weight.written.is_zero()) {
                 let span =
@@ -56,6 +74,17 @@ impl<'a> Catalog<'a> {
             }
         }
         catalog
+    }
+
+    /// Whether all the values of a record are known, which they are unless it reads a param that is not there.
+    pub(crate) fn is_known(&self, registry: Registry, key: &str) -> bool {
+        !self.lacking.contains_key(&(registry as usize, key))
+    }
+
+    /// Call it for each record that a fight uses. It reports the params that the record lacks.
+    pub(crate) fn require(&self, registry: Registry, key: &str, problems: &mut Problems) {
+        let lacking = self.lacking.get(&(registry as usize, key));
+        lacking.into_iter().flatten().for_each(|problem| problems.add(problem.clone()));
     }
 
     /// An encounter holds all the tags, in key order.
@@ -101,6 +130,9 @@ impl<'a> Catalog<'a> {
     /// A director keeps a draw until it can pay, so one that it never can would stop it for good.
     pub(crate) fn check_affordable(&self, table: &str, director: &Director, problems: &mut Problems) {
         let max = director.budget.max;
+        if !self.is_known(Registry::WaveTables, table) || !self.is_known(Registry::Directors, &director.id) {
+            return;
+        }
         for (archetype, entry) in self.wave_tables.get(table).iter().flat_map(|table| table.entries.iter()) {
             if entry.cost.get() > max.get() {
                 let (cost, key) = (entry.cost.written, &director.id.value);
@@ -122,9 +154,17 @@ fn decode_all<'a, T: DeserializeOwned>(
     registry: Registry,
     registries: &'a Registries,
     decoder: &Decoder,
+    lacking: &mut Lacking<'a>,
     problems: &mut Problems,
 ) -> BTreeMap<&'a str, T> {
-    registries.iter(registry).filter_map(|(key, node)| Some((key, decoder.decode(node, key, problems)?))).collect()
+    let decode = |(key, node)| {
+        let (record, errors) = decoder.leniently(|| decoder.decode(node, key, problems));
+        if !errors.is_empty() {
+            lacking.insert((registry as usize, key), errors);
+        }
+        Some((key, record?))
+    };
+    registries.iter(registry).filter_map(decode).collect()
 }
 
 fn indices_of<'a, T>(

@@ -8,12 +8,14 @@ use aggro_rules::units::TickRate;
 
 use crate::build::{self, Built, Lints};
 use crate::decode::Decoder;
-use crate::diagnostic::{Code, Diagnostic, Loaded, Problem};
+use crate::diagnostic::{Code, Diagnostic, Loaded, Problem, Problems};
 use crate::files::Files;
 use crate::layers::{Data, Override};
 use crate::maps::{self, Terrain};
 use crate::names::{BASE, check_variant_names};
+use crate::params::Params;
 use crate::recording::{self, Recording};
+use crate::registries::Registries;
 use crate::schema::Num;
 use crate::schema::unit::Rate;
 use crate::show::{self, Records, Shown};
@@ -180,10 +182,10 @@ impl Document {
         lints: Lints,
         finish: impl FnOnce(Built, &Decoder) -> T,
     ) -> Loaded<T> {
-        let Some(scenario) = scenario else { return data.with_catalog(|_, _, _| None) };
+        let Some(scenario) = scenario else { return data.with_catalog(None, |_, _, _| None) };
         let ((terrain, recording), variants) = (self.attachments(&scenario, &mut data), self.variants());
         let records = Records { registries: data.registries.clone(), sources: data.sources.clone() };
-        data.with_catalog(|catalog, decoder, problems| {
+        data.with_catalog(Some(&scenario), |catalog, decoder, problems| {
             let context = build::Context {
                 catalog,
                 decoder,
@@ -191,6 +193,7 @@ impl Document {
                 recording: recording.as_deref(),
                 variant,
                 variants,
+                variant_paths: &self.variants,
                 lints,
             };
             build::scenario(&scenario, context, records, problems).map(|built| finish(built, decoder))
@@ -221,8 +224,10 @@ fn variant_names(scenario: Option<&Node>) -> Vec<String> {
 
 /// A faulty `tick_rate` is reported with the rest of the scenario.
 fn recording_of(scenario: &Node) -> (Option<Node>, TickRate) {
-    let rate = scenario
-        .get("tick_rate")
-        .and_then(|node| Decoder::for_layer().decode::<Num<Rate>>(node, "", &mut Default::default()));
+    let rate = scenario.get("tick_rate").and_then(|node| {
+        let (problems, registries) = (&mut Problems::default(), Registries::default());
+        let params = Params::read(scenario, problems);
+        Decoder::new(&registries, Some(&params)).decode::<Num<Rate>>(node, "", problems)
+    });
     (scenario.get("recording").cloned(), rate.and_then(|rate| TickRate::new(rate.get())).unwrap_or_default())
 }

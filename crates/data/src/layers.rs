@@ -13,6 +13,7 @@ use crate::files::Files;
 use crate::folders::{self, Content, Round};
 use crate::limits::NESTING;
 use crate::location::Span;
+use crate::params::Params;
 use crate::paths::ItemIndex;
 use crate::registries::Registries;
 use crate::schema::{self, Registry};
@@ -53,7 +54,7 @@ impl Data {
 
     /// Every error and warning.
     pub fn check(self) -> Vec<Diagnostic> {
-        self.with_catalog(|catalog, decoder, problems| {
+        self.with_catalog(None, |catalog, decoder, problems| {
             lints::check(&lints::Subject { catalog, decoder, scenario: None }, problems);
             Some(())
         })
@@ -62,8 +63,11 @@ impl Data {
 
     pub fn profile(self, key: &str, tick_rate: TickRate) -> Loaded<Profile> {
         let unknown = self.registries.unknown(Registry::Profiles, key, Span::default());
-        self.with_catalog(|catalog, _, problems| match catalog.profiles.get(key) {
-            Some(record) => Some(build::profile(record, tick_rate)),
+        self.with_catalog(None, |catalog, _, problems| match catalog.profiles.get(key) {
+            Some(record) => {
+                catalog.require(Registry::Profiles, key, problems);
+                Some(build::profile(record, tick_rate))
+            }
             None => problems.fail(unknown?),
         })
     }
@@ -74,7 +78,7 @@ impl Data {
         let shown = show::records(&self.registries, &self.sources, |registry, known| {
             known == key && only.is_none_or(|only| only == registry)
         });
-        self.with_catalog(|catalog, _, problems| {
+        self.with_catalog(None, |catalog, _, problems| {
             let registries = catalog.registries;
             Some(shown).filter(|shown| !shown.is_empty()).or_else(|| {
                 let problem = Problem::error(Code::UnknownKey, None, format!("no record has the key `{key}`"));
@@ -87,14 +91,17 @@ impl Data {
         })
     }
 
+    /// The records' formulas read the params of `scenario`.
     pub(crate) fn with_catalog<T>(
         self,
+        scenario: Option<&Node>,
         read: impl FnOnce(&Catalog, &Decoder, &mut Problems) -> Option<T>,
     ) -> Loaded<T> {
         let Self { sources, registries, mut problems, .. } = self;
-        let decoder = Decoder::new(&registries);
+        let params = scenario.map(|scenario| Params::read(scenario, &mut problems)).unwrap_or_default();
+        let decoder = Decoder::new(&registries, Some(&params));
         let catalog = Catalog::read(&registries, &decoder, &mut problems);
-        build::check_archetypes(&catalog, &decoder, &mut problems);
+        build::check_records(&catalog, &decoder, &mut problems);
         let value = read(&catalog, &decoder, &mut problems).filter(|_| !problems.has_errors());
         Loaded { value, diagnostics: sources.diagnostics(problems) }
     }

@@ -1,6 +1,7 @@
 //! What may be a name, and what a name means.
 
-use aggro_sim::encounter::{ActorRef, DirectorId, GroupId};
+use aggro_sim::encounter::{ActorRef, DirectorId, GroupId, VarId};
+use aggro_sim::expr::Number;
 
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::location::Span;
@@ -41,6 +42,9 @@ pub(crate) enum Meaning {
     Actor(ActorRef),
     Group(GroupId),
     Director(DirectorId),
+    Param(Number),
+    /// One of the scenario's own.
+    Var(VarId),
 }
 
 impl Meaning {
@@ -49,6 +53,8 @@ impl Meaning {
             Self::Actor(_) => "an actor",
             Self::Group(_) => "a group",
             Self::Director(_) => "a director",
+            Self::Param(_) => "a param",
+            Self::Var(_) => "a var",
         }
     }
 }

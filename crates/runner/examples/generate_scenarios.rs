@@ -17,9 +17,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("give a folder and a number of scenarios".into());
     };
     let (busy, calm) = (generator::scenario().boxed(), generator::scenario_with_lulls().boxed());
+    let elaborate = generator::scenario_with_mechanics().boxed();
     let mut runner = TestRunner::deterministic();
     for number in 0..count.parse::<u32>()? {
-        let strategy = if number % 4 == 0 { &busy } else { &calm };
+        let strategy = [&busy, &calm, &elaborate, &calm, &elaborate][number as usize % 5];
         let scenario = strategy.new_tree(&mut runner).map_err(|reason| reason.to_string())?.current();
         let folder = Path::new(folder).join(number.to_string());
         std::fs::create_dir_all(&folder)?;

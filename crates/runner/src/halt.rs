@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use aggro_data::limits::{CREATURES, SPAWNED};
+use aggro_data::limits::{CREATURES, DELAYED, LANDINGS, SPAWNED, SPAWNED_AT_ONCE};
 use aggro_data::{Code, Diagnostic};
 use aggro_sim::fight::Limit;
 
 /// What stops a command before it has a result.
 #[derive(Debug, thiserror::Error)]
 pub enum Halt {
-    #[error("run {run} of `{variant}` {}", exceeded(*.limit))]
-    Limit { variant: String, run: u64, limit: Limit },
+    /// `culprit` names the reaction that passed the limit, or the action whose `then` did.
+    #[error("run {run} of `{variant}` {}{}", exceeded(*.limit), .culprit.as_ref().map(|name| format!(", through {name}")).unwrap_or_default())]
+    Limit { variant: String, run: u64, limit: Limit, culprit: Option<String> },
     #[error("cannot write {}: {}", .path.display(), aggro_data::plain_cause(.error))]
     Write { path: PathBuf, error: std::io::Error },
     #[error("cannot read {}: {why}", .path.display())]
@@ -39,6 +40,9 @@ fn exceeded(limit: Limit) -> &'static str {
     match limit {
         Limit::Standing => CREATURES.exceeded,
         Limit::Spawned => SPAWNED.exceeded,
+        Limit::SpawnedAtOnce => SPAWNED_AT_ONCE.exceeded,
+        Limit::Landings => LANDINGS.exceeded,
+        Limit::Delayed => DELAYED.exceeded,
         Limit::Ledge => "has a member spawn a creature on a ledge, where no creature can stand",
     }
 }

@@ -6,8 +6,12 @@ use aggro_rules::journey::{self, Deed, Facts};
 use aggro_rules::threat::{Change, EvadeCause, Reason};
 use aggro_rules::units::{Distance, Intensity, Points, Threat, Ticks};
 
-use crate::encounter::{AbilityName, DirectorId, HitResult, Input, KindId, LineId, Name, PoolId, TagId};
+use crate::encounter::{
+    AbilityName, Cause, DirectorId, HitResult, Input, KindId, LineId, Name, PoolId, ReactionId, TagId, VarId,
+};
+use crate::expr::Number;
 use crate::ground::Point;
+use crate::reasons::{Candidate, Response};
 
 /// How much of a run is reported. It never changes the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -133,6 +137,63 @@ pub enum Event {
     Untagged {
         actor: Name,
         tag: TagId,
+        /// How many stacks it still wears.
+        left: u32,
+    },
+    /// A tag was not given, because the actor is `immune` to it or else because it has diminished to nothing.
+    TagRefused {
+        actor: Name,
+        tag: TagId,
+        immune: bool,
+    },
+    /// An actor has a new shield, or with an `amount` of 0 has lost what was left of one.
+    Shielded {
+        actor: Name,
+        amount: Points,
+    },
+    Absorbed {
+        by: Option<Name>,
+        actor: Name,
+        amount: Points,
+    },
+    HealthSet {
+        by: Option<Name>,
+        actor: Name,
+        health: Points,
+    },
+    /// A var has changed other than by its `per_sec`. `owner` is `None` for the scenario's.
+    VarChanged {
+        owner: Option<Name>,
+        var: VarId,
+        to: Number,
+    },
+    Reacted {
+        owner: Name,
+        reaction: ReactionId,
+        other: Option<Name>,
+        response: Response,
+    },
+    /// A ranked selector has picked for an action, or with no `cause` for a member's `focus`.
+    Ranked {
+        chooser: Option<Name>,
+        cause: Option<Cause>,
+        candidates: Vec<Candidate>,
+    },
+    /// A splash lands around these points.
+    Splashed {
+        centres: Vec<Point>,
+        radius: Distance,
+    },
+    /// A ground cast has started, and marks these spots.
+    Marked {
+        caster: Name,
+        spots: Vec<Point>,
+        radius: Distance,
+        lands: Ticks,
+    },
+    Detoured {
+        actor: Name,
+        to: Point,
     },
     Placed {
         actor: Name,

@@ -7,7 +7,7 @@ use aggro_rules::director::Refusal;
 use aggro_rules::threat::EvadeCause;
 use aggro_rules::units::{Intensity, Ticks};
 
-use crate::encounter::{DirectorId, FamilyId, KindId, LineId, Name, SignalIndex};
+use crate::encounter::{Cause, DirectorId, FamilyId, KindId, Name, SignalIndex};
 use crate::ground::Point;
 
 /// Something that happens again and again is a symptom once it has happened this often within a window.
@@ -117,19 +117,10 @@ pub enum FadeHold {
 /// Something that raises a member's intensity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pressure {
-    Damage(Dealer),
+    Damage(Cause),
     Downed,
     EnemyDied,
     Signal(SignalIndex),
-}
-
-/// What an amount of damage comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dealer {
-    Line(LineId),
-    Recording,
-    /// A kind of actor, and an index into its abilities.
-    Ability(KindId, usize),
 }
 
 /// Whom a symptom is about.

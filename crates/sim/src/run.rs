@@ -5,7 +5,7 @@ use aggro_rules::units::Ticks;
 use crate::encounter::Encounter;
 use crate::event::{Event, Watch};
 use crate::expr::Reads;
-use crate::fight::{Fight, Limit};
+use crate::fight::{Fight, Overrun};
 use crate::ground::DistanceFields;
 use crate::judge::{Judge, Judgement};
 
@@ -44,13 +44,13 @@ impl<'e> Run<'e> {
     }
 
     /// Plays and observes the next tick. The run must not be over.
-    pub fn step(&mut self) -> Result<(), Limit> {
+    pub fn step(&mut self) -> Result<(), Overrun> {
         self.leap(self.next)
     }
 
     /// As [`Self::step`], but every actor and every question is looked at, whether or not it is due. Tests check that
     /// `step` and `leap`, which skip work, give the same results as this.
-    pub fn step_plainly(&mut self) -> Result<(), Limit> {
+    pub fn step_plainly(&mut self) -> Result<(), Overrun> {
         self.fight.wake_everything();
         self.judge.wake();
         self.step()
@@ -58,7 +58,7 @@ impl<'e> Run<'e> {
 
     /// Skips to the next tick on which anything may happen, or to `latest` if that comes first, and plays that tick.
     /// The run must not be over.
-    pub fn leap(&mut self, latest: Ticks) -> Result<(), Limit> {
+    pub fn leap(&mut self, latest: Ticks) -> Result<(), Overrun> {
         let encounter = self.fight.encounter();
         let now = self.due.min(latest).min(encounter.length).max(self.next);
         self.next = now + Ticks::ONE;
@@ -74,7 +74,7 @@ impl<'e> Run<'e> {
     }
 
     /// Leaps up to `count` times, so that a caller can do something else now and then during a long run.
-    pub fn leap_repeatedly(&mut self, count: u32) -> Result<(), Limit> {
+    pub fn leap_repeatedly(&mut self, count: u32) -> Result<(), Overrun> {
         for _ in 0..count {
             if self.over {
                 break;
@@ -100,7 +100,7 @@ impl<'e> Run<'e> {
     }
 
     /// Plays what is left of the run, and judges it.
-    pub fn finish(&mut self) -> Result<Judgement, Limit> {
+    pub fn finish(&mut self) -> Result<Judgement, Overrun> {
         while !self.over {
             self.leap_repeatedly(u32::MAX)?;
         }

@@ -92,5 +92,6 @@ impl Worded for Source {
         (Self::Redirect, "redirects"),
         (Self::Scale, "scaling"),
         (Self::Decay, "decay"),
+        (Self::HandOver, "hand-overs"),
     ];
 }

@@ -46,7 +46,7 @@ pub(crate) enum Command {
     Check(check::Arguments),
     /// Print a record with all layers and defaults applied, and where each field was set
     Show(show::Arguments),
-    /// Replay a scenario: its story, verdicts and measures, and four CSV traces
+    /// Replay a scenario: its story, verdicts and measures, and CSV traces
     Run(run::Arguments),
     /// Check the expectations and snapshots of every scenario under the paths
     Test(test::Arguments),

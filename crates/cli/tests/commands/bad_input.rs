@@ -10,7 +10,7 @@ fn all_the_errors_of_a_load_are_reported_together() {
     party: {"tank": (health: 0), "mage": (pos: "door")},
     creatures: {"ogre": (profile: "aggro:threat/standart", moves: chase)},
     script: [
-        (at: (2, 1), who: "mage", on: "ogre", damage: "5"),
+        (at: (2, 1), who: "mage", on: "ogre", damage: [5]),
         (every: 1, who: "mgae", on: "nearst enemy", heal: 5),
         (at: 1, who: "mage", damage: 5),
     ],
@@ -63,7 +63,6 @@ fn a_percentage_is_given_as_its_decimal_wherever_it_is_written() {
         Sandbox::with(&[("s.ron", RIP), ("bare.ron", &with_block("20 %")), ("quoted.ron", &with_block("\"20%\""))]);
     for command in [
         "run bare.ron",
-        "run quoted.ron",
         "run s.ron --set party.tank.block=20%",
         "run s.ron --set 'party.tank=(block: 20%)'",
         "diff s.ron --with-set party.tank.block=20%",
@@ -73,6 +72,8 @@ fn a_percentage_is_given_as_its_decimal_wherever_it_is_written() {
         let said = sandbox.exits(2, command);
         assert!(said.contains("0.2 for 20%") && !said.contains("needs double quotes"), "{command}: {said}");
     }
+    // In quotes it is a formula, in which `%` means what it says.
+    sandbox.exits(0, "run quoted.ron");
     assert!(sandbox.exits(2, "run s.ron --set length=30s").contains("have no unit: write 30"));
     assert!(sandbox.exits(2, "run s.ron --set 'stop_when=tank.health_share < 20%'").contains("needs double quotes"));
 }

@@ -63,7 +63,7 @@ fn a_merged_sweep_has_the_warnings_of_a_whole_one() {
     sandbox.exits(2, &format!("{sweep} --shard 2/2 --out parts"));
     let (whole, merged) = (sandbox.json(sweep), sandbox.json("merge parts --out m"));
     let codes: Vec<_> = merged["diagnostics"].as_array().unwrap().iter().map(|found| &found["code"]).collect();
-    assert_eq!(codes, ["out-of-range", "skipped-line", "rounded", "table-evicts"]);
+    assert_eq!(codes, ["out-of-range", "skipped-line", "rounded", "table-too-small", "table-evicts"]);
     assert_eq!((&merged["diagnostics"], &merged["rows"]), (&whole["diagnostics"], &whole["rows"]));
 }
 

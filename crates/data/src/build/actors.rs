@@ -1,17 +1,17 @@
-//! Kinds of actor, and how they move.
+//! Kinds of actor.
 
 use aggro_rules::dice::Label;
 use aggro_rules::journey::Tally;
 use aggro_rules::units::Distance;
-use aggro_sim::encounter::{Candidates, Family, Kind, KindId, Moves, Pick, Role, Selector};
-use aggro_sim::ground::Point;
+use aggro_sim::encounter::{Candidates, Family, Kind, KindId, Moves, Pick, ReactionSource, Role, Selector};
+use aggro_sim::ground::{Point, Spread};
 
+use super::stance::Stance;
 use super::{Builder, every};
 use crate::cast::Draft;
 use crate::diagnostic::{Code, Problem};
 use crate::location::Span;
-use crate::names::Meaning;
-use crate::schema::{self, Actor, At, Spot};
+use crate::schema::Actor;
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_actors(&mut self) {
@@ -36,16 +36,24 @@ impl<'a> Builder<'a, '_> {
             Some(moves) => self.moves(moves, &[id]),
             None => Some(if draft.is_member { Moves::Stay } else { Moves::Chase }),
         };
-        let pos = if draft.is_declared { self.standing_point(&record.pos, &[id]) } else { Some(Point::ZERO) };
+        let start = if draft.is_declared { self.start_of(id, draft) } else { Some((Point::ZERO, Spread::Together)) };
         let abilities = every(record.does.iter().map(|(name, ability)| self.ability(id, name, ability)));
+        let upon = self.upon(&record.upon, ReactionSource::Kind(id), &Stance::of_kind(self.cast, id));
+        let vars = self.vars(&record.vars);
+        let mut tags: Vec<_> = record.tags.iter().filter_map(|key| self.context.catalog.tag_id(&key.0)).collect();
+        tags.sort_unstable();
+        tags.dedup();
+        let ((pos, spread), abilities) = (start?, abilities?);
         Some(Kind {
             id,
+            first_copy: draft.first_copy,
             family: draft.family,
             groups: draft.groups.clone(),
             role: role?,
             health: record.health.get(),
             wounds: record.wounds.get(),
-            pos: pos?,
+            pos,
+            spread,
             facing: Point::along(record.facing.get()),
             speed: record.speed.get(),
             sight: record.sight.get(),
@@ -59,7 +67,12 @@ impl<'a> Builder<'a, '_> {
             parry: record.parry.get(),
             block_share: record.block_share.get(),
             moves: moves?,
-            abilities: abilities?,
+            has_own_timers: abilities.iter().any(|ability| ability.has_own_timer),
+            abilities,
+            hunts: record.hunts,
+            tags,
+            vars: vars?,
+            upon: upon?,
             calls_for_help: record.calls_for_help.map(|radius| radius.get()),
         })
     }
@@ -87,8 +100,11 @@ impl<'a> Builder<'a, '_> {
         let Some(text) = &record.focus else {
             return Some(Role::Member { focus: Selector::Among(Pick::Nearest, Candidates::Enemies), base_threat });
         };
-        let focus = self.selector(text, true)?;
-        if focus == Selector::Target || !self.cast.sides(&self.kinds_selected(focus, &[id])).creature {
+        let focus = self.selector(text, &Stance::of(vec![id]))?;
+        let picks_creatures = |part: &Selector| {
+            !matches!(part, Selector::Target) && self.cast.sides(&self.kinds_selected(part, &[id])).creature
+        };
+        if !focus.parts().iter().all(picks_creatures) {
             let problem = Problem::error(Code::BadValue, text.span, "`focus` must pick among creatures");
             return self
                 .problems
@@ -122,50 +138,6 @@ impl<'a> Builder<'a, '_> {
                 self.problems.missing(&["profile", "perception", "like"], problem.help(help))
             }
         }
-    }
-
-    /// `walkers` are the kinds that may be told to move this way.
-    pub(super) fn moves(&mut self, moves: &At<schema::Moves>, walkers: &[KindId]) -> Option<Moves> {
-        Some(match &moves.value {
-            schema::Moves::Stay => Moves::Stay,
-            schema::Moves::Chase => Moves::Chase,
-            schema::Moves::Behind => Moves::Behind,
-            schema::Moves::KeepAway(distance) => {
-                let mut ranges = walkers
-                    .iter()
-                    .map(|&kind| &self.cast.drafts[kind])
-                    .map(|draft| (draft.span, draft.record.range.unwrap_or(draft.record.reach)));
-                if let Some((actor, range)) = ranges.find(|(_, range)| range.get() < distance.get()) {
-                    let message =
-                        format!("`KeepAway({})` is above the actor's `range` ({})", distance.written, range.written);
-                    let problem = Problem::error(Code::OutOfRange, distance.span.or_later(range.span), message);
-                    return self.problems.missing_beside(
-                        actor,
-                        &["range", "reach", "like"],
-                        problem.help("raise its `range`, or keep a shorter distance"),
-                    );
-                }
-                Moves::KeepAway(distance.get())
-            }
-            schema::Moves::Follow(name, distance) => match self.cast.resolve(name, name.span, self.problems)? {
-                Meaning::Actor(leader) => Moves::Follow(leader, distance.get()),
-                other => {
-                    let problem = Problem::error(
-                        Code::WrongType,
-                        name.span,
-                        format!("`Follow` needs an actor, not {}", other.describe()),
-                    );
-                    return self.problems.fail(problem.help("name one actor, such as \"tank\" or \"mage#1\""));
-                }
-            },
-            schema::Moves::Route(spots) => Moves::Route(self.waypoints(spots)?),
-            schema::Moves::Loop(spots) => Moves::Loop(self.waypoints(spots)?),
-            schema::Moves::Advance(spots) => Moves::Advance(self.waypoints(spots)?),
-        })
-    }
-
-    fn waypoints(&mut self, spots: &[At<Spot>]) -> Option<Vec<Point>> {
-        every(spots.iter().map(|spot| self.point(spot)))
     }
 }
 

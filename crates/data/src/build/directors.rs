@@ -34,7 +34,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn director(&mut self, name: &Text, director: &At<DirectorUse>) -> Option<DirectorSetup> {
-        let spawners = every(director.spawners.iter().map(|(name, spawner)| self.spawner(name, spawner)));
+        let spawners = every(director.spawners.iter().map(|(own_name, spawner)| self.spawner(name, own_name, spawner)));
         let owns =
             optional(director.owns.as_ref(), |name| match self.cast.resolve(name, name.span, self.problems)? {
                 Meaning::Group(group) => Some(group),
@@ -71,9 +71,12 @@ impl<'a> Builder<'a, '_> {
         })
     }
 
-    fn spawner(&mut self, name: &Text, spawner: &schema::Spawner) -> Option<Spawner> {
+    fn spawner(&mut self, director: &str, name: &Text, spawner: &schema::Spawner) -> Option<Spawner> {
         check_label(name, name.span, self.problems);
-        if !spawner.covered.value && self.context.terrain.is_some_and(|terrain| terrain.ground.map().is_none()) {
+        if !spawner.covered.value
+            && self.context.terrain.is_some_and(|terrain| terrain.ground.map().is_none())
+            && !self.record.names_spawner(director, name)
+        {
             let message =
                 format!("without a map, the spawner `{}` is always in sight and could never be used", name.value);
             let problem = Problem::error(Code::BadValue, name.span.or_later(spawner.covered.span), message);

@@ -7,28 +7,35 @@ mod actors;
 mod directors;
 mod effects;
 mod journey;
+mod moves;
 mod places;
 mod profiles;
 mod questions;
+mod reactions;
 mod recording;
 mod script;
 mod selectors;
+mod stance;
+mod tags;
+mod unused;
+mod vars;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use aggro_rules::units::{TickRate, Ticks};
 use aggro_sim::encounter::Encounter;
 
-pub(crate) use abilities::check_archetypes;
 pub(crate) use profiles::profile;
+pub(crate) use unused::check_records;
 
-use crate::cast::{Cast, Sides};
+use crate::cast::{self, Cast};
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::expr::Checker;
+use crate::expr::{Bindings, Checker, Counters};
 use crate::lints::{self, AimedEffects};
 use crate::maps::Terrain;
+use crate::places::Places;
 use crate::recording::Recording;
 use crate::schema::{At, Expectation, Num, Raw, Scenario, Text, Unit};
 use crate::show::Records;
@@ -61,6 +68,8 @@ pub(crate) struct Context<'a> {
     /// The one being built, and all of them.
     pub(crate) variant: &'a str,
     pub(crate) variants: &'a [String],
+    /// The paths that each variant sets.
+    pub(crate) variant_paths: &'a BTreeMap<String, Node>,
     pub(crate) lints: Lints,
 }
 
@@ -68,6 +77,8 @@ struct Builder<'a, 'p> {
     context: Context<'a>,
     record: &'a Scenario<Raw>,
     cast: &'a Cast,
+    places: Places<'a>,
+    counters: Counters,
     problems: &'p mut Problems,
     encounter: Encounter,
     aims: Vec<AimedEffects<'a>>,
@@ -86,7 +97,7 @@ pub(crate) fn scenario(node: &Node, context: Context, records: Records, problems
     let patterns = context.recording.iter().flat_map(|recording| &recording.patterns);
     let patterns =
         every(patterns.map(|pattern| context.decoder.decode(&pattern.line, "", problems))).unwrap_or_default();
-    let cast = Cast::gather(&record, &patterns, context.catalog, context.decoder, problems);
+    let cast = cast::gather(&record, &patterns, context.catalog, context.decoder, problems);
     let tick_rate = TickRate::new(record.tick_rate.get())?;
     let encounter = Encounter {
         tick_rate,
@@ -95,26 +106,44 @@ pub(crate) fn scenario(node: &Node, context: Context, records: Records, problems
         runs: record.runs.get(),
         sample: record.sample.at_rate(tick_rate).max(Ticks::ONE),
         overheal_counts: record.rules.overheal_counts,
+        evade_ends_pulses: record.rules.evade_ends_pulses,
         ground: context.terrain.map(|terrain| terrain.ground.clone()).unwrap_or_default(),
         ability_names: cast.ability_names.keys().cloned().collect(),
+        var_names: cast.vars.names().map(str::to_owned).collect(),
         ..Encounter::default()
     };
     let sightings = context.recording.iter().flat_map(|recording| &recording.patterns).filter(|it| it.is_sighting);
     let sighted = sightings.filter_map(|pattern| pattern.line.get("who")?.text()).collect();
     let (aims, expectations) = (Vec::new(), Vec::new());
-    let mut builder =
-        Builder { context, record: &record, cast: &cast, problems, encounter, aims, expectations, sighted };
-    builder.add_tags_and_profiles();
+    let (places, counters) = (Places::read(node, context.terrain, context.decoder, problems), Counters::default());
+    let mut builder = Builder {
+        context,
+        record: &record,
+        cast: &cast,
+        places,
+        counters,
+        problems,
+        encounter,
+        aims,
+        expectations,
+        sighted,
+    };
+    builder.encounter.vars = builder.vars(&record.vars).unwrap_or_default();
+    builder.add_profiles();
+    builder.add_tags();
     builder.add_actors();
     builder.add_directors();
     builder.add_script();
     builder.add_recording(&patterns);
     builder.add_questions();
 
-    let Builder { encounter, aims, expectations, .. } = builder;
+    let Builder { mut encounter, aims, expectations, counters, .. } = builder;
+    encounter.counters = counters.into_list();
     // With errors the encounter has holes, which would mislead the lints.
     let scenario = (!problems.has_errors()).then_some(lints::ScenarioView {
         record: &record,
+        node,
+        variant_paths: context.variant_paths,
         encounter: &encounter,
         cast: &cast,
         lint_unused: context.lints == Lints::All,
@@ -132,16 +161,16 @@ impl Builder<'_, '_> {
         seconds.at_rate(self.encounter.tick_rate)
     }
 
-    /// For an expression in which `self` and `it` mean actors of these sides, or nothing.
-    fn checker<'b>(&'b mut self, text: &'b Text, own: Option<Sides>, it: Option<Sides>) -> Checker<'b> {
+    fn checker<'b>(&'b mut self, text: &'b Text, bindings: Bindings) -> Checker<'b> {
         let (cast, catalog) = (self.cast, self.context.catalog);
         Checker {
             cast,
             catalog,
             problems: self.problems,
             text,
-            own,
-            it,
+            places: &self.places,
+            counters: &mut self.counters,
+            bindings,
             measures: None,
             sighted: &self.sighted,
             groups_deep: 0,

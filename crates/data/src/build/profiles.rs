@@ -1,8 +1,8 @@
-//! Threat profiles and tags.
+//! Threat profiles.
 
 use aggro_rules::threat::{Challengers, Profile};
 use aggro_rules::units::{Distance, TickRate};
-use aggro_sim::encounter::{TableRules, Tag};
+use aggro_sim::encounter::TableRules;
 use aggro_sim::ground::Arc;
 
 use super::Builder;
@@ -33,23 +33,12 @@ pub(crate) fn profile(record: &ThreatProfile, rate: TickRate) -> Profile {
 
 impl Builder<'_, '_> {
     /// All that are loaded, in key order.
-    pub(super) fn add_tags_and_profiles(&mut self) {
+    pub(super) fn add_profiles(&mut self) {
         let (catalog, readings) = (self.context.catalog, &self.record.rules);
-        let tag = |tag: &schema::Tag| Tag {
-            key: tag.id.value.clone(),
-            max_stacks: tag.max_stacks.get(),
-            damage_taken: tag.damage_taken.get(),
-            damage_dealt: tag.damage_dealt.get(),
-            threat: tag.threat.get(),
-            speed: tag.speed.get(),
-            acts: tag.acts,
-            reachable: tag.reachable,
-        };
-        self.encounter.tags = catalog.tags.values().map(tag).collect();
-
         for record in catalog.profiles.values() {
             let mut profile = profile(record, self.encounter.tick_rate);
             profile.threat_per_point = readings.threat_per_point.get();
+            profile.everyone_fits = readings.everyone_fits;
             profile.positional.is_event = readings.positional_is_event;
             profile.switch.challengers = match readings.challengers {
                 schema::Challengers::AnyEntry => Challengers::AnyEntry,

@@ -9,7 +9,7 @@ use aggro_sim::expr::Cond;
 
 use super::{Builder, optional};
 use crate::diagnostic::{Code, Problem};
-use crate::expr::{Checker, KnownMeasure};
+use crate::expr::{Bindings, Checker, KnownMeasure};
 use crate::location::Span;
 use crate::names::check_label;
 use crate::schema::unit::Seconds;
@@ -47,7 +47,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn condition(&mut self, text: &Text) -> Option<Cond> {
-        self.checker(text, None, None).condition()
+        self.checker(text, Bindings::default()).condition()
     }
 
     pub(super) fn window(&mut self, from: Option<Num<Seconds>>, until: Option<Num<Seconds>>) -> Option<Window> {
@@ -129,7 +129,9 @@ impl<'a> Builder<'a, '_> {
                 let measures = self.record.measure.iter();
                 let measures: Vec<_> =
                     measures.map(|(name, measure)| KnownMeasure { name, is_share: measure.share.is_some() }).collect();
-                Test::AtEnd(Checker { measures: Some(&measures), ..self.checker(text, None, None) }.condition()?)
+                Test::AtEnd(
+                    Checker { measures: Some(&measures), ..self.checker(text, Bindings::default()) }.condition()?,
+                )
             }
             "always" => Test::Always(self.condition(text)?),
             "never" => Test::Always(Cond::Not(self.condition(text)?.into())),
@@ -202,7 +204,7 @@ impl<'a> Builder<'a, '_> {
             ("times", &record.times),
         ];
         let (form, text) = self.only_one(record.span, "a measure", &forms)?;
-        let checker = self.checker(text, None, None);
+        let checker = self.checker(text, Bindings::default());
         let gauge = match form {
             "at_end" => Gauge::AtEnd(checker.number()?),
             "max" => Gauge::Max(checker.number()?),

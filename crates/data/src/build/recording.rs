@@ -29,7 +29,7 @@ impl<'a> Builder<'a, '_> {
 
         let walkers: Vec<_> = lines.iter().map(|line| self.kinds_of_doer(line.who)).collect();
         let placed: Vec<_> =
-            lines.iter().zip(&walkers).map(|(line, doers)| self.kinds_of_recipients(line.on, doers)).collect();
+            lines.iter().zip(&walkers).map(|(line, doers)| self.kinds_of_recipients(line.on.as_ref(), doers)).collect();
         for row in recording.rows.iter() {
             if let RowKind::Place([x, y]) = row.kind {
                 let value = Spot::Point(Point { x: x.into(), y: y.into() });
@@ -59,6 +59,6 @@ impl<'a> Builder<'a, '_> {
     fn is_a_sighting(&self, line: &ScriptLine) -> bool {
         let sides = |actor| self.cast.sides(&self.cast.kinds_of_actor(actor));
         matches!(line.who, Doer::Actor(who) if sides(who).creature)
-            && line.on.is_none_or(|on| matches!(on, Selector::Actor(on) if sides(on).member))
+            && line.on.as_ref().is_none_or(|on| matches!(on, Selector::Actor(on) if sides(*on).member))
     }
 }

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use aggro_rules::dice::{Between, Label};
 use aggro_sim::encounter::{Defence, Doer, HitResult, KindId, ScriptLine, Selector, Trigger};
 
+use super::stance::Stance;
 use super::{Builder, optional};
 use crate::diagnostic::{Code, Problem};
+use crate::expr::Bindings;
 use crate::location::Span;
 use crate::names::{Meaning, check_label};
-use crate::schema::{self, Aim, At, Input};
+use crate::schema::{self, At};
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_script(&mut self) {
@@ -44,15 +46,24 @@ impl<'a> Builder<'a, '_> {
         let who = self.doer(line);
         let has_actor = !matches!(who, Some(Doer::Environment | Doer::Director(_)));
         let doers = who.map(|who| self.kinds_of_doer(who)).unwrap_or_default();
-        let on = optional(line.on.as_ref(), |text| self.selector(text, has_actor));
-        let recipients = on.map(|on| self.kinds_of_recipients(on, &doers)).unwrap_or_default();
+        let director = if let Some(Doer::Director(director)) = who { Some(director) } else { None };
+        let stance = if has_actor { Stance::of(doers.clone()) } else { Stance { director, ..Stance::default() } };
+        let on = optional(line.on.as_ref(), |on| self.selector(on, &stance));
+        let recipients = on.as_ref().map(|on| self.kinds_of_recipients(on.as_ref(), &doers)).unwrap_or_default();
         let trigger = self.trigger(line, matches!(who, None | Some(Doer::Actor(_))).then_some(&doers));
-        let own = has_actor.then(|| self.cast.sides(&doers));
-        let it = (has_actor || line.on.is_some()).then(|| self.cast.sides(&recipients));
+        let has_recipients = has_actor || line.on.is_some();
+        let bindings = stance.bindings(self.cast, has_recipients.then_some(&recipients));
         let guard = line.when.as_ref().filter(|_| line.at.is_some() || line.every.is_some());
-        let guard = optional(guard, |text| self.checker(text, own, it).condition());
-        let (effects, aims) = self.effects(&line.effects, &doers, &recipients)?;
-        self.check_aim(line, who?, &aims)?;
+        let guard = optional(guard, |text| self.checker(text, bindings).condition());
+        if line.effects.input.is_some() && director.is_none() {
+            let problem = Problem::error(Code::MissingField, line.span, "`input` needs a `who` that is a director");
+            return who.and_then(|_| {
+                self.problems.missing(&["who"], problem.help("write `who: \"…\"` with a name from `directors`"))
+            });
+        }
+        let effects = self.effects(&line.effects, &stance, &recipients, self.identity(line.name.as_ref(), label))?;
+        let who = who?;
+        self.check_aim(line, has_actor)?;
         let defence = line.outcome.and_then(|outcome| match outcome {
             schema::ForcedHit::Miss => Some(Defence::Miss),
             schema::ForcedHit::Parry => Some(Defence::Parry),
@@ -60,7 +71,18 @@ impl<'a> Builder<'a, '_> {
             schema::ForcedHit::Crit => None,
         });
         let outcome = HitResult { defence, critical: matches!(line.outcome, Some(schema::ForcedHit::Crit)) };
-        Some(ScriptLine { name, label, trigger: trigger?, guard: guard?, who: who?, on: on?, outcome, effects })
+        Some(ScriptLine {
+            name,
+            label,
+            trigger: trigger?,
+            guard: guard?,
+            who,
+            on: on?,
+            outcome,
+            chance: line.chance.get(),
+            even_if_stunned: line.even_if_stunned,
+            effects,
+        })
     }
 
     pub(super) fn kinds_of_doer(&self, who: Doer) -> Vec<KindId> {
@@ -72,7 +94,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// A line without `on` acts on its `who`.
-    pub(super) fn kinds_of_recipients(&self, on: Option<Selector>, doers: &[KindId]) -> Vec<KindId> {
+    pub(super) fn kinds_of_recipients(&self, on: Option<&Selector>, doers: &[KindId]) -> Vec<KindId> {
         on.map_or_else(|| doers.to_vec(), |selector| self.kinds_selected(selector, doers))
     }
 
@@ -82,38 +104,41 @@ impl<'a> Builder<'a, '_> {
             Meaning::Actor(actor) => Doer::Actor(actor),
             Meaning::Group(group) => Doer::Group(group),
             Meaning::Director(director) => Doer::Director(director),
+            other @ (Meaning::Param(_) | Meaning::Var(_)) => {
+                let problem =
+                    Problem::error(Code::WrongType, name.span, format!("`who` cannot be {}", other.describe()));
+                return self.problems.fail(problem.help("name an actor, a group or a director"));
+            }
         })
     }
 
     /// Whether the line's `who` and `on` suit its effects.
-    fn check_aim(&mut self, line: &At<schema::ScriptLine>, who: Doer, aims: &[Aim]) -> Option<()> {
-        let has_actor = matches!(who, Doer::Actor(_) | Doer::Group(_));
-        let (field, message, help) = match (line.effects.input.as_deref(), who) {
-            (Some(Input::TriggerWave(table, _)), Doer::Director(director)) => {
-                let definition = self.definition_record(&self.record.directors[director.index()].1)?;
-                self.context.catalog.check_affordable(&table.0, definition, self.problems);
-                return self.check_recipient(line, false, aims);
-            }
-            (Some(_), Doer::Director(_)) => return self.check_recipient(line, false, aims),
-            (Some(_), _) => {
-                ("who", "`input` needs a `who` that is a director", "write `who: \"…\"` with a name from `directors`")
-            }
-            _ if !has_actor && aims.iter().any(|aim| aim.needs_actor()) => (
-                "who",
-                "an effect on threat needs a `who` that is an actor",
-                "name the creature and the member, as `who` and `on`",
-            ),
-            _ => return self.check_recipient(line, has_actor, aims),
-        };
-        self.problems.missing(&[field], Problem::error(Code::MissingField, line.span, message).help(help))
-    }
-
-    fn check_recipient(&mut self, line: &At<schema::ScriptLine>, has_actor: bool, aims: &[Aim]) -> Option<()> {
-        if line.on.is_some() || !aims.iter().any(|aim| aim.needs_on(has_actor)) {
+    fn check_aim(&mut self, line: &At<schema::ScriptLine>, has_actor: bool) -> Option<()> {
+        let aims = self.aims_of(&line.effects);
+        if !has_actor && aims.iter().any(|aim| aim.needs_actor()) {
+            let what = if line.effects.swap_places == Some(true) { "`swap_places`" } else { "an effect on threat" };
+            let problem =
+                Problem::error(Code::MissingField, line.span, format!("{what} needs a `who` that is an actor"));
+            return self.problems.missing(&["who"], problem.help("name the two actors, as `who` and `on`"));
+        }
+        if line.on.is_some() {
             return Some(());
         }
-        let problem = Problem::error(Code::MissingField, line.span, "this line needs an `on`");
-        self.problems.missing(&["on", "who"], problem.help("say whom it lands on, as in `on: \"ogre\"`"))
+        if aims.iter().any(|aim| aim.needs_on(has_actor)) {
+            let problem = Problem::error(Code::MissingField, line.span, "this line needs an `on`");
+            return self.problems.missing(&["on", "who"], problem.help("say whom it lands on, as in `on: \"ogre\"`"));
+        }
+        if let Some(then) = line.effects.then.as_ref().filter(|then| !has_actor && then.on.is_none())
+            && self.aims_of(&then.effects).iter().any(|aim| aim.needs_on(false))
+        {
+            let problem = Problem::warning(
+                Code::NoEffect,
+                then.span,
+                "this `then` lands on nobody, because neither it nor its line has an `on`",
+            );
+            self.problems.add(problem.help("say whom it lands on, as in `on: \"self\"` beside a `who`"));
+        }
+        Some(())
     }
 
     /// `own` is what `self` may be in a `when` that stands alone, which is read once for the whole line.
@@ -141,7 +166,9 @@ impl<'a> Builder<'a, '_> {
             }
             (None, None, Some(when)) => {
                 self.refuse_beside("`when` alone", &of_every);
-                let condition = self.checker(when, own.map(|kinds| self.cast.sides(kinds)), None).condition()?;
+                let condition = self
+                    .checker(when, Bindings { own: own.map(|kinds| self.cast.sides(kinds)), ..Bindings::default() })
+                    .condition()?;
                 let delay = line.delay.map_or(Between::default(), |delay| delay.at_rate(rate));
                 Some(Trigger::When { condition, once: line.once.is_some_and(|once| once.value), delay })
             }

@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeSeed, Visitor};
 use super::fault::Fault;
 use super::{Decimal, Decoder, address};
 use crate::diagnostic::{Code, Problem};
-use crate::schema::{Registry, defaults_of, token};
+use crate::schema::{LAST_IS_OPTIONAL, Registry, SHORT_FOR_KEY, defaults_of, token};
 use crate::tree::{Field, Node, Value};
 
 type Result<T> = std::result::Result<T, Fault>;
@@ -80,6 +80,34 @@ impl<'a> Deserializer<'a> {
         }
     }
 
+    fn note_decimal(self, value: f64, grain: &'static str) {
+        let decimal = Decimal { span: self.node.span, value, grain, field: self.field.to_owned(), record: self.record };
+        self.decoder.notes.borrow_mut().decimals.insert(decimal.span, decimal);
+    }
+
+    /// Gives the visitor the digits of a formula's value, or nothing if that is not known yet.
+    fn visit_formula<'de, V: Visitor<'de>>(self, formula: &str, grain: &'static str, visitor: V) -> Result<V::Value> {
+        let may_read_copy = (self.record, self.field) != ("actor", "count");
+        let Some(value) = self.decoder.formulas.value(formula, self.node.span, may_read_copy)? else {
+            return visitor.visit_unit();
+        };
+        let digits = value.to_string();
+        digits.parse().into_iter().for_each(|value| self.note_decimal(value, grain));
+        visitor.visit_str(&digits).map_err(|fault: Fault| fault.of_formula(value))
+    }
+
+    /// The variant of an enum of [forms](token::FORMS) that this value is. Any other kind of value goes to the first.
+    fn form(self, variants: &'static [&'static str]) -> &'static str {
+        let form = match self.node.value {
+            Value::List(_) => "List",
+            Value::Record(..) => "Record",
+            Value::Tuple(None, _) => "Pair",
+            Value::Tuple(Some(_), _) => "Call",
+            _ => "",
+        };
+        if variants.contains(&form) { form } else { variants[0] }
+    }
+
     fn check_key(self, registry: Registry) -> Result<()> {
         match (self.decoder.registries, self.node.text()) {
             (Some(registries), Some(key)) if registries.get(registry, key).is_none() => {
@@ -126,15 +154,10 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
             raws.push(self.node.clone());
             return visitor.visit_u64(raws.len() as u64 - 1);
         }
-        if let (Some(grain), Value::Float(value)) = (name.strip_prefix(token::NUMBER), &self.node.value) {
-            let decimal = Decimal {
-                span: self.node.span,
-                value: *value,
-                grain,
-                field: self.field.to_owned(),
-                record: self.record,
-            };
-            self.decoder.notes.borrow_mut().decimals.insert(decimal.span, decimal);
+        match (name.strip_prefix(token::NUMBER), &self.node.value) {
+            (Some(grain), Value::Float(value)) => self.note_decimal(*value, grain),
+            (Some(grain), Value::Text(formula)) => return self.locate(self.visit_formula(formula, grain, visitor)),
+            _ => {}
         }
         if let Some(registry) = Registry::of_folder(name) {
             self.locate(self.check_key(registry))?;
@@ -179,7 +202,7 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
         let written = match &self.node.value {
             Value::Record(written, _) => written.as_deref(),
             // `tag: "key"` is short for `tag: (key: "key")`.
-            Value::Text(_) if name == "tag" => {
+            Value::Text(_) if SHORT_FOR_KEY.contains(&name) => {
                 return visitor.visit_map(Fields { values: [("key", self)].into_iter(), value: None });
             }
             _ => return self.expected("a record, written (field: value)"),
@@ -212,6 +235,13 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
         visitor: V,
     ) -> Result<V::Value> {
         match &self.node.value {
+            _ if name == token::FORMS => visitor.visit_enum(Form(self, self.form(variants))),
+            _ if name == token::LIVE => {
+                // Each end is asked, so that each notes whether it reads `copy`.
+                let live_parts =
+                    self.node.items().iter().chain([self.node]).filter(|part| self.decoder.formulas.is_live(part));
+                visitor.visit_enum(Form(self, if live_parts.count() > 0 { "Live" } else { "Fixed" }))
+            }
             Value::Tuple(Some(wrapper), inner)
                 if name == "TargetAlive" && wrapper == "NumberProvider" && inner.len() == 1 =>
             {
@@ -322,6 +352,45 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
         let [inner] = self.0.node.items() else { return self.0.expected(&format!("`{}(…)` with one value", self.1)) };
         self.0.child(inner, self.0.field).feed(seed).map_err(|fault| fault.spoiling(self.0.node))
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
+        let Self(whole, name) = self;
+        if name == LAST_IS_OPTIONAL && whole.node.items().len() == length - 1 {
+            let none = Node { span: whole.node.span, value: Value::None };
+            let parts = Items(whole.child(whole.node, whole.field), whole.node.items().iter().chain([&none]));
+            return visitor.visit_seq(parts).map_err(|fault| fault.at(whole.node, whole.field).spoiling(whole.node));
+        }
+        whole.visit_tuple(length, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(self, fields: &'static [&'static str], visitor: V) -> Result<V::Value> {
+        de::Deserializer::deserialize_struct(self.0, "", fields, visitor)
+    }
+}
+
+/// The variant that the deserializer has chosen for a value. It holds the whole value, and not a part of it.
+struct Form<'a>(Deserializer<'a>, &'static str);
+
+impl<'de> de::EnumAccess<'de> for Form<'_> {
+    type Error = Fault;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self)> {
+        Ok((seed.deserialize(BorrowedStrDeserializer::<Fault>::new(self.1))?, self))
+    }
+}
+
+/// Every form holds one value, so the other kinds of variant are never asked for.
+impl<'de> de::VariantAccess<'de> for Form<'_> {
+    type Error = Fault;
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
+        self.0.feed(seed)
+    }
+
+    fn unit_variant(self) -> Result<()> {
+        Ok(())
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {

@@ -81,6 +81,12 @@ impl Fault {
         self
     }
 
+    /// For a number that is out of range, and that a formula came to.
+    pub(super) fn of_formula(mut self, value: impl Display) -> Self {
+        self.0.problem.help.get_or_insert_with(|| format!("the formula comes to {value}"));
+        self
+    }
+
     /// Moves the blame from a part that cannot be left out to its whole.
     pub(super) fn spoiling(mut self, whole: &Node) -> Self {
         self.0.culprit = Some(address(whole));

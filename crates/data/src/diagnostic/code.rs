@@ -81,7 +81,7 @@ codes! {
         BadValue = "bad-value",
         /// A path in `set`, a variant or a flag leads nowhere.
         BadPath = "bad-path",
-        /// `like` or `extends` goes round in a circle.
+        /// `like`, `extends` or the formulas of params go round in a circle.
         Cycle = "cycle",
         /// The input goes past one of aggro's limits.
         Limit = "limit",
@@ -125,14 +125,23 @@ codes! {
         /// An ability can never be used, because an earlier one in `does` is always ready and can be used whenever it
         /// could.
         ShadowedAbility = "shadowed-ability",
+        /// No expression reads a var, and no ability has it as a `cost`.
+        UnreadVar = "unread-var",
+        /// No formula or expression reads a param, so changing it changes nothing.
+        UnreadParam = "unread-param",
+        /// A var can never be high enough for an ability's `cost`.
+        UnpayableCost = "unpayable-cost",
+        /// The party has more members than a creature's threat table has room for. `rules: (everyone_fits: true)` makes
+        /// room.
+        TableTooSmall = "table-too-small",
         /// A spawner cannot be used from any point of the party's route. It has no path there, or is too far, too near
         /// or in sight.
         UnusableSpawner = "unusable-spawner",
-        /// A declared actor cannot walk from its `pos` to a point of its `Route`, `Loop` or `Advance`.
+        /// A declared actor cannot walk from its `pos` to a point of its route.
         UnreachableWaypoint = "unreachable-waypoint",
         /// A script line sends an `Event` that its director does not listen for.
         UnheardEvent = "unheard-event",
-        /// A script line says when it happens, but has no effect.
+        /// A script line, a reaction or a `then` has no effect, or has one that can never land.
         NoEffect = "no-effect",
         /// An expectation has `in_runs`, but the scenario has only one run.
         InRunsOfOne = "in-runs-of-one",
@@ -143,6 +152,8 @@ codes! {
         SlowWalk = "slow-walk",
         /// Between brackets, a number such as `1,000` is read as two values.
         SplitNumber = "split-number",
+        /// A text such as `"10-20"` is a formula that subtracts. A range is written `(10, 20)`.
+        RangeInQuotes = "range-in-quotes",
         /// A recording has a heading that is nearly the name of a column, so its cells are not read.
         UnreadColumn = "unread-column",
         /// A number in a recording could have a thousands separator, since the file's other numbers have the other
@@ -159,7 +170,7 @@ codes! {
     }
 
     Warning {
-        /// Something in the scenario, such as an ability, was never used in any run of a variant.
+        /// Something in the scenario, such as an ability or a reaction, never happened in any run of a variant.
         NeverHappened = "never-happened",
         /// A script line was due, but its `who` was stunned, evading, down or not in the fight.
         SkippedLine = "skipped-line",

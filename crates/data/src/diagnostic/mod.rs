@@ -159,6 +159,10 @@ impl Problems {
         }
     }
 
+    pub(crate) fn absorb(&mut self, others: Self) {
+        others.found.into_iter().for_each(|problem| self.add(problem));
+    }
+
     pub(crate) fn fail<T>(&mut self, problem: Problem) -> Option<T> {
         self.add(problem);
         None

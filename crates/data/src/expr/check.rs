@@ -1,4 +1,4 @@
-//! Names and types in an expression.
+//! The types in an expression.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -7,26 +7,26 @@ use aggro_rules::units::TickRate;
 use aggro_sim::encounter::GroupId;
 use aggro_sim::expr::{Comparison, Cond, Keyword, Num, Number, Operator, Who, Word};
 
-use super::parse::{Ast, Form, SyntaxError, parse};
-use super::properties;
+use super::bindings::Bindings;
+use super::counters::Counters;
 use super::typed::Typed;
 use crate::cast::{Cast, Sides};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::limits::NESTING;
+use crate::grammar::{self, Ast, Form};
 use crate::location::Span;
-use crate::names::Meaning;
-use crate::schema::{ACTOR_PROPERTIES, ActorProperty, DIRECTOR_PROPERTIES, Grain, PropertyInfo, Text};
-use crate::tree::hints;
+use crate::params;
+use crate::places::Places;
+use crate::schema::{Grain, Text};
 
 pub(crate) struct Checker<'a> {
     pub(crate) cast: &'a Cast,
     pub(crate) catalog: &'a Catalog<'a>,
     pub(crate) problems: &'a mut Problems,
     pub(crate) text: &'a Text,
-    /// `None` where the word `self` means nothing.
-    pub(crate) own: Option<Sides>,
-    pub(crate) it: Option<Sides>,
+    pub(crate) places: &'a Places<'a>,
+    pub(crate) counters: &'a mut Counters,
+    pub(crate) bindings: Bindings,
     /// The measures, where `measured` may be used.
     pub(crate) measures: Option<&'a [KnownMeasure<'a>]>,
     /// The names of the creatures that a recording's `saw_target` rows are about.
@@ -61,18 +61,7 @@ impl<'a> Checker<'a> {
     }
 
     fn syntax_of(text: &'a Text, problems: &mut Problems) -> Option<Ast<'a>> {
-        let report = |SyntaxError(at, advice)| {
-            let span = text.span.inside_quotes(text, at..text.ceil_char_boundary(at + 1));
-            problems.add(
-                Problem::error(
-                    if advice == NESTING.exceeded { Code::Limit } else { Code::Syntax },
-                    span,
-                    "this expression cannot be read",
-                )
-                .label(hints::advice_in_expression(text, at).unwrap_or_else(|| advice.to_owned())),
-            );
-        };
-        parse(text).map_err(report).ok()
+        grammar::read(text, text.span).map_err(|problem| problems.add(*problem)).ok()
     }
 
     pub(super) fn span(&self, at: Range<usize>) -> Span {
@@ -149,7 +138,6 @@ impl<'a> Checker<'a> {
         }
         Some(match &ast.form {
             Form::Number(written) => {
-                let units = Grain::TenThousandths.round(*written, TickRate::default());
                 crate::rounding::warn(
                     self.span(ast.at.clone()),
                     "this number",
@@ -158,7 +146,7 @@ impl<'a> Checker<'a> {
                     TickRate::default(),
                     self.problems,
                 );
-                Typed::Num(Num::Const(Some(Number::from_ten_thousandths(units))))
+                Typed::Num(Num::Const(Some(params::rounded(*written))))
             }
             Form::Quoted(word) => Typed::Quoted(word),
             Form::Name(name) => self.name(name, ast)?,
@@ -190,59 +178,6 @@ impl<'a> Checker<'a> {
         parts.iter().map(|part| check(self, part)).collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn name<'t>(&mut self, name: &str, ast: &Ast) -> Option<Typed<'t>> {
-        let span = self.span(ast.at.clone());
-        let unbound =
-            |help: &str| Problem::error(Code::UnknownName, span, format!("`{name}` means nothing here")).help(help);
-        Some(match (name, self.own, self.it) {
-            ("none", ..) => Typed::None,
-            ("true" | "false", ..) => Typed::Cond(Cond::Const(Some(name == "true"))),
-            ("time", ..) => Typed::Num(Num::Time),
-            ("self", Some(sides), _) => Typed::Who(Who::Own, sides),
-            ("it", _, Some(sides)) => Typed::Who(Who::It, sides),
-            ("self", ..) => {
-                return self
-                    .problems
-                    .fail(unbound("name the actor; `self` needs an ability, a guard beside `at` or `every`, or a `who` that is one actor"));
-            }
-            ("it", ..) => {
-                return self
-                    .problems
-                    .fail(unbound("it is each recipient in a guard, or each of a group in `any`, `all` and the like"));
-            }
-            ("target", ..) => {
-                return self.problems.fail(unbound("say whose target, as in `ogre.target` or `self.target`"));
-            }
-            _ if !self.cast.knows(name) && properties::is_keyword(name) => {
-                return self.problems.fail(unbound(&format!("write it in single quotes: '{name}'")));
-            }
-            _ => match self.cast.resolve(name, span, self.problems)? {
-                Meaning::Actor(actor) => {
-                    Typed::Who(Who::Named(actor), self.cast.sides(&self.cast.kinds_of_actor(actor)))
-                }
-                Meaning::Group(group) => Typed::Group(group),
-                Meaning::Director(director) => Typed::Director(director),
-            },
-        })
-    }
-
-    fn property<'t>(&mut self, owner: &Ast, name: &str, whole: &Ast) -> Option<Typed<'t>> {
-        let typed = self.typed(owner)?;
-        if let Typed::Director(director) = typed {
-            let property = self.look_up("a director", name, whole, DIRECTOR_PROPERTIES)?;
-            return Some(properties::of_director(property, director));
-        }
-        let (who, sides) = self.as_who(owner, typed)?;
-        let property = self.look_up("an actor", name, whole, ACTOR_PROPERTIES)?;
-        let written = &self.text[owner.at.clone()];
-        let is_sighted =
-            if matches!(who, Who::Named(_)) { self.sighted.contains(written) } else { !self.sighted.is_empty() };
-        if let Some(why) = properties::why_never(property, sides, is_sighted) {
-            self.warn_of_constant(whole, if matches!(property, ActorProperty::Aggro) { "`none`" } else { "0" }, why);
-        }
-        Some(properties::of_actor(property, who, sides))
-    }
-
     /// Warns that a part of the expression has this `value` in every run, for the reason `why`.
     pub(super) fn warn_of_constant(&mut self, part: &Ast, value: &str, why: &str) {
         // An actor whose record has an error may lack what it was meant to have.
@@ -251,14 +186,6 @@ impl<'a> Checker<'a> {
         }
         let message = format!("`{}` is always {value}", &self.text[part.at.clone()]);
         self.problems.add(Problem::warning(Code::AlwaysZero, self.span(part.at.clone()), message).help(why));
-    }
-
-    fn look_up<T: Copy>(&mut self, owner: &str, name: &str, whole: &Ast, known: &[PropertyInfo<T>]) -> Option<T> {
-        known.iter().find(|known| known.name == name).map(|found| found.property).or_else(|| {
-            let span = self.span(whole.at.end - name.len()..whole.at.end);
-            let problem = Problem::error(Code::UnknownName, span, format!("{owner} has no property `{name}`"));
-            self.problems.fail(problem.suggest(name, known.iter().map(|known| known.name)))
-        })
     }
 
     /// An actor's name stands for a group of one, so that taking its `count` away breaks no expression.

@@ -4,8 +4,8 @@
 use aggro_sim::expr::Operator;
 use rust_decimal::Decimal;
 
-use super::parse::{Ast, Form};
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::grammar::{Ast, Form};
 use crate::schema::Text;
 
 /// Of the two sides of a comparison in `text`. `shares` are the names of the measures that are shares.

@@ -1,4 +1,4 @@
-//! Warnings about what loads but cannot be meant. Each lint is a file, and its code is the file's name.
+//! Warnings about what loads but cannot be meant. Each lint is a file, and its code starts with the file's name.
 
 mod aggro_beyond_leash;
 mod cannot_fail;
@@ -10,11 +10,16 @@ mod no_sources;
 mod rounded;
 mod shadowed_ability;
 mod slow_walk;
+mod table_too_small;
 mod threat_in_points;
 mod unheard_event;
+mod unpayable_cost;
 mod unreachable_waypoint;
+mod unread;
 mod unusable_spawner;
 mod useless_taunt;
+
+use std::collections::BTreeMap;
 
 use aggro_sim::encounter::{Encounter, KindId, Role};
 
@@ -23,7 +28,8 @@ use crate::cast::Cast;
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::Problems;
-use crate::schema::{At, Director, Effects, Expectation, Raw, Scenario, ThreatProfile};
+use crate::schema::{At, Director, Effects, Expectation, Raw, Registry, Scenario, ThreatProfile};
+use crate::tree::Node;
 
 pub(crate) struct Subject<'a> {
     pub(crate) catalog: &'a Catalog<'a>,
@@ -34,6 +40,9 @@ pub(crate) struct Subject<'a> {
 
 pub(crate) struct ScenarioView<'a> {
     pub(crate) record: &'a Scenario<Raw>,
+    /// The tree that `record` was decoded from, and the paths that each variant sets.
+    pub(crate) node: &'a Node,
+    pub(crate) variant_paths: &'a BTreeMap<String, Node>,
     pub(crate) encounter: &'a Encounter,
     pub(crate) cast: &'a Cast,
     /// Whether records that it does not use are looked at too.
@@ -43,7 +52,7 @@ pub(crate) struct ScenarioView<'a> {
     pub(crate) expectations: &'a [&'a At<Expectation>],
 }
 
-/// The effects of one ability or line, with the kinds of actor that may do or receive them.
+/// The effects of one action, with the kinds of actor that may do or receive them. A list is empty if that is not known.
 pub(crate) struct AimedEffects<'a> {
     pub(crate) effects: &'a Effects,
     pub(crate) doers: Vec<KindId>,
@@ -58,14 +67,16 @@ impl<'a> Subject<'a> {
 
     fn directors(&self) -> impl Iterator<Item = (&&'a str, &Director)> {
         let uses = |encounter: &Encounter, key| encounter.directors.iter().any(|director| director.key == key);
-        self.catalog.directors.iter().filter(move |(key, _)| self.user().is_none_or(|user| uses(user, **key)))
+        let known = self.catalog.directors.iter().filter(|(key, _)| self.catalog.is_known(Registry::Directors, key));
+        known.filter(move |(key, _)| self.user().is_none_or(|user| uses(user, **key)))
     }
 
     fn profiles(&self) -> impl Iterator<Item = (&&'a str, &ThreatProfile)> {
         let uses = |encounter: &Encounter, key| {
             encounter.kinds.iter().any(|kind| matches!(kind.role, Role::Table(id) if encounter.profiles[id].key == key))
         };
-        self.catalog.profiles.iter().filter(move |(key, _)| self.user().is_none_or(|user| uses(user, **key)))
+        let known = self.catalog.profiles.iter().filter(|(key, _)| self.catalog.is_known(Registry::Profiles, key));
+        known.filter(move |(key, _)| self.user().is_none_or(|user| uses(user, **key)))
     }
 }
 
@@ -87,7 +98,10 @@ pub(crate) fn check(subject: &Subject, problems: &mut Problems) {
         unheard_event::check,
         shadowed_ability::check,
         slow_walk::check,
+        table_too_small::check,
+        unpayable_cost::check,
         unreachable_waypoint::check,
+        unread::check,
         unusable_spawner::check,
         useless_taunt::check,
     ];

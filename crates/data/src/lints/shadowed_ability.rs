@@ -11,7 +11,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     for (kind, draft) in scenario.encounter.kinds.iter().zip(&scenario.cast.drafts) {
         let mut always_ready: Vec<&Ability> = Vec::new();
         for (later, (name, _)) in kind.abilities.iter().zip(draft.record.does.iter()) {
-            if let Some(earlier) = always_ready.iter().find(|earlier| covers(earlier, later)) {
+            if let Some(earlier) = always_ready.iter().find(|earlier| !later.has_own_timer && covers(earlier, later)) {
                 let earlier = &scenario.encounter.ability_names[earlier.name];
                 let message =
                     format!("`{}` is never used, because `{earlier}` comes first and is always ready", name.value);
@@ -27,18 +27,23 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
 
 /// Even a cooldown that is shorter than the ability takes will not do: a stun ends being busy, and it stands.
 fn is_always_ready(ability: &Ability) -> bool {
-    ability.when.is_none() && ability.token.is_none() && ability.cooldown.max() == Ticks::ZERO
+    ability.guard.is_none()
+        && ability.limits.is_none()
+        && ability.token.is_none()
+        && ability.cooldown.max() == Ticks::ZERO
 }
 
 fn covers(earlier: &Ability, later: &Ability) -> bool {
-    let includes = match (earlier.on, later.on) {
+    let includes = match (&earlier.on, &later.on) {
         (Selector::Own | Selector::Among(_, Candidates::Allies), _) if !earlier.effects.revives() => return true,
         (Selector::Among(_, Candidates::Enemies), Selector::Target) => true,
         (Selector::Among(_, one), Selector::Among(_, other)) => one == other,
-        (one, other) => one == other,
+        (Selector::Actor(one), Selector::Actor(other)) => one == other,
+        (Selector::Target, Selector::Target) | (Selector::Own, Selector::Own) => true,
+        _ => false,
     };
     includes
         && earlier.range >= later.range
-        && earlier.arc.width >= later.arc.width
+        && earlier.arc.covers(&later.arc)
         && earlier.effects.revives() == later.effects.revives()
 }

@@ -47,7 +47,7 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
 
 /// The directions in which a kind walks. They are known only for a route over open ground.
 fn directions(kind: &Kind, encounter: &Encounter) -> Vec<Point> {
-    match kind.moves.waypoints() {
+    match &kind.moves.waypoints().collect::<Vec<_>>()[..] {
         _ if kind.moves == Moves::Stay => Vec::new(),
         points @ [first, ..] if encounter.ground.map().is_none() => {
             points.windows(2).map(|leg| leg[1] - leg[0]).chain([*first - kind.pos]).collect()

@@ -6,8 +6,9 @@ use crate::schema::{Input, IntensityEvent};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = subject.scenario.as_ref().map(|scenario| scenario.record) else { return };
-    for line in scenario.script.iter().filter(|line| line.enabled) {
-        let (Some(Input::Event(tag)), Some(who)) = (line.effects.input.as_deref(), &line.who) else { continue };
+    let lines = scenario.script.iter().filter(|line| line.enabled);
+    for (line, effects) in lines.flat_map(|line| line.effects.with_sequels().map(move |effects| (line, effects))) {
+        let (Some(Input::Event(tag)), Some(who)) = (effects.input.as_deref(), &line.who) else { continue };
         let key =
             scenario.directors.iter().find(|(name, _)| name.value == who.value).and_then(|(_, used)| used.def.as_ref());
         let Some(director) = key.and_then(|key| subject.catalog.directors.get(key.0.as_str())) else { continue };

@@ -1,7 +1,7 @@
 //! A spawner that no point of the party's route makes valid (D6).
 
 use aggro_rules::units::Distance;
-use aggro_sim::encounter::{Effect, Effects, Encounter, Moves, Role, RowKind};
+use aggro_sim::encounter::{Centre, Effect, Encounter, Moves, Place, Role, RowKind};
 use aggro_sim::ground::{DistanceFields, Goals, Ground, Point, Walker};
 
 use super::Subject;
@@ -17,9 +17,12 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
         return;
     }
     let route = party_route(encounter);
-    for (director, (_, written)) in encounter.directors.iter().zip(scenario.record.directors.iter()) {
+    for (director, (director_name, written)) in encounter.directors.iter().zip(scenario.record.directors.iter()) {
         let placement = &director.definition.placement;
         for (spawner, (name, _)) in director.spawners.iter().zip(written.spawners.iter()) {
+            if scenario.record.names_spawner(director_name, name) {
+                continue;
+            }
             let at = spawner.pos;
             let is_near = |point: &&Point| at.is_within(**point, placement.active_radius);
             let is_far = |point: &&Point| at.compare_distance(**point, placement.min_distance).is_ge();
@@ -56,15 +59,15 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
 /// Where members start, are placed and are told to walk, and the way to the declared creatures if any member pursues.
 fn party_route(encounter: &Encounter) -> Vec<Point> {
     let members = || encounter.kinds.iter().filter(|kind| matches!(kind.role, Role::Member { .. }));
-    let abilities = encounter.kinds.iter().flat_map(|kind| &kind.abilities).map(|ability| &ability.effects);
-    let effects: Vec<_> =
-        encounter.script.iter().map(|line| &line.effects).chain(abilities).flat_map(Effects::iter).collect();
-    let (fields, mut route, mut new_moves) = (DistanceFields::default(), Vec::new(), Vec::new());
-    for effect in effects {
-        if let Effect::Place(point) = effect {
-            route.push(*point);
-        } else if let Effect::Moves(moves) = effect {
-            new_moves.push(moves);
+    let (fields, mut route, mut new_moves, mut detours) =
+        (DistanceFields::default(), Vec::new(), Vec::new(), Vec::new());
+    let fixed = |place: &Place| if let Centre::Fixed(point) = place.centre { Some(point) } else { None };
+    for effect in encounter.all_effects() {
+        match effect {
+            Effect::Place(place) => route.extend(fixed(place)),
+            Effect::Detour(detour) => detours.extend(fixed(&detour.to)),
+            Effect::Moves(moves) => new_moves.push(moves),
+            _ => {}
         }
     }
     route.extend(encounter.recording.rows.iter().filter_map(|row| match row.kind {
@@ -75,12 +78,16 @@ fn party_route(encounter: &Encounter) -> Vec<Point> {
         let (mut stops, mut pursues) = (vec![member.pos], false);
         for moves in [&member.moves].into_iter().chain(new_moves.iter().copied()) {
             stops.extend(moves.waypoints());
-            stops.extend(moves.waypoints().first().filter(|_| matches!(moves, Moves::Loop(_))));
-            pursues |= matches!(moves, Moves::Chase | Moves::Behind | Moves::KeepAway(_) | Moves::Advance(_));
+            stops.extend(moves.waypoints().next().filter(|_| moves.goes_round()));
+            pursues |= matches!(
+                moves,
+                Moves::Chase | Moves::Behind | Moves::KeepAway(_) | Moves::Advance(_) | Moves::Patrol(_)
+            );
         }
         let creatures =
             encounter.declared.iter().skip(encounter.members.into()).map(|&(_, kind)| encounter.kinds[kind].pos);
         stops.extend(creatures.filter(|_| pursues).take(MAX_SAMPLES as usize));
+        stops.extend(&detours);
         stops.dedup();
         route.push(member.pos);
         stops.windows(2).for_each(|leg| add_leg(&mut route, leg[0], leg[1], &encounter.ground, &fields));

@@ -10,6 +10,8 @@ pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     for aim in scenario.aims {
         let mut roles = aim.doers.iter().chain(&aim.recipients).map(|&kind| &scenario.encounter.kinds[kind].role);
         if let Some(taunt) = aim.effects.taunt
+            && !aim.doers.is_empty()
+            && !aim.recipients.is_empty()
             && !roles.any(|role| matches!(role, Role::Table(_)))
         {
             let problem = Problem::warning(

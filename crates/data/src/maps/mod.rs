@@ -24,6 +24,7 @@ use crate::tree::Node;
 #[derive(Default)]
 pub(crate) struct Terrain {
     pub(crate) ground: Ground,
+    /// Those that the drawing names. The ones in `places` may be formulas, so each build reads them for itself.
     pub(crate) places: BTreeMap<String, Point>,
     /// Names that an editor's map gives to several things.
     pub(crate) repeated: BTreeSet<String>,
@@ -45,9 +46,9 @@ pub(crate) fn read(
     problems: &mut Problems,
 ) -> Option<Arc<Terrain>> {
     let Some(node) = node else { return Some(Arc::default()) };
-    let record: MapRecord = Decoder::new(registries).decode(node, "map", problems)?;
+    let record: MapRecord = Decoder::new(registries, None).decode(node, "map", problems)?;
     check_editor_fields(&record, problems);
-    let Drawing { rows, mut places, repeated } = match (&record.rows, &record.file) {
+    let Drawing { rows, places, repeated } = match (&record.rows, &record.file) {
         (Some(rows), None) => rows::read(rows, problems)?,
         (None, Some(file)) => read_file(file, &record, sources, problems)?,
         (Some(rows), Some(file)) => {
@@ -55,20 +56,23 @@ pub(crate) fn read(
                 Problem::error(Code::BadValue, file.span.or_later(rows.span), "a map has `rows` or a `file`, not both");
             return problems.fail(problem.help("clear the inherited one with `rows: None` or `file: None`"));
         }
+        (None, None) if node.get("places").is_some() => Drawing::default(),
         (None, None) => {
-            let problem = Problem::error(Code::MissingField, node.span, "a map needs `rows` or a `file`");
+            let problem = Problem::error(Code::MissingField, node.span, "a map needs `rows`, a `file` or `places`");
             return problems.missing(&["rows", "file"], problem.help("for open ground, leave `map` out"));
         }
     };
-    for (name, (x, y)) in record.places.iter() {
+    for (name, _) in record.places.iter() {
         check_label(name, name.span, problems);
-        if places.insert(name.value.clone(), Point { x: x.get(), y: y.get() }).is_some() {
+        if places.contains_key(&name.value) {
             let problem =
                 Problem::error(Code::Repeated, name.span, format!("the map already has a place `{}`", name.value));
             problems.add(problem.help("rename one of the two"));
         }
     }
-    Some(Arc::new(Terrain { ground: Ground::Map(Arc::new(Map::new(&rows))), places, repeated }))
+    let is_open = record.rows.is_none() && record.file.is_none();
+    let ground = if is_open { Ground::Open } else { Ground::Map(Arc::new(Map::new(&rows))) };
+    Some(Arc::new(Terrain { ground, places, repeated }))
 }
 
 fn read_file(file: &Text, record: &MapRecord, sources: &mut Sources, problems: &mut Problems) -> Option<Drawing> {

@@ -10,19 +10,19 @@ use crate::diagnostic::{Code, Problem, Problems, nearest};
 use crate::inheritance::resolve_like;
 use crate::location::Span;
 use crate::registries::Registries;
-use crate::schema::{RecordInfo, Registry, Shape, all_records, defaults_of};
+use crate::schema::{RecordInfo, Registry, SHORT_FOR_KEY, Shape, all_records, defaults_of};
 use crate::tree::{Field, Node, Value};
 
-/// The fields whose items a path reaches by name, each with its record: the maps, and then the lists of named records.
-static COLLECTIONS: LazyLock<Vec<(&'static str, &'static RecordInfo)>> = LazyLock::new(|| {
+/// The fields whose items a path reaches by name: the maps, and then the lists of named records.
+static COLLECTIONS: LazyLock<Vec<&'static str>> = LazyLock::new(|| {
     let has_name =
         |item| matches!(item, Shape::Record(record) if record.fields.iter().any(|field| field.name() == "name"));
     let (mut maps, mut lists) = (Vec::new(), Vec::new());
     for record in all_records() {
-        for field in record.fields.iter().filter(|field| !SETTLED.contains(&field.name())) {
+        for field in record.fields.iter().filter(|field| field.name() != "variants") {
             match (field.shape)() {
-                Shape::Map(_) => maps.push((field.name(), record)),
-                Shape::List(item) if has_name(item()) => lists.push((field.name(), record)),
+                Shape::Map(_) if !maps.contains(&field.name()) => maps.push(field.name()),
+                Shape::List(item) if has_name(item()) => lists.push(field.name()),
                 _ => {}
             }
         }
@@ -190,12 +190,12 @@ impl Walker<'_> {
             }
             Some((map, Value::Map(_))) => self.patch_entries(map.fields(), name, rest)?,
             Some((list, Value::List(_) | Value::Tuple(..))) => self.patch_item(list, rest)?,
-            Some((key, Value::Text(_))) if name == "tag" => {
+            Some((key, Value::Text(_))) if SHORT_FOR_KEY.contains(&name) => {
                 let key = Field { name: "key".to_owned(), span: key.span, node: key.clone() };
                 let inner = field(self.patch(None, step, after)?);
                 Value::Record(None, Arc::new(if step == "key" { vec![inner] } else { vec![key, inner] }))
             }
-            None if COLLECTIONS.iter().any(|&(known, _)| known == name) => self.patch_entries(&[], name, rest)?,
+            None if COLLECTIONS.contains(&name) => self.patch_entries(&[], name, rest)?,
             None => Value::Record(None, Arc::new(vec![field(self.patch(None, step, after)?)])),
             Some(_) => {
                 let problem =
@@ -214,13 +214,15 @@ impl Walker<'_> {
             collection.fields().iter().any(is_meant)
                 || collection.items().iter().any(|item| item.get("name").and_then(Node::text) == Some(step))
         };
-        let is_skipped = |(name, owner): &&(&str, &RecordInfo)| {
-            let is_field = || owner.fields.iter().any(|field| field.name() == step);
+        let is_skipped = |name: &&&str| {
+            let has =
+                |record: &'static RecordInfo, name| record.all_fields().iter().any(|(_, field)| field.name() == name);
+            let is_field = || all_records().into_iter().any(|record| has(record, **name) && has(record, step));
             record.get(step).is_none() && record.get(name).is_some_and(holds) && !is_field()
         };
         let start = &self.path.name[..self.path.name.len() - rest.len()];
         let meant: Vec<_> =
-            COLLECTIONS.iter().filter(is_skipped).map(|(name, _)| format!("`{start}{name}.{rest}`")).collect();
+            COLLECTIONS.iter().filter(is_skipped).map(|name| format!("`{start}{name}.{rest}`")).collect();
         (!meant.is_empty()).then(|| {
             Problem::error(Code::UnknownField, self.span_of(rest, step), format!("there is no field `{step}` here"))
                 .label(format!("did you mean {}?", meant.join(" or ")))

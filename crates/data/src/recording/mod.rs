@@ -17,7 +17,7 @@ use crate::diagnostic::{Code, Problem, Problems};
 use crate::limits::ROWS;
 use crate::location::Span;
 use crate::schema::unit::{Amount, Coordinate, MilliThreat};
-use crate::schema::{Aim, EFFECTS, Effects, Num, Shape, read_time};
+use crate::schema::{Aim, EFFECTS, Effects, Num, SHORT_FOR_KEY, Shape, read_time};
 use crate::sources::Sources;
 use crate::tree::{self, Field, Node, Value};
 use numerals::Numerals;
@@ -240,7 +240,7 @@ fn read_point(text: &str) -> Option<[i32; 2]> {
 /// RON, but a spreadsheet drops the quotes around a key and writes TRUE.
 fn read_value(effect: &str, text: &str, span: Span) -> Option<Value> {
     let shape = (Effects::INFO.fields.iter().find(|field| field.name() == effect)?.shape)();
-    let takes_text = matches!(shape, Shape::Key(_) | Shape::Point) || effect == "tag";
+    let takes_text = effect == "place" || SHORT_FOR_KEY.contains(&effect);
     match shape {
         Shape::Flag if text.is_empty() => Some(Value::Bool(true)),
         Shape::Flag => text.to_lowercase().parse().ok().map(Value::Bool),

@@ -1,11 +1,13 @@
 //! The record of an actor or an archetype.
 
-use super::action::Ability;
+use super::action::{Ability, Reaction};
 use super::moves::Moves;
 use super::numbers::unit::*;
 use super::numbers::{Num, Range};
+use super::selector::{Place, Selector};
 use super::spanned::At;
-use super::values::{ArchetypeKey, Map, ProfileKey, Spot, Text, given, names, selector};
+use super::values::{ArchetypeKey, Map, ProfileKey, TagKey, Text, given, names};
+use super::var::Var;
 
 record! {
     struct Actor as "actor" {
@@ -19,8 +21,9 @@ record! {
         health: Num<Health> => default("100"),
         /// How many of Journey's Wound tokens it starts with.
         wounds: Num<U32> => default("0"),
-        /// Where it starts. For a creature, this is also the home that it returns to.
-        pos: At<Spot> => default("(0, 0)"),
+        /// Where it starts. For a creature, this is also the home that it returns to. `Around` and `Ring` spread its copies
+        /// out.
+        pos: At<Place> => default("(0, 0)"),
         /// The way it faces at first. 0 is along +x, and 90 is along +y.
         facing: Num<Degrees> => default("0"),
         /// How fast it walks.
@@ -48,9 +51,17 @@ record! {
         /// Where it walks.
         moves: Option<At<Moves>> => otherwise("`Stay` for a member, `Chase` for a creature"),
         /// Party members only: how the member picks its target among the creatures.
-        focus: Option<Text> => otherwise(r#"`"nearest enemy"`"#).holds(selector),
+        focus: Option<At<Selector>> => otherwise(r#"`"nearest enemy"`"#),
         /// Its abilities, each under a name of your choosing. Put the most important first.
         does: Map<At<Ability>> => default("{}"),
+        /// Its reactions, each under a name of your choosing.
+        upon: Map<At<Reaction>> => default("{}"),
+        /// Its vars, such as mana, each under a name of your choosing.
+        vars: Map<At<Var>> => default("{}"),
+        /// The tags that it wears from the start. Going down and evading do not take them.
+        tags: Vec<TagKey> => default("[]"),
+        /// With `false`, a spawned creature waits where it appeared, and does not go looking for the party.
+        hunts: bool => default("true"),
         /// Creatures only: the threat profile that it chooses its target by. `None` makes a creature that cannot be
         /// tanked, and attacks whoever is nearest.
         #[serde(default, deserialize_with = "given")]

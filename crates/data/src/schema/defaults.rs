@@ -59,6 +59,7 @@ fn collect_records(shape: Shape, found: &mut Vec<&'static RecordInfo>) {
             record.fields.iter().for_each(|field| collect_records((field.shape)(), found));
         }
         Shape::List(item) | Shape::Map(item) => collect_records(item(), found),
+        Shape::OneOf(shapes) => shapes.iter().for_each(|shape| collect_records(shape(), found)),
         Shape::Choice(choice) => {
             choice.variants.iter().flat_map(|variant| variant.parts).for_each(|part| collect_records(part(), found))
         }

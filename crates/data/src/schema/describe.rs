@@ -23,6 +23,8 @@ pub enum Shape {
     List(fn() -> Shape),
     /// From names, or from keys, to values.
     Map(fn() -> Shape),
+    /// Any one of these.
+    OneOf(&'static [fn() -> Shape]),
     /// A map from paths to new values.
     Changes,
     /// Records of any registry, each with its record's name in front.
@@ -39,6 +41,8 @@ pub enum TextKind {
     Condition,
     /// An expression that gives a number.
     Formula,
+    /// An expression that stands for an amount, and is worked out as the effect lands.
+    LiveFormula,
 }
 
 #[derive(Clone, Copy)]
@@ -117,7 +121,7 @@ impl FieldInfo {
 
 impl FieldInfo {
     pub fn name(&self) -> &'static str {
-        self.identifier.trim_start_matches('_')
+        self.identifier.trim_start_matches('_').trim_start_matches("r#")
     }
 
     pub fn meaning(&self) -> &'static str {

@@ -1,10 +1,17 @@
-//! The effects of abilities and script lines.
+//! The effects of abilities, script lines and reactions.
 
+use super::live::{LiveNum, LiveRange};
 use super::moves::Moves;
 use super::numbers::unit::*;
 use super::numbers::{Num, Range};
+use super::selector::{Place, Selector};
 use super::spanned::At;
-use super::values::{Raw, Spot, TagKey, Text, WaveTableKey};
+use super::values::{Map, Raw, TagKey, Text, WaveTableKey, condition, name};
+
+/// The records for which a text alone is short for `(key: "text")`.
+pub(crate) const SHORT_FOR_KEY: [&str; 2] = ["tag", "untag"];
+/// The one choice whose last value may be left out.
+pub(crate) const LAST_IS_OPTIONAL: &str = "TriggerWave";
 
 /// Whom an effect is for, which decides whether its ability or line needs an `on` and a `who`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +28,7 @@ pub enum Aim {
     Doer,
     /// Nobody: it happens once for the whole action.
     Nobody,
-    /// It is no effect of its own, but changes the damage or healing beside it.
+    /// It is no effect of its own, but changes or follows those beside it.
     Modifier,
 }
 
@@ -76,6 +83,7 @@ macro_rules! effects {
 
         /// One of the effects that a file gives an ability or a line.
         #[derive(Clone, Copy)]
+        #[expect(dead_code, reason = "the modifiers are read from the record, together with the effects that they change")]
         pub(crate) enum WrittenEffect<'a> {
             $($variant(&'a $type),)*
         }
@@ -103,15 +111,17 @@ effects! {
     /// Raises a downed party member, with this share of its full health.
     Revive(revive: Num<Revival>), Named, "0.5";
     /// Takes this much health.
-    Damage(damage: Range<Amount>), Target, "(30, 50)";
+    Damage(damage: LiveRange<Amount>), Target, "(30, 50)";
     /// Restores this much health, up to full.
-    Heal(heal: Range<Amount>), Named, "40";
+    Heal(heal: LiveRange<Amount>), Named, "40";
     /// Multiplies the threat that the `damage`, `heal` or `threat` beside it makes.
     ThreatMult(threat_mult: Num<Factor>), Modifier, "2";
     /// Lands the `damage` or `heal` beside it again at intervals, with the same roll. Each further landing is a pulse.
     Repeat(repeat: At<Repeat>), Modifier, "(times: 4, every: 2)";
+    /// Gives the recipient a shield, which absorbs damage. It replaces an older shield.
+    Shield(shield: Shield), Doer, "(amount: 500, secs: 10)";
     /// Adds this much to the member's threat on the creature. A negative amount takes threat away.
-    Threat(threat: Range<MilliThreat>), Entry, "5000";
+    Threat(threat: LiveRange<MilliThreat>), Entry, "5000";
     /// Multiplies the member's threat on the creature.
     ScaleThreat(scale_threat: Num<Factor>), Entry, "0.5";
     /// Takes the member off the creature's table.
@@ -125,16 +135,29 @@ effects! {
     Fade(fade: Fade), Entry, "(amount: 5000, secs: 10)";
     /// For a while, a share of the threat that `who` makes goes to the recipient instead. Both are party members.
     Redirect(redirect: Redirect), Partner, "(share: 1, secs: 4)";
-    /// Gives the recipient one stack of a tag. `tag: "key"` is short for a tag that never runs out.
+    /// Moves this share of the threat of `who` to the recipient, on every table. Both are party members.
+    GiveThreat(give_threat: Num<Share>), Partner, "0.25";
+    /// Cancels the recipient's cast, if it is casting.
+    Interrupt(interrupt: bool), Target, "true";
+    /// Gives the recipient a tag. `tag: "key"` is short for one stack that never runs out.
     Tag(tag: TagGrant), Doer, r#"(key: "aggro:stunned", secs: 5)"#;
-    /// Takes all the stacks of a tag off the recipient.
-    Untag(untag: TagKey), Doer, r#""aggro:stunned""#;
+    /// Takes a tag off the recipient. `untag: "key"` is short for all its stacks.
+    Untag(untag: TagRemoval), Doer, r#"(key: "crypt:sundered", stacks: 1)"#;
+    /// Sets vars of the recipient's or of the scenario's, or the recipient's `health`. For the scenario's vars alone, a
+    /// line needs no `who` and no `on`.
+    Set(set: Map<LiveNum<Quantity>>), Doer, r#"{"phase": 2}"#;
+    /// Adds to vars, as `set` sets them.
+    Add(add: Map<LiveNum<Quantity>>), Doer, r#"{"mana": -5}"#;
     /// Earns Journey threat for `who`, if that is a party member.
     Deeds(deeds: Vec<Deed>), Doer, "[Attack((6, 16)), Wound]";
-    /// Teleports the recipient to this point.
-    Place(place: At<Spot>), Doer, "(5, 0)";
+    /// Teleports the recipient to this place.
+    Place(place: At<Place>), Doer, "(5, 0)";
+    /// Makes `who` and the recipient change places, if each can stand at the other's.
+    SwapPlaces(swap_places: bool), Partner, "true";
     /// Gives the recipient another way of moving.
     Moves(moves: At<Moves>), Doer, "Stay";
+    /// Makes the recipient walk somewhere, before it goes on with its `moves`.
+    Detour(detour: Detour), Doer, r#"(to: "chest", wait: 20)"#;
     /// Takes the recipient out of the fight for good.
     Leave(leave: bool), Doer, "true";
     /// Brings in a creature of the archetype that `like` names, or with `count` that many. Any other field of an actor
@@ -142,6 +165,17 @@ effects! {
     Spawn(spawn: Raw), Nobody, r#"(like: "crypt:ghoul", count: 3)"#;
     /// Instructs the director that `who` names. Only a script line can have this effect.
     Input(input: At<Input>), Nobody, "Start";
+    /// The effects also land on every standing actor of a recipient's side within this distance of it, seen or not.
+    Splash(splash: Num<Blocks>), Modifier, "8";
+    /// More effects, which follow once these have landed on all their recipients.
+    Then(then: Box<At<Then>>), Modifier, "(threat: 20000)";
+}
+
+impl Effects {
+    /// These effects, and those of each `then` that follows them.
+    pub(crate) fn with_sequels(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |effects| Some(&effects.then.as_ref()?.value.effects))
+    }
 }
 
 record! {
@@ -164,6 +198,15 @@ record! {
         share: Num<Share>,
         /// For how long.
         secs: Num<Seconds>,
+        /// It also ends once it has shared the threat of this many damaging hits.
+        hits: Option<Num<Several>> => otherwise("any number"),
+    }
+
+    struct Shield as "shield" {
+        /// How much damage it absorbs. Nothing multiplies this.
+        amount: LiveRange<Amount>,
+        /// How long it lasts.
+        secs: Option<Num<Seconds>> => otherwise("for good"),
     }
 
     struct TagGrant as "tag" {
@@ -171,6 +214,38 @@ record! {
         key: TagKey,
         /// How long it lasts. Each new stack starts that time again for all the stacks.
         secs: Option<Num<Seconds>> => otherwise("for good"),
+        /// How many stacks it adds.
+        stacks: Option<Num<Several>> => otherwise("1"),
+    }
+
+    struct TagRemoval as "untag" {
+        /// Which tag.
+        key: TagKey,
+        /// How many stacks it takes. Those that are left keep their timer.
+        stacks: Option<Num<Several>> => otherwise("all"),
+    }
+
+    struct Detour as "detour" {
+        /// Where it walks.
+        to: At<Place>,
+        /// How long it waits there.
+        wait: Range<Seconds> => default("0"),
+        /// With `true`, it then walks back to where it stood.
+        back: bool => default("false"),
+    }
+
+    struct Then as "then" {
+        /// Who does these effects: an actor, or a group, whose standing members each do them in turn.
+        who: Option<Text> => otherwise("whoever did the first effects").holds(name),
+        /// Whom they land on. Range, sight and arc do not count.
+        on: Option<At<Selector>> => otherwise("those on whom the first effects landed"),
+        /// They land only on those for whom this holds. Each is `it` in turn.
+        when: Option<Text> => holds(condition),
+        /// The chance that they happen.
+        chance: Num<Share> => default("1"),
+        /// What follows.
+        #[serde(rename = "$flattened")]
+        effects: Effects => flattened(),
     }
 }
 
@@ -182,8 +257,9 @@ choice! {
         Stop,
         /// Moves a running director to `BuildUp`, `Peak`, `Fade` or `Relax`.
         SetPhase(RunningPhase) => "Peak",
-        /// Queues this many spawns from that wave table.
-        TriggerWave(WaveTableKey, Num<U32>) => r#""crypt:undead", 5"#,
+        /// Queues this many spawns from that wave table. A third value, such as `"gate"`, names the spawner that they
+        /// use, valid or not.
+        TriggerWave(WaveTableKey, Num<U32>, Option<Text>) => r#""crypt:undead", 5"#,
         /// Sends a text, which a `Tagged` source of intensity or `relax_ends_on_progress` can listen for.
         Event(Text) => r#""alarm""#,
     }

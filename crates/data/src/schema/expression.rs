@@ -1,5 +1,6 @@
 //! The properties and functions of expressions. Messages offer them in the order of these lists.
 
+use aggro_sim::encounter::Counted;
 use aggro_sim::expr::{ActorNumber, DirectorNumber, Operator, PairNumber, Relation};
 
 /// What may follow a dot. `T` says what it is to the type checker.
@@ -47,6 +48,7 @@ pub const ACTOR_PROPERTIES: &[PropertyInfo<ActorProperty>] = {
              is `'strong'` or `'weak'`. Without a target it is `none`."),
         property("health", Number(Health), "The health that it has left, in points."),
         property("health_share", Number(HealthShare), "The health that it has left, as a share from 0 to 1."),
+        property("shield", Number(Shield), "How much more damage its shield absorbs. It is 0 without one."),
         property("x", Number(X), "Its position along x, in blocks."),
         property("y", Number(Y), "Its position along y, in blocks."),
         property("wounds", Number(Wounds), "How many of Journey's Wound tokens it has."),
@@ -100,14 +102,22 @@ pub(crate) enum Function {
     /// Of a creature and then a member.
     EntryNumber(PairNumber),
     Listed,
-    /// Of any two actors.
+    /// Of any two actors, or of an actor and a place.
     PairNumber(PairNumber),
     Relation(Relation),
     Intensity,
     Uses,
+    Casting,
     Stacks,
+    Remaining,
+    /// Of what one actor or group has done to another.
+    Total(Counted),
+    /// Of what has happened to one actor or group.
+    Tally(Counted),
     Measured,
     Abs,
+    Floor,
+    If,
     /// Of two or more numbers.
     Extreme(Operator),
     OverGroup(GroupFunction),
@@ -131,27 +141,49 @@ pub const FUNCTIONS: &[FunctionInfo] = &[
         "The member's threat on that creature, in milli-threat. It is 0 if the member is not on the table."),
     function("perceived(creature, member)", Function::EntryNumber(PairNumber::Perceived),
         "The member's threat, less what a `fade` effect hides. The creature chooses its target by this amount."),
+    function("rank(creature, member)", Function::EntryNumber(PairNumber::Rank),
+        "1 for the member with the highest perceived threat, 2 for the next, and so on. Of equals, the one that was \
+         listed first comes first. It is `none` if the member is not on the table."),
     function("listed(creature, member)", Function::Listed,
         "Whether the member is on the creature's table."),
     function("reachable(creature, member)", Function::Relation(Relation::Reachable),
         "Whether the creature can walk to the member, and no tag of the member's forbids it."),
     function("intensity(director, member)", Function::Intensity,
         "The member's intensity, as that director counts it."),
-    function("distance(actor, actor)", Function::PairNumber(PairNumber::Distance),
+    function("distance(actor, actor) or distance(actor, 'place')", Function::PairNumber(PairNumber::Distance),
         "The blocks between the two, in a straight line."),
-    function("path_length(actor, actor)", Function::PairNumber(PairNumber::PathLength),
+    function("path_length(actor, actor) or path_length(actor, 'place')", Function::PairNumber(PairNumber::PathLength),
         "The blocks that the first would walk from its cell to the cell of the second. It is `none` if there is no path."),
-    function("sees(actor, actor)", Function::Relation(Relation::Sees),
+    function("sees(actor, actor) or sees(actor, 'place')", Function::Relation(Relation::Sees),
         "Whether no wall lies between the two, however far apart they are."),
     function("uses(actor) or uses(actor, 'ability')", Function::Uses,
         "How often the actor has started any ability, or the one of that name. A cancelled cast counts too. An actor \
          that is given by name must have that ability."),
+    function("casting(actor) or casting(actor, 'ability')", Function::Casting,
+        "Whether a cast of the actor's, or the one of that name, has started and not yet landed."),
     function("stacks(actor, 'tag')", Function::Stacks,
         "How many stacks of the tag with that key the actor wears."),
+    function("remaining(actor, 'tag')", Function::Remaining,
+        "The seconds until that tag of the actor's runs out. It is 0 without the tag, and `none` if the tag has no end."),
+    function("damage(from, to) or damage(from, to, 'name')", Function::Total(Counted::Damage),
+        "The health that `to` has lost to `from` so far. Each is an actor or a group, by name, and spawns that have \
+         dropped out still count. A third value keeps to the abilities, reactions and lines of that name."),
+    function("healing(from, to) or healing(from, to, 'name')", Function::Total(Counted::Healing),
+        "Likewise the health that `from` has restored to `to`."),
+    function("hits(from, to) or hits(from, to, 'name')", Function::Total(Counted::Hits),
+        "Likewise how many hits of more than 0, before any shield, `from` has landed on `to`. Pulses count."),
+    function("appeared(group)", Function::Tally(Counted::Appearances),
+        "How many of the group have been in the fight so far, standing or not."),
+    function("falls(group)", Function::Tally(Counted::Falls),
+        "How many times one of the group has gone down."),
     function("measured('name')", Function::Measured,
         "The result of the measure of that name. It can be used only in an `at_end` expectation."),
     function("abs(number)", Function::Abs,
         "The number without its minus sign."),
+    function("floor(number)", Function::Floor,
+        "The number rounded down to a whole one."),
+    function("if(condition, number, number)", Function::If,
+        "The first number if the condition holds, and otherwise the second."),
     function("min(number, number)", Function::Extreme(Operator::Min),
         "The smallest of two or more numbers."),
     function("max(number, number)", Function::Extreme(Operator::Max),

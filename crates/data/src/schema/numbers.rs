@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use aggro_rules::dice::Between;
 use aggro_rules::units::{Angle, Distance, Intensity, Points, Ratio, Threat, TickRate, Ticks};
+use aggro_sim::expr::Number;
 use rust_decimal::Decimal;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Unexpected, Visitor};
@@ -61,6 +62,7 @@ const BILLION: (i128, &str) = (1_000_000_000, "");
 const MAX_POINTS: (i128, &str) = (POINTS.max as i128, POINTS.exceeded);
 const MAX_THREAT: (i128, &str) = (MAX_POINTS.0 * 1000, POINTS.exceeded);
 const FARTHEST: (i128, &str) = (100_000, "the limit on coordinates is ±100,000 blocks");
+const TRILLION: (i128, &str) = (1_000_000_000_000, "params and vars lie within ±10^12");
 const AS_A_SHARE: (i128, &str) = (1, "a share is written as a decimal: 100 % is 1, and 5 % is 0.05");
 
 units! {
@@ -69,6 +71,7 @@ units! {
     Length "seconds": Ticks, (From(0), ""), (SECONDS.max as i128, SECONDS.exceeded) => Ticks, Ticks::new;
     Blocks "blocks": Thousandths, (From(0), ""), BILLION => Distance, Distance::from_milli;
     Speed "blocks a second": Thousandths, (From(0), ""), BILLION => Distance, Distance::from_milli;
+    Push "blocks": Thousandths, (From(-BILLION.0), ""), BILLION => Distance, Distance::from_milli;
     WholeBlocks "blocks": Count, (From(0), ""), (u16::MAX as i128, "") => u16, identity;
     Radius "blocks": Thousandths, (AboveZero, "no spawner would ever be near enough"), BILLION => Distance, Distance::from_milli;
     Coordinate "blocks": Thousandths, (From(-FARTHEST.0), FARTHEST.1), FARTHEST => i64, identity;
@@ -85,12 +88,14 @@ units! {
     HealFactor "": TenThousandths, (From(0), ""), (4, "write 50 % as 0.5") => Ratio, Ratio::from_ten_thousandths;
     Margin "": TenThousandths, (From(1), "a challenger would win with less threat than the target"), BILLION
         => Ratio, Ratio::from_ten_thousandths;
-    Entries "": Count, (From(1), "a table must hold someone"), (16, "no table holds more") => u8, identity;
+    Entries "": Count, (From(1), "a table must hold someone"), (16, "for a larger party, give the scenario `rules: (everyone_fits: true)`") => u8, identity;
     Threshold "": Count, (From(0), ""), (10_000, "intensity never gets higher") => Intensity, Intensity::new;
     U16 "": Count, (From(0), ""), (u16::MAX as i128, "") => u16, identity;
     U32 "": Count, (From(0), ""), (u32::MAX as i128, "") => u32, identity;
     U64 "": Count, (From(0), ""), (u64::MAX as i128, "") => u64, identity;
     Stacks "": Count, (From(1), "a tag has at least one stack"), BILLION => u32, identity;
+    Several "": Count, (From(1), "with 0 it would do nothing"), BILLION => u32, identity;
+    Quantity "": TenThousandths, (From(-TRILLION.0), TRILLION.1), TRILLION => Number, Number::from_ten_thousandths;
     Crowd "": Count, (From(0), ""), (CREATURES.max as i128, CREATURES.exceeded) => u32, identity;
     Rate "": Count, (From(1), ""), (240, "that is the limit") => u16, identity;
     Runs "": Count, (From(1), ""), (RUNS.max as i128, RUNS.exceeded) => u64, identity;
@@ -117,6 +122,12 @@ impl<U: Unit> Num<U> {
 
     pub(crate) fn at_rate(self, rate: TickRate) -> U::Out {
         U::from_units(U::GRAIN.round(self.written, rate))
+    }
+
+    /// Rounded to its unit, as a number of the expressions.
+    pub(crate) fn as_number(self) -> Number {
+        let (grain, rate) = (U::GRAIN, TickRate::default());
+        Number::from_ten_thousandths(grain.round(self.written, rate) * 10_000 / grain.per_one(rate).mantissa())
     }
 }
 
@@ -169,24 +180,29 @@ impl<U: Unit> Described for Range<U> {
 impl<'de, U: Unit> Deserialize<'de> for Num<U> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let At { value: Written::<U, false>(written, ..), span } = At::deserialize(deserializer)?;
-        Ok(Self { written, span, unit: PhantomData })
+        Ok(Self { written: written.unwrap_or(STAND_IN), span, unit: PhantomData })
     }
 }
 
 impl<'de, U: Unit> Deserialize<'de> for Range<U> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let At { value: Written::<U, true>(min, max, _), span } = At::deserialize(deserializer)?;
-        let end = |written| Num { written, span, unit: PhantomData };
+        let (min, end) = (min.unwrap_or(STAND_IN), |written| Num { written, span, unit: PhantomData });
         Ok(Self { min: end(min), max: end(max.unwrap_or(min)), is_pair: max.is_some() })
     }
 }
 
-/// A number, and a second one if `PAIR` allows it and it was written. It is its own visitor.
-struct Written<U, const PAIR: bool>(Decimal, Option<Decimal>, PhantomData<U>);
+/// Takes the place of a formula whose value is not known, in a record that is only being checked. It is in the
+/// range of every unit.
+const STAND_IN: Decimal = Decimal::ONE;
+
+/// A number, and a second one if `PAIR` allows it and it was written. The first is `None` for a formula whose value is
+/// not known. This type is its own visitor.
+struct Written<U, const PAIR: bool>(Option<Decimal>, Option<Decimal>, PhantomData<U>);
 
 impl<'de, U: Unit, const PAIR: bool> Deserialize<'de> for Written<U, PAIR> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_newtype_struct(U::GRAIN.token(), Self(Decimal::ZERO, None, PhantomData))
+        deserializer.deserialize_newtype_struct(U::GRAIN.token(), Self(None, None, PhantomData))
     }
 }
 
@@ -205,7 +221,7 @@ impl<U: Unit, const PAIR: bool> Written<U, PAIR> {
             (Least::AboveZero, reason) if value <= Decimal::ZERO => ("above 0".to_owned(), reason),
             _ if value > U::MOST.0.into() => (format!("at most {}", U::MOST.0), U::MOST.1),
             _ if U::GRAIN == Grain::Count && !value.is_integer() => ("a whole number".to_owned(), ""),
-            _ => return Ok(Self(value, None, PhantomData)),
+            _ => return Ok(Self(Some(value), None, PhantomData)),
         };
         Err(E::invalid_value(Unexpected::Other(reason), &rule.as_str()))
     }
@@ -226,6 +242,15 @@ impl<'de, U: Unit, const PAIR: bool> Visitor<'de> for Written<U, PAIR> {
         Self::checked(Decimal::try_from_i128_with_scale(value, 0).unwrap_or_else(|_| as_written(value as f64)))
     }
 
+    /// The digits of a formula's value.
+    fn visit_str<E: de::Error>(self, digits: &str) -> Result<Self, E> {
+        Self::checked(digits.parse().unwrap_or(if digits.starts_with('-') { Decimal::MIN } else { Decimal::MAX }))
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<Self, E> {
         if value.is_finite() {
             Self::checked(as_written(value))
@@ -238,10 +263,10 @@ impl<'de, U: Unit, const PAIR: bool> Visitor<'de> for Written<U, PAIR> {
         if !PAIR {
             return Err(de::Error::invalid_type(Unexpected::Seq, &self));
         }
-        match (ends.next_element::<Num<U>>()?, ends.next_element::<Num<U>>()?) {
-            (Some(min), Some(max)) if min.written <= max.written => {
-                Ok(Self(min.written, Some(max.written), PhantomData))
-            }
+        let mut end = || Ok(ends.next_element::<Written<U, false>>()?.and_then(|end| end.0));
+        match (end()?, end()?) {
+            (None, _) | (_, None) => Ok(self),
+            (min, max) if min <= max => Ok(Self(min, max, PhantomData)),
             _ => Err(de::Error::invalid_value(
                 Unexpected::Other("this range is reversed"),
                 &"(min, max), the smaller first",

@@ -1,14 +1,17 @@
 //! The records of `threat_profiles/` and `tags/`.
 
+use super::action::Reaction;
 use super::numbers::Num;
 use super::numbers::unit::*;
-use super::values::{TagKey, Text};
+use super::spanned::At;
+use super::values::{Map, TagKey, Text, condition};
 
 record! {
     struct ThreatProfile as "ThreatProfile" {
         /// The record's key, such as `"crypt:threat/boss"`.
         id: Text,
-        /// How many party members fit on the creature's threat table.
+        /// How many party members fit on the creature's threat table. For more than 16, see the scenario's
+        /// `rules.everyone_fits`.
         max_entries: Num<Entries> => default("12"),
         /// A member who comes this close, and is in sight, pulls the creature.
         aggro_radius: Num<Blocks> => default("12.0"),
@@ -83,6 +86,10 @@ record! {
         damage_taken: Num<Factor> => default("1"),
         /// Multiplies the damage that the wearer deals.
         damage_dealt: Num<Factor> => default("1"),
+        /// Multiplies the healing that the wearer gets.
+        healing_taken: Num<Factor> => default("1"),
+        /// Multiplies how long taunts hold a creature that wears it. With 0 they do nothing at all.
+        taunt_taken: Num<Factor> => default("1"),
         /// Multiplies the threat that the wearer makes.
         threat: Num<Factor> => default("1"),
         /// Multiplies the wearer's walking speed.
@@ -91,5 +98,30 @@ record! {
         acts: bool => default("true"),
         /// With `false`, creatures cannot get to the wearer, as if it stood on a ledge.
         reachable: bool => default("true"),
+        /// With `true`, a member pulls no creature by being near it. Its threat stays.
+        hidden: bool => default("false"),
+        /// With `true`, a creature attacks this member only if everyone on its table is a last resort.
+        last_resort: bool => default("false"),
+        /// With `true`, an opponent cannot pick the wearer for an ability whose range is at most that opponent's `reach`.
+        beyond_melee: bool => default("false"),
+        /// With `true`, nobody gains threat on a creature that wears it. Taunts, fixations, `scale_threat` and losses
+        /// still work.
+        table_frozen: bool => default("false"),
+        /// The wearer cannot be given these tags.
+        immune_to: Vec<TagKey> => default("[]"),
+        /// The wearer loses the tag once this is false. In it, `self` is the wearer and `giver` whoever last gave the tag.
+        lasts_while: Option<Text> => holds(condition),
+        /// Makes the tag last less long each time that it is given again.
+        diminishes: Option<Diminishing>,
+        /// The wearer's reactions, each under a name of your choosing.
+        upon: Map<At<Reaction>> => default("{}"),
+    }
+
+    struct Diminishing as "diminishing" {
+        /// The share of its time that it lasts the second time, the third time and so on: `[0.5, 0.25, 0]`. The last
+        /// share is for all further times.
+        to: At<Vec<Num<Share>>>,
+        /// The count starts over once the wearer has been without the tag for this long.
+        resets: Num<Seconds>,
     }
 }

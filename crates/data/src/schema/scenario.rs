@@ -4,10 +4,14 @@ use serde::de::IgnoredAny;
 
 use super::action::ScriptLine;
 use super::describe::{Described, Shape};
+use super::effect::Input;
 use super::numbers::unit::*;
 use super::numbers::{Num, Range};
 use super::spanned::At;
 use super::values::{DirectorKey, Map, Spot, Text, condition, file_path, formula, name, names, or_empty};
+use super::var::Var;
+
+pub(crate) type NamedPoints = Map<(Num<Coordinate>, Num<Coordinate>)>;
 
 record! {
     /// `A` is what an actor is decoded into. The fields that start with `_` are used up while the layers are read.
@@ -36,6 +40,10 @@ record! {
         /// Changes to values of this scenario or of its data: `{"party.mage.health": 80}`.
         #[serde(rename = "set")]
         _set: Option<IgnoredAny>,
+        /// Names for numbers: `{"gap": 2.5}`. Formulas and conditions read them, and the path `params.gap` changes one.
+        params: Map<Num<Quantity>> => default("{}"),
+        /// Numbers that change during the fight, such as its phase, each under a name of your choosing.
+        vars: Map<At<Var>> => default("{}"),
         /// Switches for games that read the rules in another way.
         rules: Readings => default("()"),
         /// The walls, and names for places.
@@ -77,8 +85,9 @@ record! {
         walls: Option<Text> => otherwise("the only layer, or the one called `walls`, `collision` or `collisions`"),
         /// LDtk only: the level. In a project of several worlds, write `"World/Level"`.
         level: Option<Text> => otherwise("the only level"),
-        /// Names for points: `{"door": (3, 4)}`. Such a name can be written wherever a point can.
-        places: Map<(Num<Coordinate>, Num<Coordinate>)> => default("{}"),
+        /// Names for points: `{"door": (3, 4)}`. Such a name can be written wherever a point can. A map with nothing but
+        /// these is open ground.
+        places: NamedPoints => default("{}"),
     }
 
     struct Readings as "rules" {
@@ -93,6 +102,10 @@ record! {
         positional_is_event: bool => default("true"),
         /// With `false`, only standing members count when a director looks for the highest intensity (D2).
         downed_intensity_counts: bool => default("true"),
+        /// With `true`, every threat table has room for the whole party, whatever its `max_entries` (T8).
+        everyone_fits: bool => default("false"),
+        /// With `true`, the pulses on a creature end when it starts to evade (T11).
+        evade_ends_pulses: bool => default("false"),
     }
 
     struct DirectorUse as "director" {
@@ -182,5 +195,15 @@ choice! {
         AnyEntry,
         /// Only the highest entry may take the creature. In the example of T6, the tank then keeps it.
         TopOnly,
+    }
+}
+
+impl<A> Scenario<A> {
+    /// Whether a line's `TriggerWave` names this spawner, which is then used whether or not it is valid.
+    pub(crate) fn names_spawner(&self, director: &str, spawner: &str) -> bool {
+        let lines = self.script.iter().filter(|line| line.who.as_ref().is_some_and(|who| who.value == director));
+        let mut inputs =
+            lines.flat_map(|line| line.effects.with_sequels()).filter_map(|effects| effects.input.as_deref());
+        inputs.any(|input| matches!(input, Input::TriggerWave(.., Some(named)) if named.value == spawner))
     }
 }

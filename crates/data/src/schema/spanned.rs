@@ -12,6 +12,12 @@ pub(crate) mod token {
     pub(crate) const RAW: &str = "$raw";
     /// The name of a field that is read from the same brackets as its neighbours.
     pub(crate) const FLATTENED: &str = "$flattened";
+    /// The name of an enum whose variant is chosen by how the value is written: `List`, `Record`, `Pair` for round
+    /// brackets, `Call` for a name with round brackets, or else the first variant.
+    pub(crate) const FORMS: &str = "$forms";
+    /// The name of an enum that is `Live` if the value, or one end of it, is a formula that reads the fight, and
+    /// otherwise `Fixed`.
+    pub(crate) const LIVE: &str = "$live";
     /// Asks for a number. The name of its grain follows.
     pub(crate) const NUMBER: &str = "$number ";
 }

@@ -160,6 +160,7 @@ described! {
     for Raw => Shape::Actor;
     for IgnoredAny => Shape::Changes;
     <T> for At<T> => T::shape();
+    <T> for Box<T> => T::shape();
     <T> for Vec<T> => Shape::List(T::shape);
     <V, K> for Map<V, K> => Shape::Map(V::shape);
 }
@@ -184,10 +185,6 @@ pub(super) fn names() -> Shape {
 
 pub(super) fn file_path() -> Shape {
     Shape::Text(TextKind::FilePath)
-}
-
-pub(super) fn selector() -> Shape {
-    Shape::Text(TextKind::Selector)
 }
 
 pub(super) fn condition() -> Shape {

@@ -142,7 +142,7 @@ fn number_at(text: &str, at: usize) -> Option<String> {
         .find_map(|word| miswritten_number(word).or_else(|| last_item(word)))
 }
 
-fn miswritten_number(written: &str) -> Option<String> {
+pub(crate) fn miswritten_number(written: &str) -> Option<String> {
     let number =
         |text: &str| text.parse::<Decimal>().ok().filter(|_| text.bytes().all(|byte| b"0123456789.".contains(&byte)));
     if !written.starts_with(|c: char| c.is_ascii_digit()) || number(written).is_some() {

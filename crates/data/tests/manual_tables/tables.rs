@@ -11,8 +11,9 @@ use aggro_data::{Code, CodeGroup};
 use crate::contents::Contents;
 
 /// Every other table is linked to from one of these, which is how a missing one is noticed.
-pub const REQUIRED: [&str; 10] = [
+pub const REQUIRED: [&str; 11] = [
     "fields of Scenario",
+    "fields of ranked selector",
     "registries",
     "effects",
     "properties of actors",
@@ -75,11 +76,17 @@ fn record_called(name: &str) -> &'static RecordInfo {
 
 fn choice_called(name: &str) -> &'static ChoiceInfo {
     let shapes = all_records().into_iter().flat_map(|record| record.fields).map(|field| (field.shape)());
-    let mut choices = shapes.filter_map(|shape| match if let Shape::List(item) = shape { item() } else { shape } {
-        Shape::Choice(choice) => Some(choice),
-        _ => None,
-    });
+    let mut choices = shapes.filter_map(choice_in);
     choices.find(|choice| choice.name == name).unwrap_or_else(|| panic!("no choice is called `{name}`"))
+}
+
+fn choice_in(shape: Shape) -> Option<&'static ChoiceInfo> {
+    match shape {
+        Shape::Choice(choice) => Some(choice),
+        Shape::List(item) => choice_in(item()),
+        Shape::OneOf(shapes) => shapes.iter().find_map(|shape| choice_in(shape())),
+        _ => None,
+    }
 }
 
 fn table_of(record: &RecordInfo) -> String {
@@ -135,7 +142,8 @@ fn effects(contents: &Contents) -> Vec<Row> {
         let example = format!("`{}: {}`", effect.name, effect.example);
         rows.push(vec![example, takes((field.shape)(), contents), without_on.to_owned(), field.meaning().to_owned()]);
         for part in spelt_out(field, contents).map_or(&[][..], |record| record.fields) {
-            let default = part.otherwise.map(|words| format!(" Without it: {words}.")).unwrap_or_default();
+            let default = part.default.map(|ron| format!("`{ron}`")).or(part.otherwise.map(str::to_owned));
+            let default = default.map(|words| format!(" Without it: {words}.")).unwrap_or_default();
             let (name, meaning) = (format!("… `{}`", part.name()), format!("{}{default}", part.meaning()));
             rows.push(vec![name, takes((part.shape)(), contents), String::new(), meaning]);
         }
@@ -173,6 +181,12 @@ fn takes(shape: Shape, contents: &Contents) -> String {
         Shape::Actor => contents.link("record", "fields of actor"),
         Shape::List(item) => format!("list: {}", takes_item(item(), contents)),
         Shape::Map(item) => format!("map: {}", takes_item(item(), contents)),
+        Shape::Text(TextKind::LiveFormula) => "a [live formula](format.md#live-formulas)".to_owned(),
+        // The page on selectors says which forms they take.
+        Shape::OneOf([first, ..]) if matches!(first(), Shape::Text(TextKind::Selector)) => takes(first(), contents),
+        Shape::OneOf(shapes) => {
+            shapes.iter().map(|shape| takes_item(shape(), contents)).collect::<Vec<_>>().join(", or ")
+        }
         Shape::Changes => "[paths](format.md#paths) and values".to_owned(),
         Shape::Definitions => format!("list: {}", contents.link("record", "registries")),
     }

@@ -1,4 +1,4 @@
-/* global describeThinning, element, makeMap, pacingCharts, part, seconds, threatCharts */
+/* global describeThinning, element, hasShields, makeMap, pacingCharts, part, seconds, threatCharts */
 
 const view = { replay: null, tick: 0, panels: [], buttons: new Map(), playing: null, seek, pick };
 
@@ -92,8 +92,10 @@ function showVariant() {
   part('.creatures').hidden = creatures.length < 2;
   part('.scrub').max = replay.end;
   const ground = replay.stage.map ? ' Grey: wall. Blue: pit. Green: ledge.' : '';
+  const areas = replay.areas.circles.length ? ' Fading disc: splash. Filling ring: marked ground.' : '';
+  const shields = hasShields(replay) ? ' Ring round an actor, and +%: shield.' : '';
   part('.key').textContent =
-    `● party  ▶ creature (hollow: idle or evading)  □ spawner. Line: target. Wedge: front arc. Dashed circle: leash.${ground}`;
+    `● party  ▶ creature (hollow: idle or evading)  □ spawner. Line: target. Wedge: front arc. Dashed circle: leash.${areas}${shields}${ground}`;
   showCreature();
 }
 

@@ -5,6 +5,8 @@ const TILE_LOOKS = { w: ['faint', 0.6], p: ['series-5', 0.45], l: ['series-2', 0
 // With more creatures than this, only the chosen one gets a name and an arc.
 const CROWD = 4;
 const THRONG = 50;
+// A splash takes one tick, so it is left to fade for this long.
+const SPLASH_SECONDS = 1;
 
 function drawGround(ctx, stage, camera) {
   const { map } = stage;
@@ -47,6 +49,18 @@ function drawFront(ctx, { at, facing, kind: { front } }, scale, fillStyle) {
   });
 }
 
+// A mark is a ring that fills as its cast runs, and a splash a disc that fades.
+function drawAreas(ctx, { areas, rate }, tick, camera, tint) {
+  for (const [first, last, x, y, radius, isMark] of areas.circles) {
+    if (first > tick) break;
+    const share = (tick - first) / (isMark ? Math.max(last - first, 1) : SPLASH_SECONDS * rate);
+    if (share >= 1) continue;
+    const circle = (part) => () => ctx.arc(...camera.place(x / 100, y / 100), (radius / 100) * camera.scale * part, 0, 2 * Math.PI);
+    if (isMark) paint(ctx, 'stroke', { strokeStyle: tint, lineWidth: 2 }, circle(1));
+    paint(ctx, 'fill', { fillStyle: tint, globalAlpha: isMark ? 0.15 : 0.4 * (1 - share) }, circle(isMark ? share : 1));
+  }
+}
+
 // Members are discs, and creatures are arrowheads that point the way they face.
 function drawBody(ctx, { at: [x, y], facing, isMember, state }, size, tint) {
   const isActive = !['down', 'idle', 'evading'].includes(state);
@@ -62,8 +76,8 @@ function drawNames(ctx, actors, camera, { ink, panel }) {
   Object.assign(ctx, { globalAlpha: 1, font: '12px system-ui, sans-serif', textAlign: 'center', lineWidth: 3, lineJoin: 'round' });
   Object.assign(ctx, { fillStyle: ink, strokeStyle: panel });
   const taken = [];
-  for (const { name, state, health, at } of actors) {
-    const text = name + (state === 'down' ? ' down' : health < 100 ? ` ${health}%` : '');
+  for (const { name, state, health, shield, at } of actors) {
+    const text = name + (state === 'down' ? ' down' : health < 100 ? ` ${health}%` : '') + (shield ? ` +${shield}%` : '');
     const half = ctx.measureText(text).width / 2 + 2;
     const x = Math.min(Math.max(at[0], half), camera.width - half);
     const isFree = (y) => taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 12);
@@ -76,7 +90,7 @@ function drawNames(ctx, actors, camera, { ink, panel }) {
 }
 
 function makeMap(canvas, replay, chosen) {
-  const area = extent(replay.stage);
+  const area = extent(replay);
   const width = canvas.clientWidth;
   const height = Math.round(Math.min(Math.max((width * area.height) / area.width + 40, 240), 460));
   const scale = Math.min(width / area.width, (height - 40) / area.height);
@@ -91,13 +105,14 @@ function makeMap(canvas, replay, chosen) {
     return context;
   });
   drawGround(groundCtx, replay.stage, camera);
-  const palette = { ink: colour('ink'), panel: colour('panel'), foe: colour('bad') };
+  const palette = { ink: colour('ink'), panel: colour('panel'), foe: colour('bad'), area: colour('series-1') };
   const tints = replay.members.map((_, index) => memberColour(index));
 
   function show(tick) {
     ctx.globalAlpha = 1;
     ctx.clearRect(0, 0, width, height);
     ctx.drawImage(ground, 0, 0, width, height);
+    drawAreas(ctx, replay, tick, camera, palette.area);
     const bySlot = actorsAt(replay, tick);
     const actors = [...bySlot.values()].filter((actor) => actor.state !== 'gone');
     const isCrowded = actors.length - replay.members.length > CROWD;
@@ -120,6 +135,7 @@ function makeMap(canvas, replay, chosen) {
     for (const actor of actors.toReversed()) {
       const size = actor.isMember ? 6 : isChosen(actor) ? 10 : actors.length > THRONG ? 3.5 : 6;
       drawBody(ctx, actor, size, actor.isMember ? tints[actor.slot] : isChosen(actor) ? palette.ink : palette.foe);
+      if (actor.shield) paint(ctx, 'stroke', { strokeStyle: palette.ink, lineWidth: 1.5 }, () => ctx.arc(...actor.at, size + 3.5, 0, 2 * Math.PI));
     }
     drawNames(ctx, actors.filter(isDetailed), camera, palette);
   }

@@ -47,6 +47,9 @@ pub(crate) fn halt(halt: &Halt) -> Vec<Diagnostic> {
         Halt::Refused(errors) => return errors.clone(),
         Halt::Interrupted => return Vec::new(),
         Halt::Limit { limit: Limit::Ledge, .. } => error(Code::BadValue).help("give that `spawn` a `pos` on the floor"),
+        Halt::Limit { culprit: Some(_), .. } => {
+            error(Code::Limit).help("a chain must end: give it a `when` or a `chance`, or have it reach or spawn fewer")
+        }
         Halt::Limit { .. } => error(Code::Limit).help("spawn fewer creatures, or shorten the run"),
         Halt::LargeSnapshot { .. } => error(Code::Limit).help("raise the scenario's `sample`, or pass --no-snapshots"),
         Halt::Write { .. } => {

@@ -87,7 +87,14 @@ pub(crate) fn finding(symptom: &Symptom, encounter: &Encounter, origins: &Origin
                 if was_refused { "turned away" } else { "evicted" },
                 name(member)
             );
-            (name(creature), what, look_at(profile(kind), &["max_entries"]))
+            (
+                name(creature),
+                what,
+                format!(
+                    "{} With `rules: (everyone_fits: true)` there is room for all.",
+                    look_at(profile(kind), &["max_entries"])
+                ),
+            )
         }
         Symptom::LongFade { director: id, ref hold } => {
             let (cause, paths) = fade_hold(hold, encounter);

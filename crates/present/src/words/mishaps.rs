@@ -11,12 +11,13 @@ use aggro_runner::play::mishaps::{Incidence, Mishap, code_of};
 use aggro_runner::play::spawn_sums::{Reader, SpawnSum};
 use aggro_sim::encounter::{Encounter, LineId};
 use aggro_sim::expr::Total;
-use aggro_sim::fight::Skip;
+use aggro_sim::fight::{Reach, Skip};
 use aggro_sim::finding::{Finding, Sufferer};
 use aggro_sim::reasons::Hindrance;
+use aggro_sim::words::Worded;
 
 use super::caveat::Caveat;
-use super::explain::{ability_of, duration, kind_name};
+use super::explain::{duration, kind_name};
 use super::findings::{WordedFinding, finding};
 use super::{explain_command, percent, plural};
 
@@ -96,8 +97,7 @@ fn of_skip(line: LineId, Skip { at, who }: Skip, run: u64, variant: &Variant) ->
         None => "its `who` was not in the fight".to_owned(),
     };
     let message = format!("`script.{name}` was skipped at {}, because {cause}", duration(at, encounter));
-    let advice =
-        "a skipped line is not tried again; if it must happen anyway, leave out `who` and name the actor in `on`";
+    let advice = "a skipped line is not tried again; if it must happen anyway, add `even_if_stunned: true` for a stun, or leave out `who` and name the actor in `on`";
     // A spawn that is not in the fight cannot be explained.
     let subject =
         actor.filter(|_| who.is_some_and(|(name, why)| why != Hindrance::Fallen || !encounter.is_spawned(name)));
@@ -110,14 +110,14 @@ fn of_sum(sum: &SpawnSum, encounter: &Encounter) -> Parts {
         Reader::Expectation(index) => format!("the expectation `{}`", encounter.expectations[index].name),
         Reader::Measure(index) => format!("the measure `{}`", encounter.measures[index].name),
         Reader::StopWhen => "`stop_when`".to_owned(),
-        Reader::Line(line) => format!("`script.{}`", encounter.script[line].name),
-        Reader::Ability(kind, index) => format!("the `when` of {}", ability_of(kind, index, encounter)),
+        Reader::Action(cause) => encounter.spell_cause(cause),
+        Reader::LastsWhile(tag) => format!("the `lasts_while` of {}", encounter.tags[tag].key),
     };
     let (total, instead) = match sum.total {
-        Total::DamageDealt => ("`damage_dealt`", "; the party's `damage_taken` keeps it all"),
-        Total::DamageTaken => ("`damage_taken`", "; the party's `damage_dealt` keeps it all"),
-        Total::Downs => ("downs", "; for a director's spawns, `spawned` less `alive` counts the fallen"),
-        Total::HealingDone => ("`healing_done`", ""),
+        Total::DamageDealt => ("`damage_dealt`", "; `damage(group, party)` keeps it all"),
+        Total::DamageTaken => ("`damage_taken`", "; `damage(party, group)` keeps it all"),
+        Total::Downs => ("downs", "; `falls(group)` counts all the fallen"),
+        Total::HealingDone => ("`healing_done`", "; `healing(group, creatures)` keeps it all"),
         Total::Evades => ("`evades`", ""),
         Total::Evictions => ("`evictions`", ""),
         Total::Switches => ("`switches`", ""),
@@ -138,8 +138,33 @@ fn never_happened(omission: Omission) -> Caveat {
         }
         Omission::NeverUsed(actor, ability) => (
             format!("{actor} never used `{ability}`"),
-            "look at its `range`, `on` and `when`, and at the abilities before it",
+            "look at its `range`, `on`, `when` and `cost`, and at the abilities before it",
         ),
+        Omission::NeverFired(reaction, event, reach) => match reach {
+            Reach::NoEvent => (
+                format!("{reaction} never fired, because its owner had no `{}` event", event.word()),
+                "look at its `event`; a tag must be worn when the event comes, and what another reaction does raises only `Downed` and `Appeared`",
+            ),
+            Reach::OwnerGone => (
+                format!("{reaction} never fired, because its owner had always left by then"),
+                "one who is gone does not react",
+            ),
+            Reach::WhenFailed => (
+                format!("{reaction} never fired, because its `when` never held"),
+                "it is read when the reaction's turn comes, after the whole action",
+            ),
+            Reach::ChanceFailed => (
+                format!("{reaction} never fired, because its `chance` never came up"),
+                "raise its `chance`, or the number of `runs`",
+            ),
+            Reach::Delayed => (
+                format!("{reaction} never landed"),
+                "its owner always fell, or the run ended, before its `delay` was over",
+            ),
+            Reach::PickedNobody | Reach::Landed => {
+                (format!("{reaction} never reached a recipient"), "look at its `on`")
+            }
+        },
         Omission::NeverReached(line) => {
             (format!("`script.{line}` never reached a recipient"), "look at its time, its `who` and its `on`")
         }

@@ -67,6 +67,9 @@ pub(super) fn reason(why: TargetReason, holder: &str, distance: Distance) -> Str
         ),
         TargetReason::Table(Reason::Taunt) => "taunted".to_owned(),
         TargetReason::Table(Reason::Fixation) => "fixated".to_owned(),
+        TargetReason::Table(Reason::LastResort) => {
+            format!("{holder} is a last resort, and this is the highest of the others")
+        }
         TargetReason::Table(Reason::Challenge(margin)) => {
             let needed = number(margin.ratio.ten_thousandths() as f64 / 100.0, 2);
             format!("{}, {blocks:.1} blocks away; needs above {needed} %", lead(margin, holder))

@@ -7,6 +7,13 @@ use super::{Change, Entry, Profile, Removal, Source, Table};
 use crate::Member;
 use crate::units::{Ratio, Threat, Ticks};
 
+impl Entry {
+    #[inline]
+    fn after_gain(&self, gain: Threat) -> Self {
+        Self { amount: (self.amount + gain).clamp(Threat::ZERO, Threat::MAX), ..*self }
+    }
+}
+
 impl<P: Borrow<Profile>> Table<P> {
     /// Lets time pass, with the same result in one call as tick by tick.
     ///
@@ -72,11 +79,26 @@ impl<P: Borrow<Profile>> Table<P> {
     #[inline]
     #[doc(hidden)]
     pub fn entry_after(&self, member: Member, ticks: Ticks) -> Option<Entry> {
-        let (entry, Profile { positional, tick_rate, .. }) = (self.entry(member)?, self.profile());
+        let entry = self.entry(member)?;
+        Some(entry.after_gain(self.positional_gain(ticks)))
+    }
+
+    /// All the entries, as [`entry_after`](Self::entry_after) gives those of the members that are in front.
+    #[inline]
+    #[doc(hidden)]
+    pub fn entries_after(&self, ticks: Ticks, is_in_front: impl Fn(Member) -> bool) -> impl Iterator<Item = Entry> {
+        let gain = self.positional_gain(ticks);
+        self.entries
+            .iter()
+            .map(move |entry| if is_in_front(entry.member) { entry.after_gain(gain) } else { entry.clone() })
+    }
+
+    #[inline]
+    fn positional_gain(&self, ticks: Ticks) -> Threat {
+        let Profile { positional, tick_rate, .. } = self.profile();
         let per_second =
             if positional.is_on() && !self.ignores_position() { positional.rate_per_sec.milli() } else { 0 };
-        let gain = Threat::from_milli(self.positional.clone().pay(per_second, ticks, *tick_rate));
-        Some(Entry { amount: (entry.amount + gain).clamp(Threat::ZERO, Threat::MAX), ..*entry })
+        Threat::from_milli(self.positional.clone().pay(per_second, ticks, *tick_rate))
     }
 
     /// The moment `delay` from now, which `advance` will not pass over.

@@ -86,6 +86,8 @@ pub(super) fn scenario(
     };
     let (left_out, adjusted) = (list("Left out", &script.left_out), list("Adjusted", &script.adjusted));
     let unknowable: String = UNKNOWABLE.iter().map(|what| format!("// - {what}\n")).collect();
+    // A profile has room for 16 at most, and a raid's threat must not be forgotten.
+    let rules = if script.cast(Side::Member).count() > 16 { "    rules: (everyone_fits: true),\n" } else { "" };
     let (name, length) = (&fight.name, seconds(nearest_tick(fight.milliseconds) + 1));
     format!(
         r#"// Imported from a combat log. {RECORDING_FILE} does all the acting; the threat rules are aggro's.
@@ -95,7 +97,7 @@ pub(super) fn scenario(
     about: "{name}, from a combat log",
     length: {length},
     recording: "{RECORDING_FILE}",
-    define: [
+{rules}    define: [
         ThreatProfile(
             id: "log:threat",
             max_entries: 16,

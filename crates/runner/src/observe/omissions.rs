@@ -1,8 +1,9 @@
 //! The things that a scenario sets up but that happened in no run of a variant: the `never-happened` warnings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use aggro_sim::encounter::{IdVec, Role, Trigger};
+use aggro_sim::encounter::{Cause, IdVec, KindId, ReactionSource, Role, Stimulus, Trigger};
+use aggro_sim::fight::Reach;
 
 use crate::play::Summary;
 use crate::play::load::Variant;
@@ -12,6 +13,8 @@ pub enum Omission {
     NeverEngaged(String),
     /// The actor, and its ability.
     NeverUsed(String, String),
+    /// The reaction as messages name it, its event, and how near it came.
+    NeverFired(String, Stimulus, Reach),
     NeverReached(String),
     NeverStoppedCasting(String),
 }
@@ -24,11 +27,13 @@ pub fn omissions(Variant { encounter, settings, .. }: &Variant, Summary { covera
     let mut happened = BTreeMap::new();
     let mut note = |omission, did_happen: bool| *happened.entry(omission).or_insert(false) |= did_happen;
     let mut is_declared = IdVec::from(vec![false; encounter.kinds.len()]);
+    let engaged_kinds = encounter.kinds.iter().zip(&coverage.kinds).filter(|(_, seen)| seen.engaged);
+    let engaged_records: BTreeSet<_> = engaged_kinds.map(|(kind, _)| kind.first_copy).collect();
     for (&(name, kind), &engaged) in encounter.declared.iter().zip(&coverage.engaged) {
         is_declared[kind] = true;
         // A creature is named only if another of its kind engaged. Otherwise the next loop gives one warning for
         // the whole kind.
-        if coverage.kinds[kind].engaged {
+        if engaged_records.contains(&encounter.kinds[kind].first_copy) {
             note(Omission::NeverEngaged(encounter.spell(name)), engaged);
         }
     }
@@ -49,6 +54,20 @@ pub fn omissions(Variant { encounter, settings, .. }: &Variant, Summary { covera
         encounter.script.iter().zip(&coverage.lines).filter(|(line, _)| !matches!(line.trigger, Trigger::Recorded))
     {
         note(Omission::NeverReached(line.name.clone()), reached);
+    }
+    // The copies of a record may each have their own reaction, which share its name.
+    let mut reactions = BTreeMap::new();
+    for ((id, reaction), &reach) in encounter.reactions.iter_enumerated().zip(&coverage.reactions) {
+        // A kind that never appeared has a warning of its own, or has `count: 0`.
+        let is_absent = |kind: KindId| !is_declared[kind] && !coverage.kinds[kind].engaged;
+        if reach > Reach::NoEvent || !matches!(reaction.source, ReactionSource::Kind(kind) if is_absent(kind)) {
+            let nearest =
+                reactions.entry((encounter.spell_cause(Cause::Reaction(id)), reaction.event)).or_insert(reach);
+            *nearest = reach.max(*nearest);
+        }
+    }
+    for ((name, event), reach) in reactions {
+        note(Omission::NeverFired(name, event, reach), reach == Reach::Landed);
     }
     happened.into_iter().filter(|&(_, did_happen)| !did_happen).map(|(omission, _)| omission).collect()
 }

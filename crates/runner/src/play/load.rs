@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use aggro_data::limits::RUNS;
 use aggro_data::{Built, Code, Diagnostic, Document, Lints, Loaded, Override, Records};
 use aggro_sim::encounter::Encounter;
-use aggro_sim::fight::Limit;
+use aggro_sim::fight::Overrun;
 
 use super::repeats::VariantDiagnostics;
 use super::spawn_sums::SpawnSum;
@@ -54,8 +54,13 @@ impl Variant {
     }
 
     /// Makes the error for a run that exceeded a limit.
-    pub(crate) fn halted(&self, run: u64, limit: Limit) -> Halt {
-        Halt::Limit { variant: self.name.clone(), run, limit }
+    pub(crate) fn halted(&self, run: u64, Overrun { limit, culprit }: Overrun) -> Halt {
+        Halt::Limit {
+            variant: self.name.clone(),
+            run,
+            limit,
+            culprit: culprit.map(|cause| self.encounter.spell_cause(cause)),
+        }
     }
 }
 

@@ -20,5 +20,5 @@ pub(crate) use monitor::Monitor;
 pub use overview::Figure;
 pub use played::PlayedRun;
 pub(crate) use rounds::in_rounds;
-pub use stats::{Interval, Mean, Values, wilson};
+pub use stats::{Interval, Mean, Values, as_float, wilson};
 pub use summary::{Summary, Verdict};

@@ -9,7 +9,7 @@ use aggro_sim::Run;
 use aggro_sim::encounter::{Encounter, Name, Role};
 use aggro_sim::event::Event;
 use aggro_sim::expr::Number;
-use aggro_sim::fight::{Fight, Limit};
+use aggro_sim::fight::{Fight, Overrun};
 use aggro_sim::judge::Bounds;
 use aggro_sim::words::Worded;
 
@@ -183,7 +183,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Leaps up to `count` times.
-    pub(super) fn follow(&mut self, run: &mut Run, count: u32) -> Result<(), Limit> {
+    pub(super) fn follow(&mut self, run: &mut Run, count: u32) -> Result<(), Overrun> {
         let Self { overview, counts, gaining } = self;
         for _ in 0..count {
             if run.is_over() {

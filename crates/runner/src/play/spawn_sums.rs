@@ -2,8 +2,8 @@
 //! dropped out with some of the total.
 
 use aggro_rules::units::Ticks;
-use aggro_sim::encounter::{Encounter, Gauge, GroupId, KindId, LineId, Test, Trigger};
-use aggro_sim::expr::{Cond, GroupTotals, Total};
+use aggro_sim::encounter::{Cause, Effect, Effects, Encounter, Gauge, GroupId, Order, Selector, TagId, Test, Trigger};
+use aggro_sim::expr::{Cond, GroupTotals, Guard, Total};
 use aggro_sim::fight::Fight;
 
 pub struct SpawnSum {
@@ -21,9 +21,8 @@ pub enum Reader {
     Expectation(usize),
     Measure(usize),
     StopWhen,
-    Line(LineId),
-    /// A kind of actor, and an index into its abilities.
-    Ability(KindId, usize),
+    Action(Cause),
+    LastsWhile(TagId),
 }
 
 impl SpawnSum {
@@ -64,13 +63,27 @@ impl SpawnSum {
         add(Reader::StopWhen, Ticks::NEVER, totals_in(&encounter.stop_when, false));
         for (id, line) in encounter.script.iter_enumerated() {
             let trigger = if let Trigger::When { condition, .. } = &line.trigger { Some(condition) } else { None };
-            add(Reader::Line(id), Ticks::NEVER, totals_in(line.guard.iter().chain(trigger), false));
+            let totals = totals_of_action(line.guard.iter().chain(trigger), line.on.as_ref(), &line.effects);
+            add(Reader::Action(Cause::Line(id)), Ticks::NEVER, totals);
         }
-        for kind in &encounter.kinds {
-            for (index, ability) in kind.abilities.iter().enumerate() {
-                let guard = ability.when.as_ref().map(|guard| &guard.condition);
-                add(Reader::Ability(kind.id, index), Ticks::NEVER, totals_in(guard, false));
+        // The copies of a record have the same expressions, apart from their numbers.
+        for kind in encounter.kinds.iter().filter(|kind| kind.id == kind.first_copy) {
+            for (index, ability) in (0..).zip(&kind.abilities) {
+                let conditions = ability.guard.iter().flat_map(Guard::conditions).chain(&ability.lands_if);
+                let totals = totals_of_action(conditions, Some(&ability.on), &ability.effects);
+                add(Reader::Action(Cause::Ability(kind.id, index)), Ticks::NEVER, totals);
             }
+        }
+        for (id, reaction) in encounter.reactions.iter_enumerated() {
+            let totals = totals_of_action(&reaction.when, Some(&reaction.on), &reaction.effects);
+            add(Reader::Action(Cause::Reaction(id)), Ticks::NEVER, totals);
+        }
+        for (id, tag) in encounter.tags.iter_enumerated() {
+            add(
+                Reader::LastsWhile(id),
+                Ticks::NEVER,
+                totals_in(tag.lasts_while.iter().flat_map(Guard::conditions), false),
+            );
         }
         all
     }
@@ -85,5 +98,25 @@ impl SpawnSum {
 fn totals_in<'a>(conditions: impl IntoIterator<Item = &'a Cond>, is_read_once: bool) -> GroupTotals {
     let mut totals = GroupTotals::new(is_read_once);
     conditions.into_iter().for_each(|condition| totals.add_condition(condition));
+    totals
+}
+
+/// Those in an action's conditions, in its selector, in its formulas and in all of those of its `then`.
+fn totals_of_action<'a>(
+    conditions: impl IntoIterator<Item = &'a Cond>,
+    on: Option<&Selector>,
+    effects: &Effects,
+) -> GroupTotals {
+    let mut totals = totals_in(conditions, false);
+    let thens = || std::iter::successors(effects.then(), |then| then.effects.then());
+    thens().filter_map(|then| then.when.as_ref()).for_each(|when| totals.add_condition(when));
+    effects.with_sequels().flat_map(Effect::formulas).for_each(|formula| totals.add_number(formula));
+    for part in on.into_iter().chain(thens().filter_map(|then| then.on.as_ref())).flat_map(Selector::parts) {
+        let Selector::Ranked(ranking) = part else { continue };
+        ranking.condition.iter().for_each(|condition| totals.add_condition(condition));
+        if let Order::Highest(by) = &ranking.order {
+            totals.add_number(by);
+        }
+    }
     totals
 }

@@ -101,7 +101,7 @@ fn student(freedom: u64) -> f64 {
         .unwrap_or(Z + inverse * (2.372_27 + inverse * (2.822_50 + inverse * 2.555_85)))
 }
 
-fn as_float(number: Number) -> f64 {
+pub fn as_float(number: Number) -> f64 {
     number.ten_thousandths() as f64 / 10_000.0
 }
 

@@ -49,7 +49,9 @@ pub fn run(host: &Host, scenario: LoadedScenario, out: &Destination) -> Result<(
     let LoadedScenario { settings, document, variants, .. } = &scenario;
     let (is_batch, usual_runs_file) = (variants.iter().any(|it| it.run_count() > 1), out.folder.join(RUNS_FILE));
     let folders = variants.iter().map(|variant| folder_of(variant, &out.folder));
-    let traces = folders.clone().flat_map(|folder| Trace::ALL.map(|trace| trace_file(&folder, trace)));
+    let traces = variants
+        .iter()
+        .flat_map(|it| Trace::of(&it.encounter).map(|trace| trace_file(&folder_of(it, &out.folder), trace)));
     out.spare(&document.files(&settings.overrides), traces.chain(is_batch.then(|| usual_runs_file.clone())))?;
 
     let (drafts, mut written) = (Drafts::in_folder(&out.folder)?, Vec::new());
@@ -69,11 +71,13 @@ pub fn run(host: &Host, scenario: LoadedScenario, out: &Destination) -> Result<(
         path
     });
     // The report replays each variant, which a cancelled host would not do.
-    let placement = out.place(&written, &[traces_in(&out.folder), vec![usual_runs_file]].concat(), is_whole, is_whole);
+    let of_vars = traced.iter().map(|it| trace_file(&it.folder, Trace::Vars));
+    let related: Vec<_> = traces_in(&out.folder).into_iter().chain(of_vars).chain([usual_runs_file]).collect();
+    let placement = out.place(&written, &related, is_whole, is_whole);
     Ok((RunResult { scenario, placement, traced, batch, runs_file, is_whole }, written))
 }
 
-/// The first trace of each variant that may have been played into `out`. It stands for all four.
+/// The first trace of each variant that may have been played into `out`. It stands for all of that variant's.
 fn traces_in(out: &Path) -> Vec<PathBuf> {
     let mut folders: Vec<_> = out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     folders.sort();
@@ -88,7 +92,7 @@ fn trace_file(folder: &Path, trace: Trace) -> PathBuf {
     folder.join(format!("{}.csv", trace.name()))
 }
 
-/// Plays a variant's first run into drafts of the four traces.
+/// Plays a variant's first run into drafts of its traces.
 fn trace(
     host: &Host,
     variant: &Variant,
@@ -97,7 +101,7 @@ fn trace(
     written: &mut Vec<Written>,
 ) -> Result<(TracedRun, PlayedRun), Halt> {
     let mut tracers = Vec::new();
-    for trace in Trace::ALL {
+    for trace in Trace::of(&variant.encounter) {
         let draft = drafts.begin(trace_file(&folder, trace))?;
         let failed = unwritable(draft.path());
         tracers.push((Tracer::new(trace, draft), failed));

@@ -7,6 +7,7 @@ mod game_master;
 mod generator;
 mod hosts;
 mod journey;
+mod mechanics;
 mod prospects;
 mod skipping;
 mod switching;

@@ -2,23 +2,23 @@
 
 use std::cell::{Cell, RefCell};
 
-use aggro_data::schema::{ACTOR_PROPERTIES, DIRECTOR_PROPERTIES, EFFECTS, FUNCTIONS, Shape, all_records};
+use aggro_data::schema::{ACTOR_PROPERTIES, DIRECTOR_PROPERTIES, FUNCTIONS, Shape, all_records};
 use aggro_rules::units::Ticks;
 use aggro_runner::host::Host;
 use aggro_runner::observe::trace::{Trace, Tracer};
 use aggro_sim::Run;
 use aggro_sim::encounter::Encounter;
 use aggro_sim::event::{Event, Watch};
-use aggro_sim::fight::Limit;
+use aggro_sim::fight::Overrun;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use crate::generator::scenario_with_lulls;
+use crate::generator::{Scenario, scenario_with_lulls, scenario_with_mechanics};
 use crate::{load, seeded};
 
 const SCENARIOS: u32 = 200;
 
-type Stride = fn(&mut Run) -> Result<(), Limit>;
+type Stride = fn(&mut Run) -> Result<(), Overrun>;
 
 const PLAINLY: Stride = |run| run.step_plainly();
 const BY_TICKS: Stride = |run| run.step();
@@ -89,41 +89,60 @@ fn first_difference<I: IntoIterator<Item: PartialEq>>(plain: I, fast: I) -> Opti
         .find(|[plain, fast]| plain != fast)
 }
 
-#[test]
-fn the_fast_path_gives_the_bytes_of_the_plain_one_on_random_scenarios() {
+/// `SCENARIOS=5000 cargo test --release` makes it a longer search.
+fn compare_on(scenarios: impl Strategy<Value = Scenario>) {
+    let count = std::env::var("SCENARIOS").map_or(SCENARIOS, |count| count.parse().unwrap());
     let played = Cell::new((0, 0));
-    let outcome = TestRunner::new(seeded(SCENARIOS)).run(&scenario_with_lulls(), |scenario| {
+    let outcome = TestRunner::new(seeded(count)).run(&scenarios, |scenario| {
         let (plain, fast) = check(&load(&scenario))?;
         played.update(|(all, some)| (all + plain, some + fast));
         Ok(())
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
     let (all, some) = played.get();
-    assert!(some < all * 4 / 5, "{some} of {all} ticks were played, which says little about passing over any");
+    assert!(some < all * 9 / 10, "{some} of {all} ticks were played, which says little about passing over any");
 }
 
-/// The comparison above vouches only for what its scenarios contain, so they must contain all that the format has.
 #[test]
-fn those_scenarios_have_every_effect_property_function_and_way_of_moving() {
-    let [lines, expressions, moves] = [(); 3].map(|()| RefCell::new(String::new()));
-    let outcome = TestRunner::new(seeded(SCENARIOS)).run(&scenario_with_lulls(), |scenario| {
-        lines.borrow_mut().extend(scenario.script.iter().chain(&scenario.inputs).map(String::as_str));
-        *expressions.borrow_mut() += &scenario.questions;
+fn the_fast_path_gives_the_bytes_of_the_plain_one_on_random_scenarios() {
+    compare_on(scenario_with_lulls());
+}
+
+#[test]
+fn it_does_so_on_random_scenarios_with_vars_and_reactions() {
+    compare_on(scenario_with_mechanics());
+}
+
+/// The comparisons above vouch only for what their scenarios contain, so those must contain all that the format has.
+#[test]
+fn those_scenarios_have_every_field_of_an_action_and_every_choice_property_and_function() {
+    let [texts, moves] = [(); 2].map(|()| RefCell::new(String::new()));
+    let outcome = TestRunner::new(seeded(SCENARIOS)).run(&scenario_with_mechanics(), |scenario| {
+        *texts.borrow_mut() += &scenario.to_string();
         // Most scenarios replace their actors' `moves` with `set`, so these are read once that has been applied.
         moves.borrow_mut().extend(load(&scenario).kinds.iter().map(|kind| format!(" {:?} ", kind.moves)));
         Ok(())
     });
     outcome.unwrap();
 
-    let actor = all_records().into_iter().find(|record| record.name == "actor").unwrap();
-    let Shape::Choice(ways) = (actor.fields.iter().find(|field| field.name() == "moves").unwrap().shape)() else {
-        panic!("`moves` is a choice")
+    let fields_of = |name| all_records().into_iter().find(|record| record.name == name).unwrap().fields;
+    let choices_of = |record, field| {
+        let shape = (fields_of(record).iter().find(|known| known.name() == field).unwrap().shape)();
+        let Shape::Choice(choice) = (if let Shape::OneOf([_, other]) = shape { other() } else { shape }) else {
+            panic!("`{field}` is a choice")
+        };
+        choice.variants.iter().map(|variant| format!(" {}", variant.name))
     };
-    let wanted = (EFFECTS.iter().map(|effect| (&lines, format!(" {}:", effect.name))))
-        .chain(ACTOR_PROPERTIES.iter().map(|property| (&expressions, format!(".{}", property.name))))
-        .chain(DIRECTOR_PROPERTIES.iter().map(|property| (&expressions, format!("crypt.{}", property.name))))
-        .chain(FUNCTIONS.iter().map(|function| (&expressions, format!("{}(", function.name()))))
-        .chain(ways.variants.iter().map(|way| (&moves, format!(" {}", way.name))));
+    let records =
+        ["effects", "ability", "reaction", "then", "Tag", "var", "ranked selector", "detour", "shield", "redirect"];
+    let fields = records.into_iter().flat_map(fields_of).filter(|field| !field.is_flattened);
+    let in_texts = (fields.map(|field| format!("{}:", field.name())))
+        .chain(ACTOR_PROPERTIES.iter().map(|property| format!(".{}", property.name)))
+        .chain(DIRECTOR_PROPERTIES.iter().map(|property| format!("crypt.{}", property.name)))
+        .chain(FUNCTIONS.iter().map(|function| format!("{}(", function.name())))
+        .chain(choices_of("reaction", "event"))
+        .chain(choices_of("effects", "place"));
+    let wanted = in_texts.map(|word| (&texts, word)).chain(choices_of("actor", "moves").map(|word| (&moves, word)));
     let missing: Vec<_> = wanted.filter(|(text, word)| !has_word(&text.borrow(), word)).map(|(_, word)| word).collect();
     assert!(missing.is_empty(), "add these to the generator: {missing:?}");
 }

@@ -92,7 +92,7 @@ proptest! {
             for event in run.events() {
                 match *event {
                     Event::Tagged { actor, tag, stacks: count } => _ = stacks.insert((actor, tag), count),
-                    Event::Untagged { actor, tag } => _ = stacks.remove(&(actor, tag)),
+                    Event::Untagged { actor, tag, .. } => _ = stacks.remove(&(actor, tag)),
                     _ => {}
                 }
             }

@@ -1,12 +1,14 @@
-//! The sources of actions: abilities, script lines and recorded rows, and whom they are aimed at.
+//! The sources of actions: abilities, script lines and recorded rows.
 
 use aggro_rules::dice::{Between, Label};
 use aggro_rules::units::{Distance, Ratio, Ticks};
 
 use super::effect::Effects;
-use super::ids::{AbilityName, ActorRef, DirectorId, GroupId, PoolId};
-use crate::expr::{Cond, Guard};
-use crate::ground::Arc;
+use super::ids::{AbilityName, ActorRef, DirectorId, GroupId, KindId, LineId, PoolId, ReactionId};
+use super::selector::Selector;
+use super::var::Cost;
+use crate::expr::{Cond, Guard, Reads};
+use crate::ground::Cone;
 
 #[derive(Debug)]
 pub struct Ability {
@@ -14,9 +16,18 @@ pub struct Ability {
     /// Seeds this ability's dice (N5), together with the number in its actor's name, such as the 2 of `ghoul#2`.
     pub label: Label,
     pub on: Selector,
-    pub when: Option<Guard>,
+    /// Its `when` and its `requires` together.
+    pub guard: Option<Guard>,
+    /// Its `requires` alone, so that an explanation can tell which of the two fails.
+    pub requires: Option<Guard>,
+    pub lands_if: Option<Cond>,
     pub range: Distance,
-    pub arc: Arc,
+    pub arc: Cone,
+    pub has_own_timer: bool,
+    /// `ground: true`.
+    pub marks_ground: bool,
+    /// `None` for the usual ability, which has no `first_after` and no `cost`.
+    pub limits: Option<Box<Limits>>,
     pub cast: Ticks,
     pub takes: Between<Ticks>,
     pub cooldown: Between<Ticks>,
@@ -24,6 +35,36 @@ pub struct Ability {
     pub crit: Ratio,
     pub token: Option<PoolId>,
     pub effects: Effects,
+}
+
+impl Ability {
+    /// What decides whether it finds a recipient.
+    #[inline]
+    pub(crate) fn reads(&self) -> Reads {
+        self.guard.as_ref().map(|guard| guard.reads).max(self.on.reads()).unwrap_or(Reads::Layout)
+    }
+
+    pub fn costs(&self) -> &[Cost] {
+        self.limits.as_ref().map_or(&[], |limits| &limits.costs)
+    }
+}
+
+/// What can keep an ability from being ready, besides its cooldown.
+#[derive(Debug)]
+pub struct Limits {
+    pub first_after: Option<Between<Ticks>>,
+    pub costs: Vec<Cost>,
+}
+
+/// The ability, line or reaction that an action comes from. A `then` and a pulse have the cause of their action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cause {
+    Line(LineId),
+    /// A recorded row. Its damage and healing are what the real game dealt, so nothing multiplies them.
+    Recording,
+    /// A kind of actor, and an index into its abilities.
+    Ability(KindId, u32),
+    Reaction(ReactionId),
 }
 
 #[derive(Debug)]
@@ -38,6 +79,8 @@ pub struct ScriptLine {
     pub who: Doer,
     pub on: Option<Selector>,
     pub outcome: HitResult,
+    pub chance: Ratio,
+    pub even_if_stunned: bool,
     pub effects: Effects,
 }
 
@@ -102,34 +145,6 @@ pub enum Doer {
     Actor(ActorRef),
     Group(GroupId),
     Director(DirectorId),
-}
-
-/// Whom something is aimed at, such as `"weakest ally"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Selector {
-    /// `"self"`.
-    Own,
-    Target,
-    Actor(ActorRef),
-    Among(Pick, Candidates),
-}
-
-/// The first word of a selector.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pick {
-    Nearest,
-    Farthest,
-    Weakest,
-    Random,
-    All,
-}
-
-/// The second word of a selector.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Candidates {
-    Enemies,
-    Allies,
-    Group(GroupId),
 }
 
 /// Whether a hit is avoided, blocked or critical. The default is a plain hit.

@@ -4,24 +4,32 @@ use aggro_rules::dice::{Between, Label};
 use aggro_rules::journey::{Perception, Tally};
 use aggro_rules::units::{Distance, Points, Ratio, Ticks};
 
-use super::action::{Ability, Selector};
-use super::ids::{FamilyId, GroupId, KindId, ProfileId};
+use super::action::Ability;
+use super::ids::{FamilyId, GroupId, KindId, ProfileId, TagId};
 use super::moves::Moves;
-use crate::ground::{Point, Sector};
+use super::reaction::Upon;
+use super::selector::Selector;
+use super::var::Var;
+use crate::ground::{Point, Sector, Spread};
 
 /// How near a member must come to rouse a creature that cannot be tanked (`profile: None`).
 pub const NOTICE_RADIUS: Distance = Distance::blocks(12);
 
-/// What all the actors made from one record share, such as the copies of a `count` or the spawns of an archetype.
+/// What all the actors made from one record share, such as the copies of a `count` or the spawns of an archetype. If
+/// the record's formulas read `copy`, each copy is a kind of its own.
 #[derive(Debug)]
 pub struct Kind {
     pub id: KindId,
+    /// The kind of the record's first copy.
+    pub first_copy: KindId,
     pub family: FamilyId,
     pub groups: Vec<GroupId>,
     pub role: Role,
     pub health: Points,
     pub wounds: u32,
+    /// Where a declared actor starts, or with a `spread` the centre of that.
     pub pos: Point,
+    pub spread: Spread,
     /// The way it faces at first, as a vector of any length.
     pub facing: Point,
     pub speed: Distance,
@@ -38,7 +46,14 @@ pub struct Kind {
     pub moves: Moves,
     /// In order of priority.
     pub abilities: Vec<Ability>,
+    /// Whether any of its abilities has `own_timer`.
+    pub has_own_timers: bool,
     pub calls_for_help: Option<Distance>,
+    pub hunts: bool,
+    /// The tags that it wears from the start.
+    pub tags: Vec<TagId>,
+    pub vars: Vec<Var>,
+    pub upon: Upon,
 }
 
 impl Kind {

@@ -71,6 +71,12 @@ ids! {
     SignalIndex,
     /// The name of an ability. Actors of several kinds may each have an ability of that name.
     AbilityName,
+    /// The name of an ability, a reaction or a line, by which a total can be kept to its hits.
+    ActionName,
+    /// The name of a var. The scenario's own come first.
+    VarId,
+    ReactionId,
+    CounterId,
 }
 
 impl GroupId {

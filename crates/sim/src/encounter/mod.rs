@@ -2,26 +2,38 @@
 
 mod action;
 mod actor;
+mod counter;
 mod effect;
 pub(crate) mod ids;
 mod moves;
+mod place;
 mod question;
+mod reaction;
+mod selector;
+mod tag;
+mod var;
 
 use aggro_rules::Member;
 use aggro_rules::dice::Label;
 use aggro_rules::director::{Definition, Phase, WaveEntry, WaveTableId};
 use aggro_rules::threat::Profile;
-use aggro_rules::units::{Ratio, TickRate, Ticks};
+use aggro_rules::units::{TickRate, Ticks};
 
 pub use action::*;
 pub use actor::*;
+pub use counter::*;
 pub use effect::*;
 pub use ids::*;
 pub use moves::*;
+pub use place::*;
 pub use question::*;
+pub use reaction::*;
+pub use selector::*;
+pub use tag::*;
+pub use var::*;
 
 use crate::expr::Cond;
-use crate::ground::{Arc, Ground, Point};
+use crate::ground::{Arc, Ground, Nth, Point};
 
 #[derive(Debug, Default)]
 pub struct Encounter {
@@ -32,6 +44,7 @@ pub struct Encounter {
     /// The time between trace rows, at least one tick.
     pub sample: Ticks,
     pub overheal_counts: bool,
+    pub evade_ends_pulses: bool,
     pub ground: Ground,
     /// The actors that are there from the start: the party in its order, then the creatures that the scenario lists.
     pub declared: IdVec<ActorId, (Name, KindId)>,
@@ -47,6 +60,11 @@ pub struct Encounter {
     pub wave_tables: IdVec<WaveTableIndex, WaveTable>,
     pub pools: IdVec<PoolId, TokenPool>,
     pub ability_names: IdVec<AbilityName, String>,
+    pub var_names: IdVec<VarId, String>,
+    /// The scenario's own vars, in the order of their ids.
+    pub vars: Vec<Var>,
+    pub reactions: IdVec<ReactionId, Reaction>,
+    pub counters: IdVec<CounterId, Counter>,
     /// The texts that `Event` inputs send.
     pub signals: IdVec<SignalIndex, String>,
     pub directors: IdVec<DirectorId, DirectorSetup>,
@@ -65,6 +83,30 @@ impl Encounter {
         if name.number == 0 { family.clone() } else { format!("{family}#{}", name.number) }
     }
 
+    /// An action's source as messages name it, such as ``ogre's `club` ``.
+    pub fn spell_cause(&self, cause: Cause) -> String {
+        let family_of = |kind: KindId| &self.families[self.kinds[kind].family].name;
+        match cause {
+            Cause::Line(line) => format!("`script.{}`", self.script[line].name),
+            Cause::Recording => "the recording".to_owned(),
+            Cause::Ability(kind, index) => {
+                format!(
+                    "{}'s `{}`",
+                    family_of(kind),
+                    self.ability_names[self.kinds[kind].abilities[index as usize].name]
+                )
+            }
+            Cause::Reaction(reaction) => match &self.reactions[reaction] {
+                Reaction { name, source: ReactionSource::Kind(kind), .. } => {
+                    format!("{}'s reaction `{name}`", family_of(*kind))
+                }
+                Reaction { name, source: ReactionSource::Tag(tag), .. } => {
+                    format!("the reaction `{name}` of {}", self.tags[*tag].key)
+                }
+            },
+        }
+    }
+
     /// A tick in thousandths of a second, rounded down, as all output gives it.
     pub fn millis(&self, tick: Ticks) -> u64 {
         tick.get().saturating_mul(1000) / u64::from(self.tick_rate.get())
@@ -79,8 +121,29 @@ impl Encounter {
         &self.wave_tables[WaveTableIndex::from(id)]
     }
 
+    /// Whether a var is the scenario's own, and not one that actors have.
+    #[inline]
+    pub fn owns_var(&self, var: VarId) -> bool {
+        var.index() < self.vars.len()
+    }
+
     pub fn is_spawned(&self, name: Name) -> bool {
         name.number > self.families[name.family].declared
+    }
+
+    /// The effects of all abilities, lines and reactions, and of their `then`s.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        let of_abilities = self.kinds.iter().flat_map(|kind| &kind.abilities).map(|ability| &ability.effects);
+        let of_reactions = self.reactions.iter().map(|reaction| &reaction.effects);
+        of_abilities
+            .chain(self.script.iter().map(|line| &line.effects))
+            .chain(of_reactions)
+            .flat_map(Effects::with_sequels)
+    }
+
+    /// Which of the copies of its record a declared actor is.
+    pub fn nth_of(&self, name: Name) -> Nth {
+        Nth { index: name.number.saturating_sub(1), count: self.families[name.family].declared.max(1) }
     }
 
     pub fn member_name(&self, member: Member) -> Name {
@@ -90,18 +153,6 @@ impl Encounter {
     pub fn party(&self) -> impl Iterator<Item = Member> + use<> {
         (0..self.members).map(Member::new)
     }
-}
-
-#[derive(Debug)]
-pub struct Tag {
-    pub key: String,
-    pub max_stacks: u32,
-    pub damage_taken: Ratio,
-    pub damage_dealt: Ratio,
-    pub threat: Ratio,
-    pub speed: Ratio,
-    pub acts: bool,
-    pub reachable: bool,
 }
 
 /// A threat profile, with what the simulator needs beside it: the arc that counts as in front, and the tag for evading.

@@ -16,4 +16,4 @@ pub use property::{ActorNumber, DirectorNumber, PairNumber, Relation};
 pub use reads::Guard;
 pub use totals::{GroupTotals, Total};
 pub(crate) use tree::Edge;
-pub use tree::{Comparison, Cond, Keyword, Num, Who, Word};
+pub use tree::{Comparison, Cond, Keyword, Num, VarRef, Who, Word};

@@ -55,6 +55,21 @@ impl Number {
         Self(self.0.saturating_abs())
     }
 
+    /// Rounded down to a whole number.
+    pub fn floor(self) -> Self {
+        Self(self.0.saturating_sub(self.0.rem_euclid(Self::SCALE)))
+    }
+
+    /// Cut toward zero to thousandths, and held between `least` and `most` of those.
+    pub(crate) fn to_milli(self, least: i64, most: i64) -> i64 {
+        (self.0 / 10).clamp(least.into(), most.into()) as i64
+    }
+
+    /// Cut toward zero to a whole number, and held between `least` and `most`.
+    pub(crate) fn to_whole(self, least: i64, most: i64) -> i64 {
+        (self.0 / Self::SCALE).clamp(least.into(), most.into()) as i64
+    }
+
     /// Adds `other` so many times. The result is that of repeated addition, even where the sum saturates.
     #[inline]
     pub(crate) fn add_times(self, other: Self, times: u64) -> Self {

@@ -19,6 +19,7 @@ pub(crate) enum Reads {
 pub enum ActorNumber {
     Health,
     HealthShare,
+    Shield,
     X,
     Y,
     Wounds,
@@ -39,6 +40,7 @@ impl ActorNumber {
             Self::X | Self::Y => Reads::Layout,
             Self::Health
             | Self::HealthShare
+            | Self::Shield
             | Self::Wounds
             | Self::Entries
             | Self::DamageDealt
@@ -79,6 +81,7 @@ impl DirectorNumber {
 pub enum PairNumber {
     Threat,
     Perceived,
+    Rank,
     Distance,
     PathLength,
 }
@@ -87,7 +90,7 @@ impl PairNumber {
     pub(super) fn reads(self) -> Reads {
         match self {
             Self::Distance | Self::PathLength => Reads::Layout,
-            Self::Threat | Self::Perceived => Reads::Clock,
+            Self::Threat | Self::Perceived | Self::Rank => Reads::Clock,
         }
     }
 }

@@ -3,18 +3,30 @@
 use super::property::Reads;
 use super::tree::{Cond, Num, Who, Word};
 
-/// An ability's `when`, with what it reads worked out once.
+/// A condition that is tested again and again, with what it reads worked out once.
 #[derive(Debug)]
 pub struct Guard {
-    pub condition: Cond,
+    /// The part that does not mention `it`, so that one answer serves for all the candidates.
+    pub(crate) general: Option<Cond>,
+    pub(crate) about_it: Option<Cond>,
     pub(crate) reads: Reads,
-    /// Whether the condition mentions `it`. If it does not, one answer serves for all the candidates.
-    pub(crate) is_about_it: bool,
 }
 
-impl From<Cond> for Guard {
-    fn from(condition: Cond) -> Self {
-        Self { reads: condition.reads(), is_about_it: condition.is_about_it(), condition }
+impl Guard {
+    pub fn conditions(&self) -> impl Iterator<Item = &Cond> {
+        self.general.iter().chain(&self.about_it)
+    }
+
+    /// A guard that holds when all the `conditions` do; `None` if there are none.
+    pub fn of_all(conditions: impl IntoIterator<Item = Cond>) -> Option<Self> {
+        let parts = conditions.into_iter().flat_map(|condition| match condition {
+            Cond::And(parts) => parts,
+            other => vec![other],
+        });
+        let (about_it, general): (Vec<_>, Vec<_>) = parts.partition(Cond::is_about_it);
+        let reads = about_it.iter().chain(&general).map(Cond::reads).max()?;
+        let joined = |mut parts: Vec<Cond>| if parts.len() > 1 { Some(Cond::And(parts)) } else { parts.pop() };
+        Some(Self { general: joined(general), about_it: joined(about_it), reads })
     }
 }
 
@@ -23,7 +35,8 @@ impl Cond {
         match self {
             Self::Const(_) | Self::SameActor(..) | Self::In(..) => Reads::States,
             Self::Relation(relation, ..) => relation.reads(),
-            Self::Moving(_) => Reads::Events,
+            Self::SeesPlace(..) => Reads::Layout,
+            Self::Moving(_) | Self::Casting(..) => Reads::Events,
             Self::Not(inner) | Self::Any(_, inner) | Self::All(_, inner) => inner.reads(),
             Self::And(parts) | Self::Or(parts) => parts.iter().map(Self::reads).fold(Reads::States, Reads::max),
             Self::Compare(_, sides) => sides.0.reads().max(sides.1.reads()),
@@ -36,13 +49,22 @@ impl Cond {
 impl Num {
     pub(crate) fn reads(&self) -> Reads {
         match self {
-            Self::Const(_) | Self::Measured(_) => Reads::States,
+            Self::Const(_) | Self::Measured(_) | Self::Amount => Reads::States,
+            Self::DistanceTo(..) | Self::PathLengthTo(..) => Reads::Layout,
+            Self::Var(_, var) | Self::ScenarioVar(var) => {
+                if var.is_timed {
+                    Reads::Clock
+                } else {
+                    Reads::Events
+                }
+            }
             Self::OfActor(number, _) => number.reads(),
             Self::OfDirector(number, _) => number.reads(),
             Self::OfPair(number, ..) => number.reads(),
-            Self::Stacks(..) | Self::Uses(..) => Reads::Events,
-            Self::Time | Self::Intensity(..) => Reads::Clock,
-            Self::Abs(inner) | Self::Fold(_, _, inner) => inner.reads(),
+            Self::Stacks(..) | Self::Uses(..) | Self::Counter(_) => Reads::Events,
+            Self::Time | Self::Intensity(..) | Self::Remaining(..) => Reads::Clock,
+            Self::Abs(inner) | Self::Floor(inner) | Self::Fold(_, _, inner) => inner.reads(),
+            Self::If(parts) => parts.0.reads().max(parts.1.reads()).max(parts.2.reads()),
             Self::Chain(first, rest) => rest.iter().map(|(_, term)| term.reads()).fold(first.reads(), Reads::max),
             Self::Count(_, test) => test.reads(),
         }
@@ -69,7 +91,7 @@ impl Cond {
             Self::Compare(_, sides) => sides.0.is_about_it() || sides.1.is_about_it(),
             Self::SameTruth(sides) => sides.0.is_about_it() || sides.1.is_about_it(),
             Self::SameActor(one, other) | Self::Relation(_, one, other) => one.is_about_it() || other.is_about_it(),
-            Self::In(who, _) | Self::Moving(who) => who.is_about_it(),
+            Self::In(who, _) | Self::Moving(who) | Self::Casting(who, _) | Self::SeesPlace(who, _) => who.is_about_it(),
             Self::SameWord(left, right) => left.is_about_it() || right.is_about_it(),
         }
     }
@@ -79,12 +101,18 @@ impl Num {
     fn is_about_it(&self) -> bool {
         match self {
             Self::Const(_) | Self::Time | Self::OfDirector(..) | Self::Measured(_) => false,
-            Self::Count(..) | Self::Fold(..) => false,
-            Self::OfActor(_, who) | Self::Intensity(_, who) | Self::Stacks(who, _) | Self::Uses(who, _) => {
-                who.is_about_it()
-            }
+            Self::Count(..) | Self::Fold(..) | Self::ScenarioVar(_) | Self::Counter(_) | Self::Amount => false,
+            Self::OfActor(_, who)
+            | Self::Intensity(_, who)
+            | Self::Stacks(who, _)
+            | Self::Uses(who, _)
+            | Self::Remaining(who, _)
+            | Self::Var(who, _)
+            | Self::DistanceTo(who, _)
+            | Self::PathLengthTo(who, _) => who.is_about_it(),
             Self::OfPair(_, one, other) => one.is_about_it() || other.is_about_it(),
-            Self::Abs(inner) => inner.is_about_it(),
+            Self::Abs(inner) | Self::Floor(inner) => inner.is_about_it(),
+            Self::If(parts) => parts.0.is_about_it() || parts.1.is_about_it() || parts.2.is_about_it(),
             Self::Chain(first, rest) => first.is_about_it() || rest.iter().any(|(_, term)| term.is_about_it()),
         }
     }
@@ -102,7 +130,7 @@ impl Word {
 impl Who {
     fn is_about_it(&self) -> bool {
         match self {
-            Self::None | Self::Own | Self::Named(_) => false,
+            Self::None | Self::Own | Self::Named(_) | Self::Other | Self::Giver => false,
             Self::It => true,
             Self::TargetOf(who) => who.is_about_it(),
         }

@@ -46,6 +46,7 @@ impl Total {
             ActorNumber::Mismatches => Some(Self::Mismatches),
             ActorNumber::Health
             | ActorNumber::HealthShare
+            | ActorNumber::Shield
             | ActorNumber::X
             | ActorNumber::Y
             | ActorNumber::Wounds
@@ -78,7 +79,13 @@ impl GroupTotals {
     /// `it` is the group that the word `it` goes through, if a dropout from that group matters.
     fn in_condition(&mut self, condition: &Cond, it: Option<GroupId>) {
         match condition {
-            Cond::Const(_) | Cond::SameActor(..) | Cond::In(..) | Cond::Moving(_) | Cond::Relation(..) => {}
+            Cond::Const(_)
+            | Cond::SameActor(..)
+            | Cond::In(..)
+            | Cond::Moving(_)
+            | Cond::Casting(..)
+            | Cond::Relation(..)
+            | Cond::SeesPlace(..) => {}
             // Those that are not down are all still in their group.
             Cond::Not(inner) if matches!(**inner, Cond::SameWord(..)) => {}
             Cond::Not(inner) => self.in_condition(inner, it),
@@ -108,8 +115,19 @@ impl GroupTotals {
             | Num::Intensity(..)
             | Num::Stacks(..)
             | Num::Uses(..)
+            | Num::DistanceTo(..)
+            | Num::PathLengthTo(..)
+            | Num::Remaining(..)
+            | Num::Var(..)
+            | Num::ScenarioVar(_)
+            | Num::Counter(_)
+            | Num::Amount
             | Num::Measured(_) => {}
-            Num::Abs(inner) => self.in_number(inner, it),
+            Num::Abs(inner) | Num::Floor(inner) => self.in_number(inner, it),
+            Num::If(parts) => {
+                self.in_condition(&parts.0, it);
+                [&parts.1, &parts.2].into_iter().for_each(|branch| self.in_number(branch, it));
+            }
             Num::Chain(first, rest) => {
                 self.in_number(first, it);
                 rest.iter().for_each(|(_, term)| self.in_number(term, it));

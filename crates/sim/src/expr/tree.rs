@@ -2,15 +2,18 @@
 //!
 //! The trees are `repr(u8)` because a separate discriminant is quicker to match on than one packed into a niche.
 
+use std::cmp::Ordering;
+
 use aggro_rules::director::{Phase, Shortage};
 
 use super::number::{Number, Operator};
 use super::property::{ActorNumber, DirectorNumber, PairNumber, Relation};
-use crate::encounter::ids::{AbilityName, ActorRef, DirectorId, GroupId, TagId};
+use crate::encounter::ids::{AbilityName, ActorRef, CounterId, DirectorId, GroupId, TagId, VarId};
+use crate::ground::Point;
 use crate::words::{Aggro, State};
 
 /// An expression that is true or false.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum Cond {
     Const(Option<bool>),
@@ -23,13 +26,16 @@ pub enum Cond {
     SameTruth(Box<(Cond, Cond)>),
     In(Who, GroupId),
     Moving(Who),
+    /// With `None`, any ability will do.
+    Casting(Who, Option<AbilityName>),
     Relation(Relation, Who, Who),
+    SeesPlace(Who, Point),
     Any(GroupId, Box<Cond>),
     All(GroupId, Box<Cond>),
 }
 
 /// An expression that gives a number.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum Num {
     Const(Option<Number>),
@@ -37,12 +43,22 @@ pub enum Num {
     OfActor(ActorNumber, Who),
     OfDirector(DirectorNumber, DirectorId),
     OfPair(PairNumber, Who, Who),
+    DistanceTo(Who, Point),
+    PathLengthTo(Who, Point),
     Intensity(DirectorId, Who),
     Stacks(Who, TagId),
+    Remaining(Who, TagId),
+    Var(Who, VarRef),
+    ScenarioVar(VarRef),
+    Counter(CounterId),
+    /// The `amount` of a reaction's event.
+    Amount,
     Uses(Who, Option<AbilityName>),
     /// The index of a measure.
     Measured(usize),
     Abs(Box<Num>),
+    Floor(Box<Num>),
+    If(Box<(Cond, Num, Num)>),
     /// Operations that apply from left to right. They are a list so that a long sum cannot overflow the stack.
     Chain(Box<Num>, Vec<(Operator, Num)>),
     Count(GroupId, Box<Cond>),
@@ -50,8 +66,15 @@ pub enum Num {
     Fold(Operator, GroupId, Box<Num>),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct VarRef {
+    pub id: VarId,
+    /// Whether anyone's var of this name has a `per_sec`.
+    pub is_timed: bool,
+}
+
 /// An expression that gives an actor.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum Who {
     None,
@@ -60,10 +83,14 @@ pub enum Who {
     It,
     Named(ActorRef),
     TargetOf(Box<Who>),
+    /// The `other` of a reaction's event.
+    Other,
+    /// Whoever last gave the tag.
+    Giver,
 }
 
 /// An expression that gives one of a few words, such as `'engaged'`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Word {
     Const(Option<Keyword>),
     State(Who),
@@ -87,6 +114,18 @@ pub enum Comparison {
     AtMost,
     Above,
     AtLeast,
+}
+
+impl Comparison {
+    /// Whether it holds between two numbers that are ordered so.
+    #[inline]
+    pub fn accepts(self, ordering: Ordering) -> bool {
+        match ordering {
+            Ordering::Less => matches!(self, Self::Below | Self::AtMost),
+            Ordering::Equal => matches!(self, Self::AtMost | Self::Equal | Self::AtLeast),
+            Ordering::Greater => matches!(self, Self::AtLeast | Self::Above),
+        }
+    }
 }
 
 /// Finds the moments at which a condition turns true. The condition counts as false before its first reading.

@@ -1,16 +1,15 @@
 //! The value of an expression in a fight.
 
-use std::cmp::Ordering;
-
 use aggro_rules::units::Ticks;
 
 use super::pacing::RunningDirector;
+use super::stage::Occasion;
 use super::world::World;
 use crate::encounter::{ActorId, Encounter, GroupId};
 use crate::expr::{
     ActorNumber, Comparison, Cond, DirectorNumber, Keyword, Num, Number, Operator, PairNumber, Relation, Who, Word,
 };
-use crate::ground::DistanceFields;
+use crate::ground::{DistanceFields, Point};
 
 /// What the words of an expression mean just now.
 #[derive(Clone, Copy)]
@@ -19,6 +18,7 @@ pub struct Scope<'a, 'e> {
     /// The actors that `self` and `it` stand for.
     own: Option<ActorId>,
     it: Option<ActorId>,
+    occasion: &'a Occasion,
     /// The results of the measures, which are known only once the run has ended.
     measured: &'a [Option<Number>],
 }
@@ -26,7 +26,12 @@ pub struct Scope<'a, 'e> {
 impl<'a, 'e> Scope<'a, 'e> {
     #[inline]
     pub(super) fn new(world: &'a World<'e>, own: Option<ActorId>, it: Option<ActorId>) -> Self {
-        Self { world, own, it, measured: &[] }
+        Self { world, own, it, occasion: Occasion::NONE, measured: &[] }
+    }
+
+    #[inline]
+    pub(super) fn on(self, occasion: &'a Occasion) -> Self {
+        Self { occasion, ..self }
     }
 
     pub(crate) fn with_measured(self, measured: &'a [Option<Number>]) -> Self {
@@ -79,6 +84,11 @@ impl Cond {
             Self::SameTruth(sides) => sides.0.truth(scope) == sides.1.truth(scope),
             Self::In(who, group) => who.actor(scope).is_some_and(|id| stage.actor(id).kind.groups.contains(group)),
             Self::Moving(who) => motion.has_somewhere_to_go(stage, who.actor(scope)?),
+            Self::Casting(who, name) => {
+                let actor = stage.actor(who.actor(scope)?);
+                actor.cast.is_some_and(|cast| name.is_none_or(|name| actor.kind.abilities[cast.ability].name == name))
+            }
+            Self::SeesPlace(who, place) => stage.encounter().ground.sees(stage.actor(who.actor(scope)?).pos, *place),
             Self::Relation(relation, one, other) => {
                 let (one, other) = (one.actor(scope)?, other.actor(scope)?);
                 match relation {
@@ -99,11 +109,7 @@ fn compare(comparison: Comparison, (left, right): &(Num, Num), scope: &Scope) ->
         return comparison == Comparison::Equal && right.value(*scope).is_none();
     };
     let Some(right) = right.number(scope) else { return false };
-    match left.cmp(&right) {
-        Ordering::Less => matches!(comparison, Comparison::Below | Comparison::AtMost),
-        Ordering::Equal => matches!(comparison, Comparison::AtMost | Comparison::Equal | Comparison::AtLeast),
-        Ordering::Greater => matches!(comparison, Comparison::AtLeast | Comparison::Above),
-    }
+    comparison.accepts(left.cmp(&right))
 }
 
 impl Num {
@@ -131,6 +137,19 @@ impl Num {
             Self::Const(_) | Self::OfActor(..) | Self::OfDirector(..) => self.number(scope)?,
             Self::Time => Number::seconds(stage.now(), stage.encounter().tick_rate),
             Self::OfPair(number, one, other) => of_pair(*number, one.actor(scope)?, other.actor(scope)?, scope.world)?,
+            Self::DistanceTo(who, place) => distance(stage.actor(who.actor(scope)?).pos, *place),
+            Self::PathLengthTo(who, place) => path_length(scope.world, who.actor(scope)?, *place)?,
+            Self::Remaining(who, tag) => match stage.actor(who.actor(scope)?).tags.get(*tag) {
+                None => Number::ZERO,
+                Some(worn) if worn.until == Ticks::NEVER => return None,
+                Some(worn) => Number::seconds(worn.until - stage.now(), stage.encounter().tick_rate),
+            },
+            Self::Var(who, var) => stage.gauge(Some(who.actor(scope)?), var.id)?.value(stage.now()),
+            Self::ScenarioVar(var) => stage.gauge(None, var.id)?.value(stage.now()),
+            Self::Counter(counter) => stage.counter(*counter),
+            Self::Amount => scope.occasion.amount?,
+            Self::Floor(inner) => inner.number(scope)?.floor(),
+            Self::If(parts) => if parts.0.is_true(scope) { &parts.1 } else { &parts.2 }.number(scope)?,
             Self::Intensity(director, who) => {
                 let member = stage.as_member(who.actor(scope)?);
                 Number::whole(member.map_or(0, |member| pacing.directors()[*director].rules.intensity(member).get()))
@@ -166,13 +185,19 @@ impl Who {
             Self::Own => scope.own,
             Self::It => scope.it,
             Self::Named(actor) => scope.world.stage.find(*actor),
-            Self::TargetOf(who) => who.target(scope),
+            Self::TargetOf(_) | Self::Other | Self::Giver => self.look_up(scope),
         }
     }
 
     #[inline(never)]
-    fn target(&self, scope: &Scope) -> Option<ActorId> {
-        scope.world.stage.actor(self.actor(scope)?).target
+    fn look_up(&self, scope: &Scope) -> Option<ActorId> {
+        let stage = &scope.world.stage;
+        match self {
+            Self::TargetOf(who) => stage.actor(who.actor(scope)?).target,
+            Self::Other => stage.resolve(scope.occasion.other?),
+            Self::Giver => stage.resolve(scope.occasion.giver?),
+            Self::None | Self::Own | Self::It | Self::Named(_) => self.actor(scope),
+        }
     }
 }
 
@@ -198,6 +223,7 @@ fn of_actor(number: ActorNumber, id: ActorId, world: &World) -> Number {
         ActorNumber::HealthShare => {
             Number::ratio(actor.health.milli().unsigned_abs(), actor.kind.health.milli().unsigned_abs())
         }
+        ActorNumber::Shield => Number::from_milli(actor.shield.milli()),
         ActorNumber::X => Number::from_milli(actor.pos.x),
         ActorNumber::Y => Number::from_milli(actor.pos.y),
         ActorNumber::Wounds => Number::whole(actor.wounds),
@@ -225,19 +251,23 @@ fn of_director(number: DirectorNumber, director: &RunningDirector) -> Number {
 }
 
 fn of_pair(number: PairNumber, one: ActorId, other: ActorId, world: &World) -> Option<Number> {
-    let World { stage, motion, minds, .. } = world;
+    let World { stage, minds, .. } = world;
     Some(match number {
         PairNumber::Threat => Number::whole(minds.entry(stage, one, other).map_or(0, |entry| entry.threat.milli())),
         PairNumber::Perceived => {
             Number::whole(minds.entry(stage, one, other).map_or(0, |entry| entry.perceived.milli()))
         }
-        PairNumber::PathLength => {
-            Number::ratio(motion.path_cost(stage, one, other)?.into(), DistanceFields::STRAIGHT.into())
-        }
-        PairNumber::Distance => {
-            let squared = (stage.actor(other).pos - stage.actor(one).pos).length_squared();
-            // The root of `squared` is in thousandths. Multiplying by 100 first gives it one more decimal.
-            Number::from_ten_thousandths((squared.unsigned_abs() * 100).isqrt().into())
-        }
+        PairNumber::Rank => Number::whole(minds.rank(stage, one, other)? as u64),
+        PairNumber::PathLength => path_length(world, one, stage.actor(other).pos)?,
+        PairNumber::Distance => distance(stage.actor(one).pos, stage.actor(other).pos),
     })
+}
+
+fn path_length(world: &World, walker: ActorId, to: Point) -> Option<Number> {
+    Some(Number::ratio(world.motion.path_cost(&world.stage, walker, to)?.into(), DistanceFields::STRAIGHT.into()))
+}
+
+fn distance(from: Point, to: Point) -> Number {
+    // The root of the square is in thousandths. Multiplying by 100 first gives it one more decimal.
+    Number::from_ten_thousandths(((to - from).length_squared().unsigned_abs() * 100).isqrt().into())
 }

@@ -4,12 +4,12 @@
 //! |---|---|
 //! | `tick` | The [`Fight`], and the order of a tick. `view` has the questions that observers ask of a fight. |
 //! | `inputs` | The script and the recording. |
-//! | `actions` | Abilities, pulses and tokens. It lands every effect. |
+//! | `actions` | Abilities, reactions, pulses and tokens. It lands every effect. |
 //! | `world` | The four systems below. `evaluate` reads them to give an expression its value. |
 //! | `motion` | Walking. It, `minds` and `pacing` do not use one another. |
 //! | `minds` | Threat tables, Journey creatures and calls for help. |
 //! | `pacing` | Directors. |
-//! | `stage` | The actors, their tags, the agenda and the log of events. |
+//! | `stage` | The actors, their tags, the vars, the agenda and the log of events. |
 //!
 //! A system uses only those below it. When it needs something done further up, it returns that as a decision, and its
 //! caller carries it out at once, because the order of events is part of the output.
@@ -31,5 +31,5 @@ pub use evaluate::Scope;
 pub use inputs::{Playback, Skip};
 pub use minds::Listing;
 pub use pacing::{PhaseHistory, RunningDirector};
-pub use stage::{Actor, Coverage, Dropouts, Limit, Origin, Totals};
+pub use stage::{Actor, Coverage, Dropouts, Limit, Origin, Overrun, Reach, Totals};
 pub use tick::Fight;

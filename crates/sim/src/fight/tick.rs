@@ -8,7 +8,7 @@ use super::inputs::Inputs;
 use super::minds::Minds;
 use super::motion::Motion;
 use super::pacing::Pacing;
-use super::stage::{Limit, Stage};
+use super::stage::{Overrun, Stage};
 use super::world::World;
 use crate::encounter::{ActorId, Encounter};
 use crate::event::Watch;
@@ -31,24 +31,25 @@ impl<'e> Fight<'e> {
             minds: Minds::new(encounter),
             pacing: Pacing::new(encounter, seed),
         };
-        let mut actions = Actions::new(encounter, seed);
-        actions.add_declared_actors(&mut world);
+        let actions = Actions::new(&mut world, seed);
         Self { world, actions, inputs: Inputs::new(encounter, seed) }
     }
 
     /// Plays tick `now`, up to the judging in step 7. Returns the next tick on which anything can happen.
     #[inline(always)]
-    pub(crate) fn play(&mut self, now: Ticks) -> Result<Ticks, Limit> {
+    pub(crate) fn play(&mut self, now: Ticks) -> Result<Ticks, Overrun> {
         let elapsed = self.world.stage.begin_tick(now);
         // Step 1.
         if now > Ticks::ZERO {
             self.let_time_pass(elapsed);
+        } else {
+            self.let_declared_actors_appear();
         }
         // Step 2.
         self.world.minds.journey.review_combat(&self.world.stage);
         self.world.pacing.start_due_directors(&mut self.world.stage);
         let recorded_rows = self.inputs.play(&mut self.world, &mut self.actions);
-        self.actions.land_due_pulses(&mut self.world);
+        self.actions.land_what_is_due(&mut self.world);
         // Step 3.
         self.actions.let_party_act(&mut self.world);
         // Step 4.
@@ -63,8 +64,8 @@ impl<'e> Fight<'e> {
         self.inputs.compare_sightings(&mut self.world.stage, recorded_rows);
         self.world.motion.look_for_holdups(&mut self.world.stage);
 
-        match self.world.stage.exceeded_limit() {
-            Some(limit) => Err(limit),
+        match self.world.stage.overrun() {
+            Some(overrun) => Err(overrun),
             None => Ok(self.schedule_next_tick()),
         }
     }
@@ -85,8 +86,14 @@ impl<'e> Fight<'e> {
         let World { stage, minds, pacing, .. } = &mut self.world;
         minds.threats.advance_due_tables(stage);
         pacing.advance(stage, elapsed);
-        stage.end_due_tags();
-        self.actions.begin_tick(stage);
+        self.actions.end_timed_things(&mut self.world);
+    }
+
+    /// The start of step 2 on tick 0. Combat begins first, so that the reactions earn Journey threat as lines do (J1).
+    #[cold]
+    fn let_declared_actors_appear(&mut self) {
+        self.world.minds.journey.review_combat(&self.world.stage);
+        self.actions.react(&mut self.world);
     }
 
     #[inline(never)]
@@ -107,15 +114,14 @@ impl<'e> Fight<'e> {
 
     #[inline]
     fn let_creatures_decide(&mut self) {
-        let World { stage, minds, .. } = &mut self.world;
-        let mut cursor = 0;
-        while let Some(creature) = stage.next_due_to_decide(&mut cursor) {
-            if let Some(evasion) = minds.decide(stage, creature) {
-                self.actions.begin_evading(stage, creature, evasion);
+        let (world, mut cursor) = (&mut self.world, 0);
+        while let Some(creature) = world.stage.next_due_to_decide(&mut cursor) {
+            if let Some(evasion) = world.minds.decide(&mut world.stage, creature) {
+                self.actions.begin_evading(world, creature, evasion);
             }
-            minds.schedule_decision(stage, creature);
+            world.minds.schedule_decision(&mut world.stage, creature);
         }
-        minds.answer_calls_for_help(stage);
+        world.minds.answer_calls_for_help(&mut world.stage);
     }
 
     fn let_directors_decide(&mut self) {
@@ -124,9 +130,10 @@ impl<'e> Fight<'e> {
         for director in world.stage.encounter().directors.keys() {
             world.pacing.review_phase(&mut world.stage, director);
             while let Some(order) = world.pacing.next_spawn(&world.stage, director)
-                && self.actions.spawn(world, order.kind, order.pos, Some((director, order.spawn))).is_some()
+                && self.actions.spawn(world, order.kind, order.pos, (director, order.spawn)).is_some()
             {
                 world.pacing.count_spawn(director);
+                self.actions.react(world);
             }
             world.pacing.look_for_symptoms(&mut world.stage, director);
         }

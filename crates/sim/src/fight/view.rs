@@ -15,7 +15,7 @@ use super::stage::{Actor, Coverage, Dropouts};
 use super::tick::Fight;
 use crate::encounter::{ActorId, DirectorId, Encounter, GroupId, IdVec, KindId, LineId, Name, PoolId};
 use crate::event::Event;
-use crate::expr::Reads;
+use crate::expr::{Number, Reads};
 use crate::finding::Finding;
 use crate::ground::{Point, Walker};
 use crate::reasons::{Heading, Hindrance, Obstacle, Standstill};
@@ -181,6 +181,15 @@ impl<'e> Fight<'e> {
     /// For each of a director's spawners, why it cannot be used now.
     pub fn spawner_refusals(&self, director: DirectorId) -> Vec<Option<Refusal>> {
         self.world.pacing.spawner_refusals(&self.world.stage, director)
+    }
+
+    /// The names and values of an actor's vars, or with `None` of the scenario's.
+    pub fn vars(&self, owner: Option<ActorId>) -> impl Iterator<Item = (&'e str, Number)> {
+        let encounter = self.encounter();
+        let vars = owner.map_or(&encounter.vars, |owner| &self.actor(owner).kind.vars).iter();
+        vars.filter_map(move |var| {
+            Some((encounter.var_names[var.id].as_str(), self.world.stage.gauge(owner, var.id)?.value(self.now())))
+        })
     }
 
     /// The actors that hold one of a pool's tokens.

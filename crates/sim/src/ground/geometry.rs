@@ -183,6 +183,38 @@ impl Arc {
     }
 }
 
+/// The directions that an ability covers.
+#[derive(Clone, Copy, Debug)]
+pub enum Cone {
+    Everywhere,
+    Ahead(Arc),
+    Between(Sector),
+}
+
+impl Cone {
+    pub fn ahead(width: Angle) -> Self {
+        Some(Arc::new(width)).filter(|arc| !arc.is_full()).map_or(Self::Everywhere, Self::Ahead)
+    }
+
+    /// Whether `offset` lies in the cone of someone facing `facing`. The edges and the actor's own spot do.
+    pub fn contains(&self, facing: Point, offset: Point) -> bool {
+        match self {
+            Self::Everywhere => true,
+            Self::Ahead(arc) => arc.contains(facing, offset),
+            Self::Between(sector) => sector.has_on_edge(facing, offset) || sector.hides(facing, offset),
+        }
+    }
+
+    /// True only if this cone is sure to contain all that `other` does.
+    pub fn covers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Everywhere, _) => true,
+            (Self::Ahead(own), Self::Ahead(other)) => own.width >= other.width,
+            _ => false,
+        }
+    }
+}
+
 /// The arc that runs from one angle toward +y to another, both measured from an actor's facing.
 #[derive(Clone, Copy, Debug)]
 pub struct Sector {
@@ -197,6 +229,16 @@ impl Sector {
         let circle = Angle::degrees(360).milli();
         let width = if from == to { 0 } else { ((to - from).milli() - 1).rem_euclid(circle) + 1 };
         Self { from: Point::along(from), to: Point::along(to), width: Angle::from_milli(width) }
+    }
+
+    /// The actor's own spot lies on both edges.
+    fn has_on_edge(self, facing: Point, offset: Point) -> bool {
+        let (ahead, aside) = offset.relative_to(facing);
+        let (ahead, aside) = (i128::from(ahead), i128::from(aside));
+        [self.from, self.to].into_iter().any(|edge| {
+            let (x, y) = (i128::from(edge.x), i128::from(edge.y));
+            x * aside == y * ahead && x * ahead + y * aside >= 0
+        })
     }
 
     /// Whether `offset` lies strictly inside. The edges and the actor's own spot do not.

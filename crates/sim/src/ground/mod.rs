@@ -7,16 +7,20 @@ mod geometry;
 mod map;
 mod routes;
 mod shortfall;
+mod spread;
+
+use aggro_rules::units::Distance;
 
 pub(crate) use cell_info::CellInfo;
 pub(crate) use field::Bookmark;
 pub use field::{DistanceFields, FieldCache, Goals};
 pub(crate) use geometry::Bounds;
-pub use geometry::{Arc, Point, Sector};
+pub use geometry::{Arc, Cone, Point, Sector};
 pub use map::{Cell, Map, Tile, Walker};
 pub(crate) use routes::Progress;
 pub use routes::Routes;
 pub use shortfall::Shortfall;
+pub use spread::{Nth, Spread};
 
 #[derive(Clone, Debug, Default)]
 pub enum Ground {
@@ -43,6 +47,24 @@ impl Ground {
     #[inline]
     pub fn can_walk_straight(&self, walker: Walker, from: Point, to: Point) -> bool {
         self.map().is_none_or(|map| map.can_walk_straight(walker, from, to))
+    }
+
+    pub fn can_stand(&self, walker: Walker, point: Point) -> bool {
+        point == point.confined() && self.map().is_none_or(|map| walker.stands_on(map.tile(point)))
+    }
+
+    /// The point `distance` along `direction`, or else the farthest on the way to which `walker` can walk straight.
+    pub(crate) fn farthest_along(&self, walker: Walker, from: Point, direction: Point, distance: Distance) -> Point {
+        let point = |milli| (from + direction.resized(Distance::from_milli(milli))).confined();
+        if self.can_walk_straight(walker, from, point(distance.milli())) {
+            return point(distance.milli());
+        }
+        let (mut clear, mut blocked) = (0, distance.milli());
+        while blocked - clear > 1 {
+            let middle = clear.midpoint(blocked);
+            if self.can_walk_straight(walker, from, point(middle)) { clear = middle } else { blocked = middle }
+        }
+        point(clear)
     }
 
     /// Whether `walker` can stand at both points and walk from the one to the other.

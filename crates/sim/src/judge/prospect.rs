@@ -3,7 +3,7 @@
 
 use aggro_rules::units::{Intensity, Ticks};
 
-use crate::encounter::{ActorRef, Encounter, Gauge, GroupId};
+use crate::encounter::{ActorRef, Encounter, Gauge, GroupId, Var, VarId};
 use crate::expr::{ActorNumber, Comparison, Cond, DirectorNumber, Num, Number, Operator, PairNumber, Who};
 
 /// The least and the greatest value of a number. An end is `None` where no bound is known.
@@ -18,6 +18,11 @@ impl Bounds {
 
     pub fn up_to(high: Number) -> Self {
         Self { low: Some(Number::ZERO), high: Some(high) }
+    }
+
+    /// The bounds of a number that lies within these or within the `other`.
+    fn or(self, other: Self) -> Self {
+        Self { low: self.apply(Operator::Min, other).low, high: self.apply(Operator::Max, other).high }
     }
 
     pub fn apply(self, operator: Operator, other: Self) -> Self {
@@ -92,6 +97,8 @@ impl<'a> Prospect<'a> {
             | Cond::SameTruth(_)
             | Cond::In(..)
             | Cond::Moving(_)
+            | Cond::Casting(..)
+            | Cond::SeesPlace(..)
             | Cond::Relation(..) => None,
         }
     }
@@ -130,9 +137,22 @@ impl<'a> Prospect<'a> {
             Num::OfActor(ActorNumber::Entries, _) => Bounds::up_to(Number::whole(self.encounter.members)),
             Num::OfDirector(DirectorNumber::Intensity, _) | Num::Intensity(..) => most_intensity,
             Num::Stacks(_, tag) => Bounds::up_to(Number::whole(self.encounter.tags[*tag].max_stacks)),
-            Num::OfActor(..) | Num::OfDirector(..) | Num::OfPair(..) | Num::Uses(..) | Num::Abs(_) => {
-                Bounds::NOT_NEGATIVE
+            Num::OfActor(..)
+            | Num::OfDirector(..)
+            | Num::OfPair(..)
+            | Num::Uses(..)
+            | Num::Abs(_)
+            | Num::DistanceTo(..)
+            | Num::PathLengthTo(..)
+            | Num::Remaining(..)
+            | Num::Counter(_)
+            | Num::Amount => Bounds::NOT_NEGATIVE,
+            Num::Var(_, var) | Num::ScenarioVar(var) => self.bounds_of_var(var.id),
+            Num::Floor(inner) => {
+                let Bounds { low, high } = self.bounds(inner);
+                Bounds { low: low.map(Number::floor), high: high.map(Number::floor) }
             }
+            Num::If(parts) => self.bounds(&parts.1).or(self.bounds(&parts.2)),
             Num::Measured(index) => {
                 self.encounter.measures.get(*index).map(|measure| self.of_measure(&measure.gauge)).unwrap_or_default()
             }
@@ -151,18 +171,40 @@ impl<'a> Prospect<'a> {
         let exists = |who: &Who| matches!(who, Who::Named(ActorRef::Declared(_)) | Who::It | Who::Own);
         match number {
             Num::Const(number) => number.is_some(),
-            Num::Time | Num::OfDirector(..) | Num::Count(..) | Num::Fold(Operator::Add, ..) => true,
-            Num::OfActor(_, who) | Num::Intensity(_, who) | Num::Stacks(who, _) | Num::Uses(who, _) => exists(who),
-            Num::OfPair(number, one, other) => *number != PairNumber::PathLength && exists(one) && exists(other),
-            Num::Abs(inner) => self.always_has_value(inner),
+            Num::Time
+            | Num::OfDirector(..)
+            | Num::Count(..)
+            | Num::Fold(Operator::Add, ..)
+            | Num::ScenarioVar(_)
+            | Num::Counter(_) => true,
+            Num::OfActor(_, who)
+            | Num::Intensity(_, who)
+            | Num::Stacks(who, _)
+            | Num::Uses(who, _)
+            | Num::DistanceTo(who, _) => exists(who),
+            Num::Var(Who::Named(ActorRef::Declared(id)), var) => {
+                self.encounter.kinds[self.encounter.declared[*id].1].vars.iter().any(|own| own.id == var.id)
+            }
+            Num::OfPair(number, one, other) => {
+                !matches!(number, PairNumber::PathLength | PairNumber::Rank) && exists(one) && exists(other)
+            }
+            Num::Abs(inner) | Num::Floor(inner) => self.always_has_value(inner),
+            Num::If(parts) => self.always_has_value(&parts.1) && self.always_has_value(&parts.2),
             Num::Chain(first, rest) => {
                 self.always_has_value(first) && rest.iter().all(|(_, term)| self.always_has_value(term))
             }
             Num::Fold(_, group, term) => {
                 *group == GroupId::PARTY && self.encounter.members > 0 && self.always_has_value(term)
             }
-            Num::Measured(_) => false,
+            Num::Measured(_) | Num::Var(..) | Num::PathLengthTo(..) | Num::Remaining(..) | Num::Amount => false,
         }
+    }
+
+    /// The widest bounds that anyone's var of this name has.
+    fn bounds_of_var(self, id: VarId) -> Bounds {
+        let vars = self.encounter.kinds.iter().flat_map(|kind| &kind.vars).chain(&self.encounter.vars);
+        let bounds = |var: &Var| Bounds { low: Some(var.min), high: Some(var.max).filter(|&max| max < Var::LARGEST) };
+        vars.filter(|var| var.id == id).map(bounds).reduce(Bounds::or).unwrap_or_default()
     }
 
     fn within(self, group: GroupId) -> Self {

@@ -1,5 +1,6 @@
 //! One run, to scrub through: charts of threat and pacing, and the fight from above.
 
+mod areas;
 mod moments;
 mod pacing;
 mod section;
@@ -20,6 +21,7 @@ use aggro_sim::event::Watch;
 use aggro_sim::words::{State, Worded};
 use serde::Serialize;
 
+use areas::Areas;
 use pacing::Pacing;
 pub(crate) use section::section;
 use stage::Stage;
@@ -39,6 +41,7 @@ pub(crate) struct Replay {
     phases: Vec<&'static str>,
     states: Vec<&'static str>,
     stage: Stage,
+    areas: Areas,
     threat: Threats,
     directors: Vec<Pacing>,
 }
@@ -66,7 +69,8 @@ impl Replay {
             members: encounter.party().map(|member| encounter.spell(encounter.member_name(member))).collect(),
             phases: words::<Phase>(),
             states: words::<State>(),
-            stage: Stage::new(encounter, 6 * tenth),
+            stage: Stage::new(encounter, 6 * tenth - tenth / 2),
+            areas: Areas::new(tenth / 2),
             threat: Threats::new(encounter, 3 * tenth),
             directors: directors.iter().map(|setup| Pacing::new(setup, tenth / directors.len())).collect(),
         }
@@ -76,6 +80,7 @@ impl Replay {
     fn observe(&mut self, run: &Run, explain: &mut dyn FnMut(Subject) -> Vec<String>) {
         self.end = run.fight().now().get();
         self.stage.observe(run);
+        self.areas.observe(run);
         self.threat.observe(run, explain);
         for (index, director) in self.directors.iter_mut().enumerate() {
             director.observe(DirectorId::new(index), run, explain);

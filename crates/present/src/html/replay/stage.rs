@@ -10,14 +10,15 @@ use serde_json::{Value, json};
 use super::series::{NONE, Series};
 
 /// Enough for eight frames of one actor.
-const ACTOR_BYTES: usize = 8 * 45;
+const ACTOR_BYTES: usize = 8 * 48;
 
 #[derive(Serialize)]
 pub(super) struct Stage {
     map: Option<Value>,
     kinds: Vec<Value>,
     spawners: Vec<Value>,
-    /// For each actor: slot, kind, number, x and y in hundredths of a block, facing, health in percent, state, target.
+    /// For each actor: slot, kind, number, x and y in hundredths of a block, facing, health in percent, state, target,
+    /// and shield in percent of full health, rounded up.
     frames: Series,
     most_actors: usize,
     /// Whether some frame had to leave actors out.
@@ -55,6 +56,8 @@ impl Stage {
                     actor.health.milli().saturating_mul(100).checked_div(actor.kind.health.milli()).unwrap_or(100),
                     super::word_index(actor.state),
                     actor.target.map_or(NONE, |target| target.index() as i64),
+                    (actor.shield.milli().unsigned_abs() * 100)
+                        .div_ceil(actor.kind.health.milli().unsigned_abs().max(1)) as i64,
                 ]);
             }
             self.partial |= actors.next().is_some();

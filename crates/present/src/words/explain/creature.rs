@@ -6,7 +6,7 @@ use aggro_data::schema::Registry;
 use aggro_rules::Member;
 use aggro_rules::threat::{EvadeCause, Profile, Reason, Source, Table, Verdict};
 use aggro_rules::units::Threat;
-use aggro_runner::observe::explain::{CreatureHistory, Rival, Targeted, rivals};
+use aggro_runner::observe::explain::{CreatureHistory, Rival, Targeted, is_forced, rivals};
 use aggro_runner::observe::origins::Origins;
 use aggro_sim::encounter::NOTICE_RADIUS;
 use aggro_sim::encounter::{ActorId, Personality, Role};
@@ -169,11 +169,13 @@ impl Teller<'_, '_> {
                 duration(self.fight.now() + left, encounter)
             )
         };
+        let is_ignored = |member| table.verdict(member, &self.fight.surroundings(self.id)) == Some(Verdict::Ignored);
         let hold = table
             .fixated()
             .map(|hold| forced("A fixation", hold))
-            .or(table.taunter().map(|hold| forced("A taunt", hold)));
-        [taken].into_iter().chain(hold).collect()
+            .or(table.taunter().filter(|&(taunter, _)| !is_ignored(taunter)).map(|hold| forced("A taunt", hold)));
+        let frozen = table.is_frozen().then(|| "A tag has frozen its table, so nobody gains threat.".to_owned());
+        [taken].into_iter().chain(hold).chain(frozen).collect()
     }
 
     fn need(&self, rival: &Rival, table: &Table<&Profile>) -> String {
@@ -193,9 +195,15 @@ impl Teller<'_, '_> {
             _ => String::new(),
         };
         match rival.needs {
+            _ if rival.verdict == Some(Verdict::Ignored) => {
+                "is a last resort, so it does not count while another is not".to_owned()
+            }
+            _ if table.is_frozen() && rival.needs != Some(Threat::ZERO) => {
+                format!("can gain nothing while the table is frozen{margin}")
+            }
             Some(Threat::ZERO) => format!("takes it at the next decision{margin}"),
             Some(more) => format!("needs {} more{margin}", grouped(more.milli())),
-            None if table.taunter().or(table.fixated()).is_some() => format!("must wait for that to end{margin}"),
+            None if is_forced(self.fight, self.id) => format!("must wait for that to end{margin}"),
             None => format!("no gain would do{margin}"),
         }
     }
@@ -238,10 +246,11 @@ impl Teller<'_, '_> {
             standing.min_by_key(|&member| (self.fight.actor(member).pos - self.creature.pos).length_squared());
         let nearest = nearest.map_or("Nobody stands.".to_owned(), |member| {
             format!(
-                "The nearest member is {}, {} away{}.",
+                "The nearest member is {}, {} away{}{}.",
                 self.spell(member),
                 self.distance(member),
-                if self.fight.sees(self.id, member) { "" } else { " and out of sight" }
+                if self.fight.sees(self.id, member) { "" } else { " and out of sight" },
+                if self.fight.actor(member).is_noticeable() { "" } else { "; a tag hides it" },
             )
         });
         vec![

@@ -7,10 +7,10 @@ use aggro_runner::observe::origins::Origins;
 use aggro_sim::encounter::{DirectorId, Encounter};
 use aggro_sim::expr::Number;
 use aggro_sim::fight::{Fight, PhaseHistory, RunningDirector};
-use aggro_sim::finding::{Dealer, Pressure};
+use aggro_sim::finding::Pressure;
 use aggro_sim::words::Worded;
 
-use super::{Record, ability_of, duration, indented, listed};
+use super::{Record, duration, indented, listed};
 use crate::words::{Align, columns, grouped};
 
 pub(super) fn explain(id: DirectorId, fight: &Fight, origins: &Origins) -> Vec<String> {
@@ -52,13 +52,8 @@ pub(crate) fn refusal(refusal: Refusal, encounter: &Encounter, record: Record) -
 
 /// What raised intensity, with the `event` of the source that it feeds.
 pub(crate) fn pressure(pressure: Pressure, encounter: &Encounter) -> String {
-    let dealer = |dealer| match dealer {
-        Dealer::Line(line) => format!("`script.{}`", encounter.script[line].name),
-        Dealer::Recording => "the recording".to_owned(),
-        Dealer::Ability(kind, index) => ability_of(kind, index, encounter),
-    };
     match pressure {
-        Pressure::Damage(by) => format!("the damage of {} (`DamageTaken`)", dealer(by)),
+        Pressure::Damage(by) => format!("the damage of {} (`DamageTaken`)", encounter.spell_cause(by)),
         Pressure::Downed => "members going down (`Downed`)".to_owned(),
         Pressure::EnemyDied => "creatures dying near the party (`EnemyDiedNear`)".to_owned(),
         Pressure::Signal(signal) => format!("the event \"{}\" (`Tagged`)", encounter.signals[signal]),

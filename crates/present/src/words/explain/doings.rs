@@ -1,18 +1,19 @@
-//! What an actor is doing: a member's state and target, and anyone's walking and casting.
+//! What an actor is doing: a member's state and target, and anyone's vars, tags, walking and casting.
 
-use aggro_sim::encounter::{ActorId, Moves};
+use aggro_runner::observe::explain::History;
+use aggro_sim::encounter::{ActorId, Moves, TagId};
 use aggro_sim::expr::Number;
 use aggro_sim::fight::Fight;
 use aggro_sim::reasons::{Heading, Hindrance, Standstill};
 use aggro_sim::words::Worded;
 
-use super::{abilities, blocks, distance, duration, point, spell};
+use super::{abilities, blocks, distance, duration, point, rankings, reactions, spell};
 use crate::words::grouped;
 
-pub(crate) fn member(id: ActorId, fight: &Fight) -> Vec<String> {
+pub(crate) fn member(id: ActorId, fight: &Fight, history: &History) -> Vec<String> {
     let (member, name) = (fight.actor(id), spell(id, fight));
     if !member.stands() {
-        return vec![format!("{name} is {}.", member.state.word())];
+        return [vec![format!("{name} is {}.", member.state.word())], of_anyone(id, fight, history)].concat();
     }
     let [health, full] = [member.health, member.kind.health].map(|it| grouped(Number::from_milli(it.milli())));
     let target = match member.target {
@@ -23,16 +24,50 @@ pub(crate) fn member(id: ActorId, fight: &Fight) -> Vec<String> {
     };
     [
         vec![format!("{name} is at {}, with {health} of {full} health. {target}", point(member.pos))],
-        of_anyone(id, fight),
+        of_anyone(id, fight, history),
     ]
     .concat()
 }
 
-/// Its walking, what keeps it from acting, and its abilities. It is empty for an actor that has fallen.
-pub(crate) fn of_anyone(id: ActorId, fight: &Fight) -> Vec<String> {
+/// An actor that has fallen has only its reactions to tell of.
+pub(crate) fn of_anyone(id: ActorId, fight: &Fight, history: &History) -> Vec<String> {
+    let doings = history.doings(Some(fight.actor(id).name));
+    let reactions = reactions::table(id, fight, &doings);
     if !fight.actor(id).stands() {
-        return Vec::new();
+        return reactions;
     }
+    [belongings(id, fight), activity(id, fight), rankings::lines(&doings, fight.encounter()), reactions].concat()
+}
+
+/// The scenario's vars, and the choices of the lines that no actor does.
+pub(crate) fn of_scenario(fight: &Fight, history: &History) -> Vec<String> {
+    vars("The scenario's", None, fight)
+        .into_iter()
+        .chain(rankings::lines(&history.doings(None), fight.encounter()))
+        .collect()
+}
+
+fn vars(whose: &str, owner: Option<ActorId>, fight: &Fight) -> Option<String> {
+    let values: Vec<_> = fight.vars(owner).map(|(name, value)| format!("{name} is {}", grouped(value))).collect();
+    (!values.is_empty()).then(|| format!("{whose} vars: {}.", values.join("; ")))
+}
+
+/// Its vars, its shield and its tags.
+fn belongings(id: ActorId, fight: &Fight) -> Vec<String> {
+    let actor = fight.actor(id);
+    let shield = Some(actor.shield.milli()).filter(|&milli| milli > 0);
+    let shield = shield.map(|milli| format!("Its shield absorbs {} more.", grouped(Number::from_milli(milli))));
+    let tag = |(tag, stacks): (TagId, u32)| {
+        let key = &fight.encounter().tags[tag].key;
+        if stacks > 1 { format!("{key} ({stacks} stacks)") } else { key.clone() }
+    };
+    let tags: Vec<_> = actor.worn_tags().map(tag).collect();
+    let tags = (!tags.is_empty()).then(|| format!("It wears {}.", tags.join(", ")));
+    [vars("Its", Some(id), fight), shield, tags].into_iter().flatten().collect()
+}
+
+/// Its walking, what keeps it from acting, and its abilities.
+fn activity(id: ActorId, fight: &Fight) -> Vec<String> {
     let walking = match fight.heading(id) {
         Ok(way) => format!("It is walking {}.", heading(way, fight)),
         Err(why) => format!("It stands still, because {}.", standstill(why, id, fight)),
@@ -47,6 +82,7 @@ fn heading(heading: Heading, fight: &Fight) -> String {
         Heading::Toward(other) => format!("to {}", spell(other, fight)),
         Heading::Behind(other) => format!("to the spot behind {}", spell(other, fight)),
         Heading::Waypoint(at) => format!("to its next waypoint, {}", point(at)),
+        Heading::Detour(at) => format!("to {}, on a detour", point(at)),
         Heading::Home => "home".to_owned(),
         Heading::Away => "away from its target".to_owned(),
     }
@@ -67,6 +103,8 @@ fn standstill(why: Standstill, id: ActorId, fight: &Fight) -> String {
         Standstill::LeaderIsGone => "the one that it follows is not in the fight".to_owned(),
         Standstill::NearLeader(leader) => format!("it is near enough to {}, whom it follows", spell(leader, fight)),
         Standstill::EndOfRoute => "it is at the end of its route".to_owned(),
+        Standstill::Waiting { until } => format!("it waits until {}", duration(until, encounter)),
+        Standstill::NotPursued => "it kites, and no opponent whose target it is stands near enough".to_owned(),
         Standstill::CannotReachTarget => "it cannot reach its target".to_owned(),
         Standstill::NoPath(way) => format!("there is no path {}", heading(way, fight)),
         Standstill::HeldByCast(way) => format!("it is casting; it would walk {}", heading(way, fight)),

@@ -4,6 +4,8 @@ pub(crate) mod abilities;
 mod creature;
 mod director;
 pub(crate) mod doings;
+pub(crate) mod rankings;
+pub(crate) mod reactions;
 
 use aggro_data::schema::Registry;
 use aggro_rules::units::{Distance, Ticks};
@@ -63,6 +65,11 @@ impl Record<'_> {
     }
 }
 
+/// A table under its title; nothing if it has no rows.
+fn titled(title: &str, rows: Vec<Vec<String>>) -> Vec<String> {
+    (!rows.is_empty()).then(|| title.to_owned()).into_iter().chain(indented(columns(rows, Align::Left))).collect()
+}
+
 fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
     lines.into_iter().map(|line| format!("  {line}"))
 }
@@ -78,12 +85,6 @@ pub(crate) fn point(Point { x, y }: Point) -> String {
 
 pub(crate) fn kind_name(kind: KindId, encounter: &Encounter) -> &str {
     &encounter.families[encounter.kinds[kind].family].name
-}
-
-/// Such as ``ogre's `club` ``. `index` is into the kind's abilities.
-pub(crate) fn ability_of(kind: KindId, index: usize, encounter: &Encounter) -> String {
-    let name = &encounter.ability_names[encounter.kinds[kind].abilities[index].name];
-    format!("{}'s `{name}`", kind_name(kind, encounter))
 }
 
 pub(crate) fn duration(ticks: Ticks, encounter: &Encounter) -> String {

@@ -16,11 +16,19 @@ pub struct Rival {
     pub needs: Option<Threat>,
 }
 
+/// Whether a fixation decides the creature's target, or a taunt that is not a last resort's.
+pub fn is_forced(fight: &Fight, creature: ActorId) -> bool {
+    fight.table(creature).is_some_and(|table| {
+        let counts = |(taunter, _)| table.verdict(taunter, &fight.surroundings(creature)) != Some(Verdict::Ignored);
+        table.fixated().is_some() || table.taunter().is_some_and(counts)
+    })
+}
+
 /// Returns a `Rival` for every entry but the target's. It finds `needs` by adding threat to a copy of the table and
 /// letting the copy choose a target, so the answer cannot disagree with the rules.
 pub fn rivals(fight: &Fight, creature: ActorId) -> Vec<Rival> {
     let Some(table) = fight.table(creature) else { return Vec::new() };
-    let (surroundings, is_forced) = (fight.surroundings(creature), table.taunter().or(table.fixated()).is_some());
+    let (surroundings, is_forced) = (fight.surroundings(creature), is_forced(fight, creature));
     let rival = |member| {
         let is_enough = |milli| {
             let mut table = table.clone();

@@ -3,6 +3,7 @@
 //! The present is read from the fight, and its verdicts are asked of the rules themselves. Only the past is kept here.
 
 mod creature;
+mod doings;
 mod spawns;
 
 use std::collections::BTreeMap;
@@ -16,7 +17,8 @@ use aggro_sim::encounter::{ActorId, DirectorId, Name};
 use aggro_sim::event::{Event, TargetReason};
 use aggro_sim::fight::Fight;
 
-pub use creature::{Rival, rivals};
+pub use creature::{Rival, is_forced, rivals};
+pub use doings::{Answers, Choice, Doings};
 pub use spawns::{Departure, Spawns, is_called};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +27,13 @@ pub enum Subject {
     Director(DirectorId),
 }
 
-/// Records the history of each creature, for `aggro explain`. The run must be made with
+/// Records the history of each actor, for `aggro explain`. The run must be made with
 /// `Watch::Everything`.
 #[derive(Default)]
 pub struct History {
     creatures: BTreeMap<Name, CreatureHistory>,
+    /// By actor. `None` is for the lines of the environment.
+    doings: BTreeMap<Option<Name>, Doings>,
     /// The actors that went down or left on the latest tick. Their history is kept until the next tick, so that this
     /// one can still be explained.
     fallen: Vec<Name>,
@@ -68,7 +72,13 @@ pub struct Decided {
 impl History {
     pub fn observe(&mut self, run: &Run) {
         let now = run.fight().now();
-        self.fallen.drain(..).for_each(|name| drop(self.creatures.remove(&name)));
+        for name in self.fallen.drain(..) {
+            self.creatures.remove(&name);
+            // A declared actor can still be asked how it reacted to its fall.
+            if run.fight().encounter().is_spawned(name) {
+                self.doings.remove(&Some(name));
+            }
+        }
         for event in run.events() {
             match *event {
                 Event::Table { creature, change } => self.creatures.entry(creature).or_default().note(change, now),
@@ -83,10 +93,25 @@ impl History {
                     self.creatures.entry(creature).or_default().decided =
                         Some(Decided { at: now, facts: facts.clone(), current, choice });
                 }
+                Event::Reacted { owner, reaction, other, response } => {
+                    self.doings.entry(Some(owner)).or_default().note_response(reaction, other, response, now);
+                }
+                Event::Ranked { chooser, cause, ref candidates } => {
+                    self.doings
+                        .entry(chooser)
+                        .or_default()
+                        .rankings
+                        .insert(cause, Choice { at: now, candidates: candidates.clone() });
+                }
                 Event::Downed { actor, .. } | Event::Left { actor } => self.fallen.push(actor),
                 _ => {}
             }
         }
+    }
+
+    /// `None` is for the environment.
+    pub fn doings(&self, name: Option<Name>) -> Doings {
+        self.doings.get(&name).cloned().unwrap_or_default()
     }
 
     pub fn creature(&self, name: Name) -> CreatureHistory {

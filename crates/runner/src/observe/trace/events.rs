@@ -12,6 +12,8 @@ use aggro_sim::encounter::{Defence, DirectorId, Encounter, HitResult, Input, Nam
 use aggro_sim::event::Mismatch;
 use aggro_sim::event::{Event, TargetReason};
 use aggro_sim::expr::Number;
+use aggro_sim::ground::Point;
+use aggro_sim::reasons::Response;
 use aggro_sim::words::Worded;
 
 use super::row::Rows;
@@ -30,6 +32,7 @@ struct Cells<'e> {
 enum Amount {
     Whole(i64),
     Milli(i64),
+    Exact(Number),
 }
 
 impl<'e> Cells<'e> {
@@ -61,6 +64,7 @@ pub(super) fn write<W: Write>(event: &Event, encounter: &Encounter, rows: &mut R
     match cells.amount {
         Some(Amount::Whole(amount)) => row.whole(amount),
         Some(Amount::Milli(amount)) => row.milli(amount),
+        Some(Amount::Exact(amount)) => row.number(amount),
         None => row.word(""),
     };
     row.text(&cells.detail).end();
@@ -98,7 +102,11 @@ fn cells<'e>(event: &Event, encounter: &'e Encounter) -> Option<Cells<'e>> {
             Cells::of("wait", actor, None).detail(format!("for {}", encounter.pools[pool].key.escape_debug()))
         }
         Event::Called { creature, by } => Cells::of("call", by, creature),
-        Event::Earned { gain: Threat::ZERO, .. } | Event::Perceived { .. } => {
+        Event::Earned { gain: Threat::ZERO, .. }
+        | Event::Perceived { .. }
+        | Event::Ranked { .. }
+        | Event::Splashed { .. }
+        | Event::Marked { .. } => {
             return None;
         }
         Event::Earned { member, deed, gain } => {
@@ -115,23 +123,47 @@ fn cells<'e>(event: &Event, encounter: &'e Encounter) -> Option<Cells<'e>> {
         Event::Tagged { actor, tag: id, stacks } => {
             Cells::of("tag", actor, None).amount(Whole(stacks.into())).detail(tag(id))
         }
-        Event::Untagged { actor, tag: id } => Cells::of("untag", actor, None).detail(tag(id)),
-        Event::Placed { actor, at } => Cells::of("place", actor, None).detail(format!(
-            "at {} {}",
-            Number::from_milli(at.x),
-            Number::from_milli(at.y)
-        )),
+        Event::Untagged { actor, tag: id, left } => Cells {
+            amount: (left > 0).then_some(Whole(left.into())),
+            ..Cells::of("untag", actor, None).detail(tag(id))
+        },
+        Event::TagRefused { actor, tag: id, immune } => {
+            Cells::of(if immune { "immune" } else { "diminished" }, actor, None).detail(tag(id))
+        }
+        Event::Shielded { actor, amount } => Cells::of("shield", actor, None).amount(Milli(amount.milli())),
+        Event::Absorbed { by, actor, amount } => Cells::of("absorb", by, actor).amount(Milli(amount.milli())),
+        Event::HealthSet { by, actor, health } => Cells::of("set_health", by, actor).amount(Milli(health.milli())),
+        Event::VarChanged { owner, var, to, .. } => {
+            Cells::of("var", owner, None).amount(Amount::Exact(to)).detail(&encounter.var_names[var])
+        }
+        Event::Reacted { owner, reaction, other, response } => {
+            let event = match response {
+                Response::Fired => "react",
+                Response::Delayed { .. } => "react_later",
+                Response::Dropped => "react_dropped",
+                _ => return None,
+            };
+            Cells::of(event, owner, other).detail(&encounter.reactions[reaction].name)
+        }
+        Event::Placed { actor, at } => Cells::of("place", actor, None).detail(at_point(at)),
+        Event::Detoured { actor, to } => Cells::of("detour", actor, None).detail(at_point(to)),
         Event::Mismatched(Mismatch { creature, theirs, ours, .. }) => Cells::of("mismatch", creature, theirs)
             .detail(format!("ours is {}", ours.map_or("nobody".to_owned(), |ours| encounter.spell(ours)))),
         Event::Skipped { line, who } => {
             Cells::of("skip", who, None).detail(format!("script.{}", encounter.script[line].name))
         }
-        Event::Input { director, input } => Cells::of_director("input", director).detail(input_words(input, encounter)),
+        Event::Input { director, input } => {
+            Cells::of_director("input", director).detail(input_words(input, director, encounter))
+        }
         Event::IntensityGained { director, participant, gain } => {
             Cells { other: Some(participant), ..Cells::of_director("intensity", director) }
                 .amount(Whole(gain.get().into()))
         }
     })
+}
+
+fn at_point(Point { x, y }: Point) -> String {
+    format!("at {} {}", Number::from_milli(x), Number::from_milli(y))
 }
 
 fn table_cells(creature: Name, change: Change, encounter: &Encounter) -> Option<Cells<'static>> {
@@ -161,6 +193,7 @@ fn choice(why: TargetReason) -> String {
         TargetReason::Journey(choice) => if choice.is_weak() { "weak" } else { "strong" }.to_owned(),
         TargetReason::Table(Reason::Fixation) => "fixation".to_owned(),
         TargetReason::Table(Reason::Taunt) => "taunt".to_owned(),
+        TargetReason::Table(Reason::LastResort) => "last resort left".to_owned(),
         TargetReason::Table(Reason::Challenge(margin)) => {
             format!("{} is above {}", margin.offered.milli(), margin.threshold().milli())
         }
@@ -200,13 +233,14 @@ fn outcome_words(outcome: HitResult) -> &'static str {
     }
 }
 
-fn input_words(input: Input, encounter: &Encounter) -> String {
+fn input_words(input: Input, director: DirectorId, encounter: &Encounter) -> String {
     match input {
         Input::Start => "start".to_owned(),
         Input::Stop => "stop".to_owned(),
         Input::SetPhase(phase) => format!("set phase {}", phase.word()),
-        Input::TriggerWave(table, count) => {
-            format!("wave of {count} from {}", encounter.wave_table(table).key.escape_debug())
+        Input::TriggerWave(table, count, spawner) => {
+            let at = spawner.map(|index| format!(" at {}", encounter.directors[director].spawners[index].name));
+            format!("wave of {count} from {}{}", encounter.wave_table(table).key.escape_debug(), at.unwrap_or_default())
         }
         Input::Event(signal) => format!("event {}", encounter.signals[SignalIndex::from(signal)].escape_debug()),
     }

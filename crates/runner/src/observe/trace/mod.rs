@@ -1,4 +1,4 @@
-//! The four CSV traces of a run. Their columns are promised: a later release may only append to them.
+//! The CSV traces of a run. Their columns are promised: a later release may only append to them.
 
 mod events;
 mod row;
@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use aggro_rules::director::Phase;
 use aggro_rules::units::Angle;
 use aggro_sim::Run;
-use aggro_sim::encounter::{ActorId, GroupId, IdVec, Name};
+use aggro_sim::encounter::{ActorId, Encounter, GroupId, IdVec, Name};
 use aggro_sim::fight::{Fight, RunningDirector};
 use aggro_sim::words::{State, Worded};
 
@@ -20,13 +20,19 @@ pub enum Trace {
     Intensity,
     Actors,
     Events,
+    Vars,
 }
 
 impl Trace {
-    pub const ALL: [Self; 4] = [Self::Threat, Self::Intensity, Self::Actors, Self::Events];
+    pub const ALL: [Self; 5] = [Self::Threat, Self::Intensity, Self::Actors, Self::Events, Self::Vars];
+
+    /// Those that a run of this encounter writes.
+    pub fn of(encounter: &Encounter) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|&trace| trace != Self::Vars || !encounter.var_names.is_empty())
+    }
 
     pub fn name(self) -> &'static str {
-        ["threat", "intensity", "actors", "events"][self as usize]
+        ["threat", "intensity", "actors", "events", "vars"][self as usize]
     }
 
     pub fn header(self) -> &'static str {
@@ -35,6 +41,7 @@ impl Trace {
             Self::Intensity => "tick,time,director,phase,highest,alive,wanted,budget,waiting_for,participant,intensity",
             Self::Actors => "tick,time,actor,state,target,x,y,facing,health",
             Self::Events => "tick,time,event,actor,other,amount,detail",
+            Self::Vars => "tick,time,actor,var,value",
         }
     }
 }
@@ -87,6 +94,12 @@ impl<W: Write> Tracer<W> {
                     }
                 }
                 Ok(())
+            }
+            Trace::Vars if !sampled => Ok(()),
+            Trace::Vars => {
+                let creatures = fight.creatures().iter().filter(|&&id| fight.actor(id).stands());
+                let actors = fight.group(GroupId::PARTY).iter().chain(creatures).map(|&id| Some(id));
+                [None].into_iter().chain(actors).try_for_each(|owner| self.var_rows(fight, owner))
             }
             Trace::Events => {
                 run.events().iter().try_for_each(|event| events::write(event, fight.encounter(), &mut self.rows))
@@ -147,6 +160,14 @@ impl<W: Write> Tracer<W> {
         let row = self.rows.begin()?.name(actor.name, encounter).word(actor.state.word());
         row.name(fight.name_of(actor.target), encounter).milli(actor.pos.x).milli(actor.pos.y);
         row.milli(Angle::of_vector(facing.x, facing.y).milli()).milli(actor.health.milli()).end();
+        Ok(())
+    }
+
+    /// `owner` is `None` for the scenario.
+    fn var_rows(&mut self, fight: &Fight, owner: Option<ActorId>) -> io::Result<()> {
+        for (name, value) in fight.vars(owner) {
+            self.rows.begin()?.name(fight.name_of(owner), fight.encounter()).word(name).number(value).end();
+        }
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use aggro_sim::encounter::{Encounter, Name};
+use aggro_sim::expr::Number;
 use aggro_sim::fight::Fight;
 
 /// The buffer is written out once it holds this many bytes.
@@ -102,6 +103,11 @@ impl<W: Write> Rows<W> {
         let digit = |place: u32| b'0' + ((size % 1000) as u32 / place % 10) as u8;
         self.buffer.extend_from_slice(&[b'.', digit(100), digit(10), digit(1), b',']);
         self
+    }
+
+    /// With as few decimals as give its exact value.
+    pub(super) fn number(&mut self, number: Number) -> &mut Self {
+        self.word(&number.to_string())
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Random scenarios as RON text, so that a failing case prints as a file that `aggro run` takes.
 //!
-//! A new field or effect is one more `ron!` in the list that it belongs to. `skipping.rs` fails until an effect, a
-//! property, a function or a way of moving has been added.
+//! A new field or effect is one more `ron!` in the list that it belongs to. `skipping.rs` fails until every field of an
+//! action, and every effect, property, function and way of moving, is in one of them.
 
 /// A strategy for the format string, with each name in it drawn from a strategy.
 macro_rules! ron {
@@ -15,6 +15,7 @@ mod cast;
 mod director;
 pub mod ground;
 mod journey;
+mod mechanics;
 mod questions;
 mod recording;
 mod script;
@@ -28,6 +29,7 @@ use proptest::sample::select;
 use ground::{Rows, point};
 
 pub use abilities::{LONGEST_BUSY_SECS, TOKEN_ABILITY};
+pub use mechanics::scenario_with_mechanics;
 
 type Ron = BoxedStrategy<String>;
 
@@ -44,7 +46,7 @@ pub fn files_of(scenario: &str) -> [(&'static str, String); 2] {
 #[derive(Clone)]
 pub struct Scenario {
     settings: String,
-    definitions: Vec<String>,
+    pub definitions: Vec<String>,
     party: Vec<String>,
     pub creatures: Vec<String>,
     director: String,
@@ -56,6 +58,8 @@ pub struct Scenario {
     /// Its expectations, measures and `stop_when`.
     pub questions: String,
     further_fields: String,
+    /// The entries of its `set`, each with its comma.
+    pub changes: Vec<String>,
 }
 
 pub fn scenario() -> impl Strategy<Value = Scenario> {
@@ -102,7 +106,8 @@ pub fn scenario_with_lulls() -> impl Strategy<Value = Scenario> {
     let map = prop::option::weighted(0.3, ground::arena());
     (scenario_of(does, map), 1..12usize, watchers, questions::fields(), changes, medleys, recording).prop_map(
         |(mut scenario, lines, watchers, questions, changes, medleys, recording)| {
-            scenario.further_fields = format!("\n    {questions},{recording}\n    set: {{{}}},", changes.join(" "));
+            scenario.further_fields = format!("\n    {questions},{recording}");
+            scenario.changes = changes;
             scenario.questions = questions;
             scenario.script.truncate(lines);
             scenario.script.extend(watchers.into_iter().chain(medleys));
@@ -157,6 +162,7 @@ fn scenario_of(does: Ron, map: impl Strategy<Value = Option<Rows>>) -> impl Stra
                     readings,
                     questions: String::new(),
                     further_fields: String::new(),
+                    changes: Vec::new(),
                 }
             },
         )
@@ -179,6 +185,7 @@ impl Scenario {
         writeln!(f, "    party: {{\n{}    }},", list(&self.party))?;
         writeln!(f, "    creatures: {{\n{}    }},", list(&self.creatures))?;
         writeln!(f, "    directors: {{{}}},{}", self.director, self.further_fields)?;
+        writeln!(f, "    set: {{\n        {}\n    }},", self.changes.join("\n        "))?;
         writeln!(f, "    script: [\n{}{}    ],", list(&self.script), list(&self.inputs))
     }
 }

@@ -80,7 +80,7 @@ pub fn watcher(condition: Ron) -> Ron {
     ron!("(when: {condition:?}, {action})", condition in condition, action in aimed(member(), mobs(), damage()))
 }
 
-fn trigger() -> Ron {
+pub fn trigger() -> Ron {
     let condition = one_of(&["tank.health_share < 50%", "ogre.target == healer", "crypt.phase == 'peak'"]);
     prop_oneof![
         2 => ron!("at: {at}", at in number_or_range(0, SECONDS)),
@@ -101,15 +101,15 @@ fn own(who: Ron, effect: Ron) -> Ron {
     ron!("who: {who:?}, {effect}", who in who, effect in effect)
 }
 
-fn member() -> Ron {
+pub fn member() -> Ron {
     one_of(&["tank", "healer", "mage", "party"])
 }
 
-fn mob() -> Ron {
+pub fn mob() -> Ron {
     one_of(&["ogre", "troll", "wolf", "bandit", "mobs"])
 }
 
-fn anyone() -> Ron {
+pub fn anyone() -> Ron {
     prop_oneof![member(), mob()].boxed()
 }
 

@@ -1,19 +1,23 @@
 //! The cooldowns and dice of each actor's abilities, and whether an ability can be used and on whom (A5).
 
+use std::sync::Arc;
+
 use aggro_rules::dice::{Dice, Purpose};
-use aggro_rules::units::Ticks;
+use aggro_rules::units::{Distance, Ticks};
 use smallvec::SmallVec;
 
-use super::action::Roll;
+use super::action::Viewpoint;
 use super::select::{self, Actors, can_receive};
 use crate::encounter::{
-    Ability, ActorId, Candidates, Category, Defence, HitResult, IdVec, Name, Pick, Selector, fill_slot,
+    Ability, ActorId, Category, Cost, Defence, HitResult, IdVec, Limits, Mark, Selector, fill_slot,
 };
 use crate::event::Event;
-use crate::expr::Reads;
+use crate::expr::{Operator, Reads};
 use crate::fight::evaluate::Scope;
-use crate::fight::stage::Stage;
+use crate::fight::stage::{Gauge, Handle, Spot, Stage};
 use crate::fight::world::World;
+use crate::ground::Cone;
+use crate::words::State;
 
 #[derive(Clone, Default)]
 pub(super) struct Abilities {
@@ -25,8 +29,9 @@ pub(super) struct Abilities {
 struct User {
     /// In the order of its kind's abilities.
     abilities: Vec<AbilityState>,
-    /// Whom its latest cast is aimed at. The names are kept because a spawn's slot may have a new owner by the landing.
-    cast_recipients: SmallVec<[(ActorId, Name); 2]>,
+    /// Whom its latest cast is aimed at, or for a `ground` cast the spots that it has marked.
+    cast_recipients: SmallVec<[Handle; 2]>,
+    marked_spots: Option<Arc<[Spot]>>,
     /// The dice that roll the actor's `lag`.
     pause_dice: Dice,
 }
@@ -62,7 +67,11 @@ impl Abilities {
             }
         };
         let abilities = actor.kind.abilities.iter().map(state).collect();
-        fill_slot(&mut self.users, id, User { abilities, cast_recipients: SmallVec::new(), pause_dice });
+        fill_slot(
+            &mut self.users,
+            id,
+            User { abilities, cast_recipients: SmallVec::new(), marked_spots: None, pause_dice },
+        );
     }
 
     /// The tick on which an ability's cooldown ends.
@@ -70,35 +79,47 @@ impl Abilities {
         self.users[id].abilities[index].ready_at
     }
 
-    /// Whether an ability is off cooldown and its `when` holds. A `when` that mentions `it` depends on the recipient,
-    /// so it counts as holding here and is tested later by [`passes_when`].
+    /// Whether an ability is off cooldown, within its limits, and its `when` and `requires` hold. What those say of `it`
+    /// depends on the recipient, so it is tested later by [`passes_when`].
     #[inline(always)]
     pub(super) fn is_ready(&self, world: &World, id: ActorId, index: usize, ability: &Ability) -> bool {
         self.users[id].abilities[index].ready_at <= world.stage.now()
             && ability
-                .when
+                .limits
                 .as_ref()
-                .is_none_or(|guard| guard.is_about_it || guard.condition.holds(Scope::new(world, Some(id), None)))
+                .is_none_or(|limits| allowed_from(&world.stage, id, ability, limits) <= world.stage.now())
+            && ability
+                .guard
+                .as_ref()
+                .and_then(|guard| guard.general.as_ref())
+                .is_none_or(|condition| condition.holds(Scope::new(world, Some(id), None)))
     }
 
-    /// Leaves one of the `recipients`, drawn by the ability's dice, if `pick` is `random`.
+    /// Draws the `recipients` from their shortlist, if `part` of the ability's selector is a random one.
     #[inline(always)]
-    pub(super) fn draw_recipient(&mut self, id: ActorId, index: usize, pick: Pick, recipients: &mut Actors) {
-        select::draw(pick, recipients, &mut self.users[id].abilities[index].pick);
+    pub(super) fn draw_recipients(&mut self, id: ActorId, index: usize, part: &Selector, recipients: &mut Actors) {
+        select::draw(part, recipients, &mut self.users[id].abilities[index].pick);
     }
 
-    /// Makes the actor busy, and starts the ability's cooldown.
+    /// Makes the actor busy, starts the ability's cooldown and pays its cost.
     #[inline(always)]
     pub(super) fn start(&mut self, stage: &mut Stage, id: ActorId, index: usize, recipients: &[ActorId]) {
         let (kind, user) = (stage.actor(id).kind, &mut self.users[id]);
         let (ability, state) = (&kind.abilities[index], &mut user.abilities[index]);
-        let busy_for = ability.cast.max(state.duration.ticks(ability.takes)) + user.pause_dice.ticks(kind.lag);
+        let busy_until = if ability.has_own_timer {
+            stage.actor(id).busy_until
+        } else {
+            stage.now() + (ability.cast.max(state.duration.ticks(ability.takes)) + user.pause_dice.ticks(kind.lag))
+        };
         state.ready_at = stage.now() + state.duration.ticks(ability.cooldown);
-        stage.start_ability(id, index, busy_for);
+        stage.start_ability(id, index, busy_until);
         stage.log_detail(|stage| {
             let on = if let [only] = recipients { Some(stage.actor(*only).name) } else { None };
             Event::Started { actor: stage.actor(id).name, ability: ability.name, on }
         });
+        if let Some(limits) = &ability.limits {
+            pay(stage, id, &limits.costs);
+        }
     }
 
     #[inline]
@@ -106,33 +127,44 @@ impl Abilities {
         let remembered = &mut self.users[id].cast_recipients;
         remembered.clear();
         for &recipient in recipients {
-            remembered.push((recipient, stage.actor(recipient).name));
+            remembered.push(stage.handle(recipient));
         }
     }
 
-    /// The actors that the cast was aimed at. A spawn that fell meanwhile is left out if a new spawn now has its id.
-    pub(super) fn recipients_of_cast(&self, stage: &Stage, id: ActorId) -> Actors {
+    /// Those of the actors that the cast was aimed at who can still take its effects.
+    #[inline]
+    pub(super) fn recipients_of_cast(&self, stage: &Stage, id: ActorId, ability: &Ability) -> Actors {
         let mut recipients = Actors::new();
-        for &(recipient, name) in &self.users[id].cast_recipients {
-            if stage.actor(recipient).name == name {
+        for &recipient in &self.users[id].cast_recipients {
+            if let Some(recipient) = stage.resolve(recipient).filter(|&it| can_receive(stage, it, &ability.effects)) {
                 recipients.push(recipient);
             }
         }
         recipients
     }
 
+    pub(super) fn remember_spots(&mut self, id: ActorId, spots: Arc<[Spot]>) {
+        self.users[id].marked_spots = Some(spots);
+    }
+
+    /// The spots of the actor's latest `ground` cast.
+    pub(super) fn marked_spots(&self, id: ActorId) -> &[Spot] {
+        self.users[id].marked_spots.as_deref().unwrap_or_default()
+    }
+
     /// Every die that applies is rolled, whatever the others show, so that one chance never shifts another (A2, N5).
+    /// Returns the outcome, and the dice for the amounts.
     #[inline(always)]
-    pub(super) fn roll(
+    pub(super) fn roll_outcome(
         &mut self,
         stage: &Stage,
         id: ActorId,
         index: usize,
         ability: &Ability,
         recipient: ActorId,
-    ) -> Roll {
+    ) -> (HitResult, &mut Dice) {
         let (defender, state) = (stage.actor(recipient).kind, &mut self.users[id].abilities[index]);
-        let is_hostile = stage.is_member(id) != stage.is_member(recipient);
+        let is_hostile = stage.are_opponents(id, recipient);
         let (hurts, heals) = (ability.effects.includes(Category::Damage), ability.effects.includes(Category::Healing));
         let misses = is_hostile && state.miss.chance(ability.miss);
         let is_parried = is_hostile && hurts && state.parry.chance(defender.parry);
@@ -144,76 +176,142 @@ impl Abilities {
             _ => None,
         };
         let critical = (hurts || heals) && state.critical.chance(ability.crit);
-        Roll::new(&ability.effects, HitResult { defence, critical }, &mut state.amount)
+        (HitResult { defence, critical }, &mut state.amount)
     }
 
-    /// Arranges the next turn of an actor that is free but could start no ability, and returns the tick on which its
-    /// first cooldown ends. If an ability lacks a target in range, the actor waits for that. If one fails for any other
-    /// reason, the actor retries on the next tick that is played. A new target wakes the actor in any case.
+    /// Arranges the next turn of an actor that is free but could start no ordinary ability, and returns the tick on
+    /// which the first of those is ready. If an ability lacks a target in range, the actor waits for that. If one fails
+    /// for any other reason, the actor retries on the next tick that is played. A new target wakes the actor in any case.
     #[inline(never)]
     pub(super) fn wait_for_a_chance(&self, world: &mut World, id: ActorId) -> Ticks {
+        let (first_ready, awaited_range) = self.wait(world, id, false);
+        world.stage.await_range(id, awaited_range);
+        first_ready
+    }
+
+    /// Likewise for the abilities with `own_timer`. A busy member gets no turn when the layout changes, so these retry
+    /// for a target that is out of range too.
+    pub(super) fn wait_for_own_timers(&self, world: &mut World, id: ActorId) -> Ticks {
+        self.wait(world, id, true).0
+    }
+
+    #[inline(always)]
+    fn wait(&self, world: &mut World, id: ActorId, for_own_timers: bool) -> (Ticks, Option<Distance>) {
         let World { stage, minds, .. } = world;
-        let (actor, target) = (stage.actor(id), minds.journey.ability_target(stage, id));
+        let (actor, target, now) = (stage.actor(id), minds.journey.ability_target(stage, id), stage.now());
         let (mut first_ready, mut awaited_range, mut reads) = (Ticks::NEVER, None, None);
-        for (ability, state) in actor.kind.abilities.iter().zip(&self.users[id].abilities) {
-            let is_far = |target: ActorId| !actor.pos.is_within(stage.actor(target).pos, ability.range);
-            if state.ready_at > stage.now() {
+        let abilities = actor.kind.abilities.iter().zip(&self.users[id].abilities);
+        for (ability, state) in abilities.filter(|(ability, _)| ability.has_own_timer == for_own_timers) {
+            let is_far =
+                |target: ActorId| !for_own_timers && !actor.pos.is_within(stage.actor(target).pos, ability.range);
+            if state.ready_at > now {
                 first_ready = first_ready.min(state.ready_at);
-            } else if ability.on == Selector::Target && target.is_none_or(is_far) {
+            } else if let Some(limits) = &ability.limits
+                && let allowed = allowed_from(stage, id, ability, limits)
+                && allowed > now
+            {
+                first_ready = first_ready.min(allowed);
+                // Any action may change a var, and so bring that tick nearer.
+                reads = reads.max((!limits.costs.is_empty()).then_some(Reads::Events));
+            } else if matches!(ability.on, Selector::Target) && target.is_none_or(is_far) {
                 awaited_range = awaited_range.max(Some(ability.range));
             } else {
-                reads = reads.max(Some(ability.when.as_ref().map_or(Reads::Layout, |guard| guard.reads)));
+                reads = reads.max(Some(ability.reads()));
             }
         }
-        stage.await_range(id, awaited_range);
         if let Some(reads) = reads {
             stage.agenda_mut().listen(reads, Some(id));
         }
-        first_ready
+        (first_ready, awaited_range)
+    }
+}
+
+/// The first tick on which an ability's `first_after` has passed and its cost can be paid, if nothing happens till then.
+#[inline(never)]
+fn allowed_from(stage: &Stage, id: ActorId, ability: &Ability, limits: &Limits) -> Ticks {
+    let affordable =
+        |cost: &Cost| purse(stage, id, cost).map_or(Ticks::NEVER, |gauge| gauge.affords_from(cost.amount, stage.now()));
+    limits.costs.iter().map(affordable).fold(opens_at(stage, id, ability), Ticks::max)
+}
+
+/// When an ability's `first_after` has passed; `NEVER` while its user is a creature that is not engaged.
+pub(super) fn opens_at(stage: &Stage, id: ActorId, ability: &Ability) -> Ticks {
+    let Some(wait) = ability.limits.as_ref().and_then(|limits| limits.first_after) else { return Ticks::ZERO };
+    let actor = stage.actor(id);
+    let since = match actor.state {
+        _ if stage.is_member(id) => actor.start,
+        State::Engaged => actor.engaged_at,
+        _ => return Ticks::NEVER,
+    };
+    // Each engagement has dice of its own, so the same wait is rolled however often this is asked.
+    let label = ability.label.numbered(actor.name.number).numbered(actor.engagements);
+    since + Dice::new(stage.seed(), label, Purpose::Duration).ticks(wait)
+}
+
+/// The var that a cost is paid from.
+pub(super) fn purse<'a, 'e>(stage: &'a Stage<'e>, id: ActorId, cost: &Cost) -> Option<&'a Gauge<'e>> {
+    stage.gauge(payer(stage, id, cost), cost.var)
+}
+
+fn payer(stage: &Stage, id: ActorId, cost: &Cost) -> Option<ActorId> {
+    (!stage.encounter().owns_var(cost.var)).then_some(id)
+}
+
+#[inline(never)]
+fn pay(stage: &mut Stage, id: ActorId, costs: &[Cost]) {
+    for cost in costs {
+        stage.change_var(payer(stage, id, cost), cost.var, |_, old| old.apply(Operator::Subtract, cost.amount));
     }
 }
 
 /// The recipient of an ability whose selector names one actor, if the ability can be used on it.
 #[inline(always)]
 pub(super) fn only_recipient(world: &World, id: ActorId, ability: &Ability) -> Option<ActorId> {
-    let target = world.minds.journey.ability_target(&world.stage, id);
-    let it = select::one(&world.stage, Some(id), target, ability.on)?;
+    let it = select::one(world, &Viewpoint::of_ability(id), &ability.on)?;
     // The `when` is asked first, because it is the likelier of the two to fail.
     (passes_when(world, id, ability, it) && can_aim_at(&world.stage, id, ability, it)).then_some(it)
 }
 
-/// The recipients of an ability that picks among a group. For `random` these are all that it could draw.
+/// The [shortlist](select::shortlist) of an ability that chooses among several.
 #[inline(always)]
-pub(super) fn possible_recipients(
+pub(super) fn possible_recipients<'s>(
     world: &World,
     id: ActorId,
-    ability: &Ability,
-    pick: Pick,
-    among: Candidates,
-) -> Actors {
+    ability: &'s Ability,
+    found: &mut Actors,
+) -> Option<&'s Selector> {
     let (stage, from) = (&world.stage, world.stage.actor(id).pos);
     // `can_aim_at` checks the range too, but most of a horde is out of range and not worth the call.
     let is_near = |it| from.is_within(stage.actor(it).pos, ability.range);
     let is_fit = |it| can_aim_at(stage, id, ability, it) && passes_when(world, id, ability, it);
-    select::among(stage, Some(id), pick, among, |it| is_near(it) && is_fit(it))
+    select::shortlist(world, &Viewpoint::of_ability(id), &ability.on, |it| is_near(it) && is_fit(it), found)
 }
 
-/// Whether `it` can take the ability's effects, and is in range, in sight and within the arc.
+/// Whether `it` can take the ability's effects, and is in range, in sight, within the arc and not beyond melee.
 #[inline(always)]
 fn can_aim_at(stage: &Stage, id: ActorId, ability: &Ability, it: ActorId) -> bool {
     can_receive(stage, it, &ability.effects)
         && stage.sees_within(id, it, ability.range)
         && is_in_arc(stage, id, ability, it)
+        && !is_beyond_melee(stage, id, ability, it)
 }
 
 #[inline(always)]
 pub(super) fn is_in_arc(stage: &Stage, id: ActorId, ability: &Ability, it: ActorId) -> bool {
-    ability.arc.is_full() || ability.arc.contains(stage.facing(id), stage.actor(it).pos - stage.actor(id).pos)
+    matches!(ability.arc, Cone::Everywhere)
+        || ability.arc.contains(stage.facing(id), stage.actor(it).pos - stage.actor(id).pos)
 }
 
-/// Whether a `when` that mentions `it` holds for this recipient. [`Abilities::is_ready`] asks any other `when`.
+#[inline(always)]
+pub(super) fn is_beyond_melee(stage: &Stage, id: ActorId, ability: &Ability, it: ActorId) -> bool {
+    stage.actor(it).tags.has(Mark::BeyondMelee)
+        && stage.are_opponents(id, it)
+        && ability.range <= stage.actor(id).kind.reach
+}
+
+/// Whether what `when` and `requires` say of `it` holds for this recipient. [`Abilities::is_ready`] asks the rest.
 #[inline(always)]
 pub(super) fn passes_when(world: &World, id: ActorId, ability: &Ability, it: ActorId) -> bool {
-    let guard = ability.when.as_ref().filter(|guard| guard.is_about_it);
-    guard.is_none_or(|guard| guard.condition.holds(Scope::new(world, Some(id), Some(it))))
+    let condition = ability.guard.as_ref().and_then(|guard| guard.about_it.as_ref());
+    condition.is_none_or(|condition| condition.holds(Scope::new(world, Some(id), Some(it))))
 }

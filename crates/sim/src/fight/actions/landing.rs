@@ -1,21 +1,24 @@
 //! Landing an action's effects on one recipient, in the order of their list (A2, A3).
 
 use aggro_rules::Member;
+use aggro_rules::dice::Purpose;
 use aggro_rules::journey::Deed;
 use aggro_rules::threat::{Profile, Table};
 use aggro_rules::units::{Distance, Points, Ratio, Threat, Ticks};
+use smallvec::SmallVec;
 
-use super::action::{Action, Cause, Roll};
-use super::interruptions;
-use super::pulses::Pulses;
-use super::tokens::TokenPools;
-use crate::encounter::{ActorId, Category, DeedEffect, Defence, Effect, TagId};
+use super::action::{Action, Viewpoint};
+use super::ongoing::Ongoing;
+use super::roll::{Roll, value_of};
+use super::{interruptions, places};
+use crate::encounter::{ActorId, Category, Cause, DeedEffect, Defence, Detour, Effect, Place, Redirect, TagGrant};
 use crate::event::Event;
+use crate::expr::Number;
 use crate::fight::minds::ChangeLog;
 use crate::fight::stage::Stage;
 use crate::fight::world::World;
 use crate::finding::Pressure;
-use crate::ground::Point;
+use crate::ground::{Nth, Point};
 use crate::words::State;
 
 const CRITICAL: Ratio = Ratio::percent(200);
@@ -23,25 +26,28 @@ const CRITICAL: Ratio = Ratio::percent(200);
 /// One action landing on one recipient.
 pub(super) struct Landing<'a, 'e> {
     pub(super) world: &'a mut World<'e>,
-    pub(super) pulses: &'a mut Pulses<'e>,
-    pub(super) tokens: &'a mut TokenPools,
+    pub(super) ongoing: &'a mut Ongoing<'e>,
     pub(super) action: Action<'e>,
     pub(super) recipient: ActorId,
     pub(super) roll: Roll,
 }
 
 impl<'e> Landing<'_, 'e> {
+    /// `nth` says which of the action's recipients this is. Returns false for a miss or a parry.
     #[inline(always)]
-    pub(super) fn land(&mut self) {
+    pub(super) fn land(&mut self, view: &Viewpoint, nth: Nth) -> bool {
         self.world.stage.agenda_mut().note_action();
         if matches!(self.roll.outcome.defence, Some(Defence::Miss | Defence::Parry)) {
-            return self.land_avoided();
+            self.land_avoided();
+            return false;
         }
         let effects = self.action.effects;
-        let survived = self.land_health_effects(effects.health_effects());
-        if !effects.other_effects().is_empty() {
-            self.land_other_effects(survived);
+        if effects.other_effects().is_empty() {
+            self.land_health_effects(effects.health_effects());
+        } else {
+            self.land_all_effects(view, nth);
         }
+        true
     }
 
     /// A pulse lands the damage and the healing again, and nothing else (A6).
@@ -59,56 +65,105 @@ impl<'e> Landing<'_, 'e> {
         if let [Effect::Damage(_)] = effects {
             return self.hurt();
         }
-        effects.iter().all(|effect| self.land_effect(effect, None))
+        effects.iter().all(|effect| self.land_health_effect(effect))
+    }
+
+    #[inline(never)]
+    fn land_health_effect(&mut self, effect: &Effect) -> bool {
+        match effect {
+            Effect::Revive(share) => self.revive(*share),
+            Effect::Damage(_) => return self.hurt(),
+            Effect::Heal(_) => self.heal(),
+            // `land_effect` names every effect, and lands the others.
+            _ => {}
+        }
+        true
     }
 
     /// The doer earns its deeds even for a killing blow, but nothing more lands on a recipient that the blow downed.
     #[inline(never)]
-    fn land_other_effects(&mut self, survived: bool) {
-        self.earn_attack();
+    fn land_all_effects(&mut self, view: &Viewpoint, nth: Nth) {
         let effects = self.action.effects.other_effects();
+        // Every formula is worked out before anything lands (V3). The values are in reverse, to be taken off the end.
+        let mut values = SmallVec::<[Number; 2]>::new();
+        if self.action.effects.includes(Category::Assignment) {
+            let scope = view.scope(self.world, Some(self.recipient));
+            values.extend(effects.iter().rev().filter_map(Effect::assigned).map(|formula| value_of(formula, scope)));
+        }
+        let mut survives = self.land_health_effects(self.action.effects.health_effects());
+        self.earn_attack();
         for effect in effects {
             if let Effect::Deeds(deeds) = effect {
                 self.earn_other_deeds(deeds);
             }
         }
-        if survived {
-            for (index, effect) in effects.iter().enumerate() {
-                self.land_effect(effect, effects.get(index + 1));
-            }
+        for (index, effect) in effects.iter().enumerate() {
+            survives = survives && self.land_effect(effect, effects.get(index + 1), view, nth, &mut values);
         }
     }
 
     /// `next` is the effect that follows. Returns false if this one downed the recipient.
-    fn land_effect(&mut self, effect: &'e Effect, next: Option<&Effect>) -> bool {
+    #[inline(always)]
+    fn land_effect(
+        &mut self,
+        effect: &'e Effect,
+        next: Option<&Effect>,
+        view: &Viewpoint,
+        nth: Nth,
+        values: &mut SmallVec<[Number; 2]>,
+    ) -> bool {
         let (who, recipient, threat_mult) = (self.action.who, self.recipient, self.action.effects.threat_mult);
         let World { stage, motion, minds, .. } = self.world;
         match effect {
-            Effect::Revive(share) => self.revive(*share),
-            Effect::Damage(_) => return self.hurt(),
-            Effect::Heal(_) => self.heal(),
-            Effect::Repeat(repeat) => self.pulses.start(self.action, recipient, self.roll, *repeat, stage.now()),
+            // These have landed already, in `land_health_effect`.
+            Effect::Revive(_) | Effect::Damage(_) | Effect::Heal(_) => {}
+            Effect::Repeat(repeat) => {
+                self.ongoing.pulses.start(self.action, recipient, self.roll, *repeat, stage.now())
+            }
+            Effect::Shield(_, time) => {
+                if self.roll.shield > Points::ZERO && *time > Ticks::ZERO {
+                    stage.give_shield(recipient, self.roll.shield, *time);
+                }
+            }
             Effect::Threat(_) => minds.threats.credit_effect(stage, who, recipient, self.roll.threat, threat_mult),
             Effect::ScaleThreat(ratio) => {
                 self.edit_entry(next, |table, member, changes| table.scale(member, *ratio, changes.sink()))
             }
             Effect::DropThreat => self.edit_entry(next, |table, member, changes| table.remove(member, changes.sink())),
-            Effect::Taunt(time) => {
-                self.edit_entry(next, |table, member, changes| table.taunt(member, *time, changes.sink()))
-            }
+            Effect::Taunt(time) => minds.threats.taunt(stage, who, recipient, ends_edits(next), *time),
             Effect::Fixate(time) => {
                 self.edit_entry(next, |table, member, changes| table.fixate(member, *time, changes.sink()))
             }
             Effect::Fade(amount, time) => self.edit_entry(next, |table, member, _| table.fade(member, *amount, *time)),
-            Effect::Redirect(share, time) => self.redirect(*share, *time),
-            Effect::Tag(tag, time) => self.tag(*tag, *time),
-            Effect::Untag(tag) => stage.remove_tag(recipient, *tag),
+            Effect::Redirect(redirect) => self.redirect(*redirect),
+            Effect::GiveThreat(share) => self.give_threat(*share),
+            Effect::Interrupt => {
+                if stage.actor(recipient).cast.is_some() {
+                    interruptions::interrupt(stage, &mut self.ongoing.tokens, recipient);
+                }
+            }
+            Effect::Tag(grant) => self.tag(*grant),
+            Effect::Untag(tag, stacks) => {
+                stage.remove_tag(recipient, *tag, *stacks);
+                minds.follow_tags(stage);
+            }
+            Effect::SetHealth(_) => return self.set_health(values.pop().unwrap_or_default()),
+            Effect::Var(change) => {
+                let value = values.pop().unwrap_or_default();
+                stage.change_var(Some(recipient), change.var, |_, old| change.applied(old, value));
+            }
             Effect::Deeds(deeds) => self.suffer_deeds(deeds),
-            Effect::Place(point) => place(self.world, recipient, *point),
+            Effect::Place(place) => {
+                if let Some(spot) = self.spot(place, view, nth) {
+                    places::place(self.world, recipient, spot);
+                }
+            }
+            Effect::SwapPlaces => who.into_iter().for_each(|who| places::swap(self.world, who, recipient)),
             Effect::Moves(moves) => motion.set_moves(stage, recipient, moves),
-            Effect::Leave => interruptions::leave(self.world, self.pulses, self.tokens, recipient),
-            // These happen once for the whole action, in `Actions::finish`.
-            Effect::Spawn(_) | Effect::Input(_) => {}
+            Effect::Detour(detour) => self.detour(detour, view, nth),
+            Effect::Leave => interruptions::leave(self.world, self.ongoing, recipient),
+            // These happen once for the whole action, in `Performer`.
+            Effect::ScenarioVar(_) | Effect::Spawn(_) | Effect::Input(..) => {}
         }
         true
     }
@@ -138,8 +193,10 @@ impl<'e> Landing<'_, 'e> {
     /// Returns false if the damage downs the recipient.
     #[inline(always)]
     fn hurt(&mut self) -> bool {
-        let (who, recipient, outcome, damage) = (self.action.who, self.recipient, self.roll.outcome, self.damage());
+        let (who, recipient, outcome, blow) = (self.action.who, self.recipient, self.roll.outcome, self.damage());
         let World { stage, minds, pacing, .. } = self.world;
+        let damage =
+            if stage.actor(recipient).shield > Points::ZERO { stage.absorb(who, recipient, blow) } else { blow };
         let (health, max_health) = (stage.actor(recipient).health, stage.actor(recipient).kind.health);
         let lost = damage.min(health);
         stage.set_health(recipient, health - lost);
@@ -160,16 +217,34 @@ impl<'e> Landing<'_, 'e> {
             minds.threats.credit_defence(stage, who, recipient);
         }
         if let Some(member) = stage.as_member(recipient) {
-            let pressure = |stage: &Stage| Pressure::Damage(self.action.dealer(stage));
+            let pressure = |_: &Stage| Pressure::Damage(self.action.cause);
             pacing.press(stage, pressure, |director| director.damaged(member, damage, max_health));
         }
+        stage.note_hit(who, recipient, blow, lost, self.action.effects);
         if lost == health {
-            interruptions::go_down(self.world, self.pulses, self.tokens, recipient, who);
+            interruptions::go_down(self.world, self.ongoing, recipient, who);
         }
         lost < health
     }
 
-    /// The roll with all its multipliers, before the recipient's health limits it.
+    /// Returns false if that downs the recipient.
+    #[inline(never)]
+    fn set_health(&mut self, value: Number) -> bool {
+        let (who, recipient, stage) = (self.action.who, self.recipient, &mut self.world.stage);
+        let health = Points::from_milli(value.to_milli(0, stage.actor(recipient).kind.health.milli()));
+        stage.set_health(recipient, health);
+        stage.log_detail(|stage| Event::HealthSet {
+            by: stage.name_of(who),
+            actor: stage.actor(recipient).name,
+            health,
+        });
+        if health == Points::ZERO {
+            interruptions::go_down(self.world, self.ongoing, recipient, who);
+        }
+        health > Points::ZERO
+    }
+
+    /// The roll with all its multipliers, before the recipient's shield and health limit it.
     #[inline(always)]
     fn damage(&self) -> Points {
         if self.action.cause == Cause::Recording {
@@ -198,7 +273,11 @@ impl<'e> Landing<'_, 'e> {
     #[inline(never)]
     fn heal(&mut self) {
         let (Action { who, effects, cause }, recipient) = (self.action, self.recipient);
-        let healing = if cause == Cause::Recording { self.roll.heal } else { self.with_power(self.roll.heal) };
+        let healing = if cause == Cause::Recording {
+            self.roll.heal
+        } else {
+            self.world.stage.actor(recipient).tags.scale(self.with_power(self.roll.heal), |tag| tag.healing_taken)
+        };
         let World { stage, minds, .. } = self.world;
         let actor = stage.actor(recipient);
         let restored = healing.min(actor.kind.health - actor.health);
@@ -208,6 +287,7 @@ impl<'e> Landing<'_, 'e> {
             actor: stage.actor(recipient).name,
             restored,
         });
+        stage.note_heal(who, recipient, restored, effects.identity.name);
         let Some(healer) = who else { return };
         stage.totals_mut(healer).healing_done += restored;
         minds.journey.earn_if_standing(stage, who, Deed::Heal(restored));
@@ -236,32 +316,55 @@ impl<'e> Landing<'_, 'e> {
         next: Option<&Effect>,
         edit: impl FnOnce(&mut Table<&'e Profile>, Member, &mut ChangeLog),
     ) {
-        let is_last = next.is_none_or(|next| next.category() != Category::EntryEdit);
         let World { stage, minds, .. } = self.world;
-        minds.threats.edit_entry(stage, self.action.who, self.recipient, is_last, edit);
+        minds.threats.edit_entry(stage, self.action.who, self.recipient, ends_edits(next), edit);
     }
 
-    /// Only a member can redirect its threat, and only to another member (T10).
+    /// The doer and the recipient, if they are two members. Threat passes only between those (T10, E1).
+    fn two_members(&self) -> Option<(Member, Member)> {
+        let stage = &self.world.stage;
+        stage.as_member(self.action.who?).zip(stage.as_member(self.recipient)).filter(|(from, to)| from != to)
+    }
+
     #[inline(never)]
-    fn redirect(&mut self, share: Ratio, duration: Ticks) {
-        let World { stage, minds, .. } = self.world;
-        if let Some(from) = self.action.who.and_then(|who| stage.as_member(who))
-            && let Some(to) = stage.as_member(self.recipient)
-            && from != to
-            && duration > Ticks::ZERO
-        {
-            minds.threats.redirect(from, to, share, stage.now() + duration);
+    fn redirect(&mut self, redirect: Redirect) {
+        if let Some((from, to)) = self.two_members().filter(|_| redirect.lasts > Ticks::ZERO) {
+            self.world.minds.threats.redirect(from, to, redirect, self.world.stage.now());
+        }
+    }
+
+    #[inline(never)]
+    fn give_threat(&mut self, share: Ratio) {
+        if let Some((from, to)) = self.two_members() {
+            self.world.minds.threats.hand_over(&mut self.world.stage, from, to, share);
         }
     }
 
     /// An evading creature takes no tags (T11).
     #[inline(never)]
-    fn tag(&mut self, tag: TagId, duration: Ticks) {
+    fn tag(&mut self, grant: TagGrant) {
         let World { stage, minds, .. } = self.world;
         minds.threats.list_attacker(stage, self.action.who, self.recipient);
-        if duration > Ticks::ZERO && stage.actor(self.recipient).state != State::Evading {
-            interruptions::give_tag(stage, self.tokens, self.recipient, tag, duration);
+        if grant.lasts > Ticks::ZERO && stage.actor(self.recipient).state != State::Evading {
+            interruptions::give_tag(self.world, &mut self.ongoing.tokens, self.recipient, grant, self.action.who);
         }
+    }
+
+    /// `None` if the recipient cannot stand there, or the place goes by nobody.
+    #[inline(never)]
+    fn spot(&mut self, place: &Place, view: &Viewpoint, nth: Nth) -> Option<Point> {
+        let stage = &self.world.stage;
+        let dice = self.ongoing.luck.dice(stage, self.action, view, Purpose::Spot);
+        let centre = places::locate(self.world, view, &place.centre, Some(self.recipient), dice)?;
+        place.spread.spot(&stage.encounter().ground, stage.walker(self.recipient), centre, nth, dice)
+    }
+
+    #[inline(never)]
+    fn detour(&mut self, detour: &Detour, view: &Viewpoint, nth: Nth) {
+        let Some(to) = self.spot(&detour.to, view, nth) else { return };
+        let World { stage, motion, .. } = self.world;
+        let wait = self.ongoing.luck.dice(stage, self.action, view, Purpose::Duration).ticks(detour.wait);
+        motion.start_detour(stage, self.recipient, to, wait, detour.goes_back);
     }
 
     /// `Attack` is the one deed that is earned whether or not the action lands (J1).
@@ -300,8 +403,7 @@ impl<'e> Landing<'_, 'e> {
     }
 }
 
-/// Puts an actor somewhere without walking. To a Journey creature that is a movement too.
-pub(in crate::fight) fn place(world: &mut World, id: ActorId, at: Point) {
-    world.motion.place(&mut world.stage, id, at);
-    world.minds.journey.note_movement(id, Distance::ZERO);
+/// Whether an edit of a table's entry is the action's last, given the effect that follows it.
+fn ends_edits(next: Option<&Effect>) -> bool {
+    next.is_none_or(|next| next.category() != Category::EntryEdit)
 }

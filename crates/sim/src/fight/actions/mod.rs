@@ -5,162 +5,173 @@ mod action;
 mod focus;
 mod interruptions;
 mod landing;
+mod luck;
 mod obstacles;
+mod ongoing;
+mod performer;
+mod places;
 mod pulses;
-mod select;
+mod reactions;
+mod roll;
+pub(super) mod select;
 mod spawning;
+mod splash;
 mod tokens;
+mod upkeep;
+
+use std::sync::Arc;
 
 use aggro_rules::dice::Seed;
 use aggro_rules::director::Spawn;
-use aggro_rules::units::Ticks;
+use aggro_rules::units::{Ratio, Ticks};
 
-use self::abilities::Abilities;
-pub(super) use self::action::{Action, Cause, Roll};
+pub(super) use self::action::{Action, Viewpoint};
 use self::focus::Focus;
 use self::landing::Landing;
-pub(super) use self::landing::place;
+use self::luck::Luck;
 pub(super) use self::obstacles::hindrance;
+use self::ongoing::Ongoing;
+use self::performer::Performer;
+pub(super) use self::performer::Source;
+pub(super) use self::places::place;
 use self::pulses::Pulses;
-pub(super) use self::select::{Actors, can_receive, select};
+use self::reactions::Reactions;
+use self::select::Actors;
+pub(super) use self::splash::widen;
 use self::tokens::TokenPools;
 use super::minds::Evasion;
-use super::stage::{Actor, Cast, Origin, Stage};
+use super::stage::{Actor, Cast, Occasion, Spot, Stage};
 use super::world::World;
-use crate::encounter::{ActorId, DirectorId, Effect, Encounter, KindId, PoolId, Selector, Summon};
+use crate::encounter::{Ability, ActorId, Cause, DirectorId, Encounter, KindId, PoolId, Selector, Stimulus};
+use crate::event::Event;
 use crate::ground::Point;
 use crate::reasons::Obstacle;
 
 #[derive(Clone)]
 pub(super) struct Actions<'e> {
-    abilities: Abilities,
+    performer: Performer<'e>,
     focus: Focus,
-    pulses: Pulses<'e>,
-    tokens: TokenPools,
-}
-
-/// The director that an action's `input` is sent to. `reached` holds the members that the line's `on` selected, and is
-/// `None` for a line without an `on`, whose input concerns every member.
-pub(super) struct Addressee<'a> {
-    pub(super) director: DirectorId,
-    pub(super) reached: Option<&'a [ActorId]>,
+    reactions: Reactions,
 }
 
 impl<'e> Actions<'e> {
-    pub(super) fn new(encounter: &'e Encounter, seed: Seed) -> Self {
-        Self {
-            abilities: Abilities::default(),
-            focus: Focus::new(encounter, seed),
+    /// Brings in the declared actors.
+    pub(super) fn new(world: &mut World<'e>, seed: Seed) -> Self {
+        let encounter: &Encounter = world.stage.encounter();
+        let mut performer = Performer::new(Ongoing {
             pulses: Pulses::default(),
             tokens: TokenPools::new(encounter),
-        }
+            luck: Luck::default(),
+        });
+        spawning::add_declared_actors(world, &mut performer.abilities);
+        Self { performer, focus: Focus::new(encounter, seed), reactions: Reactions::new() }
     }
 
-    pub(super) fn add_declared_actors(&mut self, world: &mut World<'e>) {
-        let encounter = world.stage.encounter();
-        for &(name, kind) in &encounter.declared {
-            let kind = &encounter.kinds[kind];
-            spawning::enter(world, &mut self.abilities, name, kind, Origin::Declared, kind.pos);
-        }
-    }
-
-    /// `by` is the director that ordered the creature, if one did. Returns `None`, and ends the run, at a limit.
+    /// Brings in a creature that a director has ordered. Returns `None`, and ends the run, at a limit.
     pub(super) fn spawn(
         &mut self,
         world: &mut World<'e>,
         kind: KindId,
         pos: Point,
-        by: Option<(DirectorId, Spawn)>,
+        by: (DirectorId, Spawn),
     ) -> Option<ActorId> {
-        spawning::spawn(world, &mut self.abilities, kind, pos, by)
+        spawning::spawn(world, &mut self.performer.abilities, kind, pos, None, Some(by))
     }
 
-    /// The next tick on which a pulse lands, a member draws a new target or someone asks again for a token.
+    /// The next tick on which a pulse or a delayed reaction lands, a member draws a new target or someone asks again for
+    /// a token.
     #[inline]
     pub(super) fn next_due(&self) -> Ticks {
-        self.pulses.next_due().min(self.focus.next_due()).min(self.tokens.next_due())
+        let Ongoing { pulses, tokens, .. } = &self.performer.ongoing;
+        pulses.next_due().min(self.focus.next_due()).min(tokens.next_due()).min(self.reactions.next_due())
     }
 
-    /// Takes back the tokens that have run out, in step 1.
+    /// Ends step 1: takes back the tokens and the tags that have run out, and lets the tags react.
     #[inline]
-    pub(super) fn begin_tick(&mut self, stage: &Stage) {
-        self.tokens.begin_tick(stage);
+    pub(super) fn end_timed_things(&mut self, world: &mut World<'e>) {
+        self.performer.ongoing.tokens.begin_tick(&world.stage);
+        if world.stage.may_end_tags() {
+            upkeep::end_tags(world);
+            self.react(world);
+        }
     }
 
     /// Makes the coming tick look through the pulses, whether or not one is due.
     pub(super) fn wake_everything(&mut self) {
-        self.pulses.wake();
+        self.performer.ongoing.pulses.wake();
     }
 
     pub(super) fn has_pulses_from(&self, who: ActorId) -> bool {
-        self.pulses.has_any_from(who)
+        self.performer.ongoing.pulses.has_any_from(who)
     }
 
     pub(super) fn token_holders(&self, pool: PoolId) -> &[ActorId] {
-        self.tokens.holders(pool)
+        self.performer.ongoing.tokens.holders(pool)
     }
 
     pub(super) fn obstacle(&self, world: &World, id: ActorId, ability: usize) -> Option<Obstacle> {
-        obstacles::obstacle(world, &self.abilities, &self.tokens, id, ability)
+        obstacles::obstacle(world, &self.performer.abilities, &self.performer.ongoing.tokens, id, ability)
     }
 
-    pub(super) fn begin_evading(&mut self, stage: &mut Stage, creature: ActorId, evasion: Evasion) {
-        interruptions::begin_evading(stage, &mut self.tokens, creature, evasion);
+    pub(super) fn begin_evading(&mut self, world: &mut World, creature: ActorId, evasion: Evasion) {
+        interruptions::begin_evading(world, &mut self.performer.ongoing, creature, evasion);
     }
 }
 
 /// Landing.
 impl<'e> Actions<'e> {
-    /// Lands an action on one of its recipients. [`Self::finish`] follows once it has landed on them all.
+    /// Whether an action that has this `chance` happens.
+    #[inline]
+    pub(super) fn is_lucky(&mut self, stage: &Stage, action: Action, view: &Viewpoint, chance: Ratio) -> bool {
+        self.performer.ongoing.luck.allows(stage, action, view, chance)
+    }
+
+    /// Carries out an action, and then the reactions to it.
     #[inline(always)]
-    pub(super) fn land(&mut self, world: &mut World<'e>, action: Action<'e>, recipient: ActorId, roll: Roll) {
-        Landing { world, pulses: &mut self.pulses, tokens: &mut self.tokens, action, recipient, roll }.land();
+    pub(super) fn perform(
+        &mut self,
+        world: &mut World<'e>,
+        action: Action<'e>,
+        view: &Viewpoint,
+        recipients: &[ActorId],
+        source: Source,
+    ) {
+        self.performer.perform(world, action, view, recipients, source);
+        self.react(world);
     }
 
-    /// Lands the effects that happen once for a whole action, however many recipients it had.
+    /// Handles the events that wait for reactions.
+    #[inline(always)]
+    pub(super) fn react(&mut self, world: &mut World<'e>) {
+        self.reactions.answer_cues(world, &mut self.performer);
+    }
+
+    /// Ends step 2: lands the pulses that are due, and then the delayed reactions, each oldest first.
     #[inline]
-    pub(super) fn finish(&mut self, world: &mut World<'e>, action: Action<'e>, addressee: Option<Addressee>) {
-        world.stage.agenda_mut().note_action();
-        for effect in action.effects.other_effects() {
-            match (effect, &addressee) {
-                (Effect::Spawn(summon), _) => self.summon(world, action.who, *summon),
-                (Effect::Input(input), Some(Addressee { director, reached })) => {
-                    world.pacing.send_input(&mut world.stage, *director, *input, *reached);
-                }
-                // `Landing::land_effect` names every effect, and has landed the others on each recipient.
-                _ => {}
-            }
-        }
-    }
-
-    fn summon(&mut self, world: &mut World<'e>, who: Option<ActorId>, summon: Summon) {
-        let pos = summon.pos.or(who.map(|who| world.stage.actor(who).pos)).unwrap_or_default();
-        for _ in 0..summon.count {
-            if self.spawn(world, summon.kind, pos, None).is_none() {
-                break;
-            }
-        }
-    }
-
-    /// Lands the pulses that are due, oldest first, at the end of step 2.
-    #[inline]
-    pub(super) fn land_due_pulses(&mut self, world: &mut World<'e>) {
-        if world.stage.now() >= self.pulses.next_due() {
+    pub(super) fn land_what_is_due(&mut self, world: &mut World<'e>) {
+        if world.stage.now() >= self.performer.ongoing.pulses.next_due() {
             self.land_pulses(world);
+        }
+        if world.stage.now() >= self.reactions.next_due() {
+            self.reactions.land_due(world, &mut self.performer);
         }
     }
 
     #[inline(never)]
     fn land_pulses(&mut self, world: &mut World<'e>) {
         let mut cursor = 0;
-        while let Some((action, recipient, roll)) = self.pulses.take_next(&mut cursor, world.stage.now()) {
-            Landing { world, pulses: &mut self.pulses, tokens: &mut self.tokens, action, recipient, roll }.land_pulse();
+        while let Some((action, recipient, roll)) =
+            self.performer.ongoing.pulses.take_next(&mut cursor, world.stage.now())
+        {
+            Landing { world, ongoing: &mut self.performer.ongoing, action, recipient, roll }.land_pulse();
+            self.react(world);
         }
-        self.pulses.tidy();
+        self.performer.ongoing.pulses.tidy();
     }
 }
 
-/// Turns. In its turn an actor lands a cast that is due, and then starts the first ability that it can.
+/// Turns. In its turn an actor lands a cast that is due, uses each ability with `own_timer` that it can, and then
+/// starts the first other ability that it can.
 impl<'e> Actions<'e> {
     /// Step 3. A member takes a turn when its alarm is due. After a change of layout it also takes one if it is free or
     /// may pick a target. One member's turn can change the layout for the next, so that is checked again in the loop.
@@ -177,8 +188,8 @@ impl<'e> Actions<'e> {
         while let Some(id) = world.stage.next_member_to_act(&mut cursor, |member| may_see_change && can_react(member)) {
             self.land_due_cast(world, id);
             may_see_change |= world.stage.layout_has_changed();
-            if may_see_change && focus::is_due(world.stage.actor(id), is_whole_second) {
-                self.focus.choose_target(&mut world.stage, id);
+            if (may_see_change || self.focus.has_rankings) && focus::is_due(world.stage.actor(id), is_whole_second) {
+                self.focus.choose_target(world, id);
             }
             let next = self.act(world, id);
             world.stage.agenda_mut().set_turn(id, next);
@@ -201,13 +212,23 @@ impl<'e> Actions<'e> {
     #[inline(always)]
     fn land_due_cast(&mut self, world: &mut World<'e>, id: ActorId) {
         if let Some(cast) = world.stage.take_due_cast(id) {
-            let recipients = self.abilities.recipients_of_cast(&world.stage, id);
-            self.land_ability(world, id, cast.ability, &recipients);
+            let (stage, abilities) = (&mut world.stage, &self.performer.abilities);
+            let ability = &stage.actor(id).kind.abilities[cast.ability];
+            let recipients = if ability.marks_ground {
+                splash::land_around(stage, &ability.effects, abilities.marked_spots(id), Actors::new())
+            } else {
+                widen(stage, &ability.effects, abilities.recipients_of_cast(stage, id, ability))
+            };
+            if !recipients.is_empty() {
+                self.land_ability(world, id, cast.ability, &recipients);
+            }
         }
     }
 
-    /// Starts an ability if the actor can, and returns the tick of its next turn.
+    /// Starts what abilities the actor can, and returns the tick of its next turn.
     fn act(&mut self, world: &mut World<'e>, id: ActorId) -> Ticks {
+        let next_own_timer =
+            if world.stage.actor(id).kind.has_own_timers { self.use_own_timers(world, id) } else { Ticks::NEVER };
         let (actor, now) = (world.stage.actor(id), world.stage.now());
         let free_at = actor.busy_until.max(actor.start);
         let next_turn = if !actor.can_act() || world.minds.journey.is_between_decisions(id, now) {
@@ -218,23 +239,47 @@ impl<'e> Actions<'e> {
         } else if self.start_first_usable(world, id) {
             world.stage.actor(id).busy_until
         } else {
-            return self.abilities.wait_for_a_chance(world, id);
+            return self.performer.abilities.wait_for_a_chance(world, id).min(next_own_timer);
         };
-        world.stage.actor(id).cast.map_or(next_turn, |cast| cast.lands)
+        world.stage.actor(id).cast.map_or(next_turn, |cast| cast.lands).min(next_own_timer)
     }
 
-    /// Returns false if the actor can start none of its abilities.
+    /// Returns the tick on which the actor next needs a turn for them.
+    #[inline(never)]
+    fn use_own_timers(&mut self, world: &mut World<'e>, id: ActorId) -> Ticks {
+        let (actor, now) = (world.stage.actor(id), world.stage.now());
+        if now < actor.start || now == actor.came_home_at {
+            return actor.start.max(now);
+        }
+        for (index, ability) in actor.kind.abilities.iter().enumerate() {
+            if ability.has_own_timer
+                && world.stage.actor(id).can_act()
+                && self.performer.abilities.is_ready(world, id, index, ability)
+            {
+                self.start_on_several(world, id, index);
+            }
+        }
+        if world.stage.actor(id).can_act() {
+            self.performer.abilities.wait_for_own_timers(world, id)
+        } else {
+            Ticks::NEVER
+        }
+    }
+
+    /// Returns false if the actor can start none of its ordinary abilities.
     #[inline(always)]
     fn start_first_usable(&mut self, world: &mut World<'e>, id: ActorId) -> bool {
         for (index, ability) in world.stage.actor(id).kind.abilities.iter().enumerate() {
-            if !self.abilities.is_ready(world, id, index, ability) {
+            if !self.performer.abilities.is_ready(world, id, index, ability) || ability.has_own_timer {
                 continue;
             }
             let has_started = match ability.on {
-                Selector::Among(..) => self.start_on_group(world, id, index),
+                Selector::Among(..) | Selector::Ranked(_) | Selector::Fallbacks(_) => {
+                    self.start_on_several(world, id, index)
+                }
                 // Most abilities name one actor, and this spares them building a list.
                 _ => match abilities::only_recipient(world, id, ability) {
-                    Some(recipient) if self.tokens.take_for(world, id, ability) => {
+                    Some(recipient) if self.performer.ongoing.tokens.take_for(world, id, ability) => {
                         self.start(world, id, index, &[recipient]);
                         true
                     }
@@ -248,16 +293,20 @@ impl<'e> Actions<'e> {
         false
     }
 
-    /// Tries to start an ability whose selector picks among a group. Returns whether it started.
+    /// Tries to start an ability with any selector. Returns whether it started.
     #[inline(never)]
-    fn start_on_group(&mut self, world: &mut World<'e>, id: ActorId, index: usize) -> bool {
-        let ability = &world.stage.actor(id).kind.abilities[index];
-        let Selector::Among(pick, candidates) = ability.on else { return false };
-        let mut recipients = abilities::possible_recipients(world, id, ability, pick, candidates);
+    fn start_on_several(&mut self, world: &mut World<'e>, id: ActorId, index: usize) -> bool {
+        let (kind, mut recipients) = (world.stage.actor(id).kind, Actors::new());
+        let ability = &kind.abilities[index];
+        let Some(part) = abilities::possible_recipients(world, id, ability, &mut recipients) else { return false };
         // The dice are rolled last, so that waiting for a token does not use them up.
-        let starts = !recipients.is_empty() && self.tokens.take_for(world, id, ability);
+        let starts = self.performer.ongoing.tokens.take_for(world, id, ability);
         if starts {
-            self.abilities.draw_recipient(id, index, pick, &mut recipients);
+            self.performer.abilities.draw_recipients(id, index, part, &mut recipients);
+            let (view, cause) = (Viewpoint::of_ability(id), Cause::Ability(kind.id, index as u32));
+            select::log_rankings(world, &view, &ability.on, Some(cause), &recipients, |world, it| {
+                obstacles::unfitness(world, id, ability, it)
+            });
             self.start(world, id, index, &recipients);
         }
         starts
@@ -268,32 +317,61 @@ impl<'e> Actions<'e> {
         let World { stage, minds, .. } = world;
         let ability = &stage.actor(id).kind.abilities[index];
         minds.journey.note_ability_started(stage, id);
-        self.abilities.start(stage, id, index, recipients);
+        self.performer.abilities.start(stage, id, index, recipients);
         // An ability that takes no time gives its token back at once (D8).
         if ability.token.is_some() && stage.actor(id).busy_until == stage.now() {
-            self.tokens.give_back(id);
+            self.performer.ongoing.tokens.give_back(id);
         }
-        if ability.cast == Ticks::ZERO {
-            self.land_ability(world, id, index, recipients);
-        } else {
-            self.abilities.remember_recipients(stage, id, recipients);
+        if ability.cast > Ticks::ZERO {
+            self.performer.abilities.remember_recipients(stage, id, recipients);
             stage.start_cast(id, Cast { ability: index, lands: stage.now() + ability.cast });
+            if ability.marks_ground || !stage.encounter().reactions.is_empty() {
+                self.announce_cast(world, id, ability, recipients);
+            }
+        } else if ability.effects.splash.is_some() {
+            let recipients = widen(stage, &ability.effects, recipients.into());
+            self.land_ability(world, id, index, &recipients);
+        } else {
+            self.land_ability(world, id, index, recipients);
         }
     }
 
-    fn land_ability(&mut self, world: &mut World<'e>, id: ActorId, index: usize, recipients: &[ActorId]) {
-        let ability = &world.stage.actor(id).kind.abilities[index];
-        let action = Action { who: Some(id), effects: &ability.effects, cause: Cause::Ability(index) };
-        let mut has_landed = false;
-        for &recipient in recipients {
-            if can_receive(&world.stage, recipient, &ability.effects) {
-                let roll = self.abilities.roll(&world.stage, id, index, ability, recipient);
-                self.land(world, action, recipient, roll);
-                has_landed = true;
+    /// Marks the spots of a `ground` cast, and lets the opponents that a cast threatens react to it.
+    #[inline(never)]
+    fn announce_cast(&mut self, world: &mut World<'e>, id: ActorId, ability: &Ability, recipients: &[ActorId]) {
+        let stage = &mut world.stage;
+        let mut occasion = Occasion { other: Some(stage.handle(id)), ..Occasion::default() };
+        let mut threatened = Actors::from_slice(recipients);
+        if let Some(radius) = ability.effects.splash.filter(|_| ability.marks_ground) {
+            let spots: Arc<[Spot]> = splash::spots_of(stage, recipients).into();
+            stage.log_detail(|stage| Event::Marked {
+                caster: stage.actor(id).name,
+                spots: spots.iter().map(|spot| spot.at).collect(),
+                radius,
+                lands: stage.now() + ability.cast,
+            });
+            threatened = splash::standing_near(stage, &spots, radius, |_| true);
+            self.performer.abilities.remember_spots(id, Arc::clone(&spots));
+            occasion.spots = Some(spots);
+        }
+        for it in threatened {
+            if stage.are_opponents(id, it) && stage.actor(it).reacts_to(Stimulus::CastAt) {
+                stage.raise_on(Stimulus::CastAt, it, occasion.clone());
             }
         }
-        if has_landed {
-            self.finish(world, action, None);
-        }
+        self.react(world);
+    }
+
+    fn land_ability(&mut self, world: &mut World<'e>, id: ActorId, index: usize, recipients: &[ActorId]) {
+        let kind = world.stage.actor(id).kind;
+        let ability = &kind.abilities[index];
+        let action = Action { who: Some(id), effects: &ability.effects, cause: Cause::Ability(kind.id, index as u32) };
+        self.perform(
+            world,
+            action,
+            &Viewpoint::of_ability(id),
+            recipients,
+            Source::Ability { user: id, index, ability },
+        );
     }
 }

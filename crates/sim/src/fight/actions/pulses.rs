@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use aggro_rules::units::Ticks;
 
-use super::action::{Action, Cause, Roll};
-use crate::encounter::{ActorId, HitResult, IdVec, Repeat};
+use super::action::Action;
+use super::roll::Roll;
+use crate::encounter::{ActorId, Cause, HitResult, IdVec, LineId, Repeat};
 
 #[derive(Clone, Default)]
 pub(super) struct Pulses<'e> {
@@ -41,11 +42,14 @@ struct Key {
     recipient: ActorId,
     who: Option<ActorId>,
     cause: Cause,
+    /// An action and its `then` each have their own pulses.
+    depth: u8,
 }
 
 impl Series<'_> {
     fn key(&self) -> Key {
-        Key { recipient: self.recipient, who: self.action.who, cause: self.action.cause }
+        let Action { who, effects, cause } = self.action;
+        Key { recipient: self.recipient, who, cause, depth: effects.identity.depth }
     }
 }
 
@@ -90,7 +94,8 @@ impl<'e> Pulses<'e> {
     }
 
     pub(super) fn cancel_on(&mut self, recipient: ActorId) {
-        let first = Key { recipient, who: None, cause: Cause::FIRST };
+        // No key of this recipient sorts before this one.
+        let first = Key { recipient, who: None, cause: Cause::Line(LineId::new(0)), depth: 0 };
         while let Some((&key, _)) = self.numbers.range(first..).next()
             && key.recipient == recipient
         {

@@ -4,18 +4,19 @@ use aggro_rules::dice::Purpose;
 use aggro_rules::director::Spawn;
 
 use super::abilities::Abilities;
-use crate::encounter::{ActorId, DirectorId, Kind, KindId, Name, Role};
+use crate::encounter::{ActorId, DirectorId, Kind, KindId, Name, Role, Stimulus};
 use crate::event::Event;
 use crate::fight::stage::{Actor, Origin};
 use crate::fight::world::World;
 use crate::ground::Point;
 
-/// Returns `None` if the creature would pass a limit.
+/// `spawner` is the actor that spawns it, and `by` the director. Returns `None` if the creature would pass a limit.
 pub(super) fn spawn(
     world: &mut World,
     abilities: &mut Abilities,
     kind: KindId,
     pos: Point,
+    spawner: Option<ActorId>,
     by: Option<(DirectorId, Spawn)>,
 ) -> Option<ActorId> {
     let kind = &world.stage.encounter().kinds[kind];
@@ -26,10 +27,25 @@ pub(super) fn spawn(
     if let Role::Journey(_) = kind.role {
         world.minds.journey.review_combat(&world.stage);
     }
+    world.stage.raise(Stimulus::Appeared, id, spawner, None);
     Some(id)
 }
 
-pub(super) fn enter<'e>(
+pub(super) fn add_declared_actors(world: &mut World, abilities: &mut Abilities) {
+    let encounter = world.stage.encounter();
+    for (id, &(name, kind)) in encounter.declared.iter_enumerated() {
+        let (kind, mut dice) = (&encounter.kinds[kind], world.stage.dice_of(name, Purpose::Spot));
+        // The loader has refused a scenario in which there is no such spot.
+        let pos =
+            kind.spread.spot(&encounter.ground, world.stage.walker(id), kind.pos, encounter.nth_of(name), &mut dice);
+        enter(world, abilities, name, kind, Origin::Declared, pos.unwrap_or(kind.pos));
+    }
+    for id in encounter.declared.keys() {
+        world.stage.raise(Stimulus::Appeared, id, None, None);
+    }
+}
+
+fn enter<'e>(
     world: &mut World<'e>,
     abilities: &mut Abilities,
     name: Name,

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use aggro_rules::dice::{Dice, Purpose, Seed};
 use aggro_rules::units::Ticks;
 
-use crate::encounter::{ActorId, Doer, Encounter, IdVec, LineId, Name, RecordedRow, RowKind, ScriptLine, Trigger};
+use crate::encounter::{
+    ActorId, Cause, Doer, Encounter, IdVec, LineId, Name, RecordedRow, RowKind, ScriptLine, Trigger,
+};
 use crate::event::Event;
-use crate::fight::actions::{self, Action, Actions, Actors, Addressee, Cause, Roll, can_receive, select};
-use crate::fight::evaluate::Scope;
+use crate::fight::actions::select::{self, Actors};
+use crate::fight::actions::{self, Action, Actions, Source, Viewpoint};
 use crate::fight::stage::Stage;
 use crate::fight::world::World;
 use crate::ground::Point;
@@ -92,7 +94,7 @@ impl Lines {
         }
     }
 
-    /// Fires a line for one doer. Returns false if its `when` fails or its `on` finds nobody.
+    /// Fires a line for one doer. Returns false if its `when` or its `chance` fails, or its `on` finds nobody.
     fn perform<'e>(
         &mut self,
         world: &mut World<'e>,
@@ -102,24 +104,26 @@ impl Lines {
         row: Option<&RecordedRow>,
     ) -> bool {
         let (line, dice) = (&world.stage.encounter().script[id], &mut self.dice[id]);
-        let effects = &line.effects;
-        let Some(recipients) = recipients(world, line, who, &mut dice.pick) else { return false };
-        world.stage.coverage_mut().note_line(id);
+        let (effects, view) = (&line.effects, Viewpoint::of(who));
+        let Some(picked) = recipients(world, line, who, &mut dice.pick) else { return false };
         let action = Action { who, effects, cause: if row.is_some() { Cause::Recording } else { Cause::Line(id) } };
-        for &recipient in &recipients {
-            if let Some(&RecordedRow { kind: RowKind::Place([x, y]), .. }) = row {
-                world.stage.agenda_mut().note_action();
-                actions::place(world, recipient, Point { x: x.into(), y: y.into() });
-                continue;
-            }
-            let roll = Roll::new(effects, line.outcome, &mut dice.amount);
-            actions.land(world, action, recipient, row.map_or(roll, |row| roll.as_recorded(row)));
+        if !actions.is_lucky(&world.stage, action, &view, line.chance) {
+            return false;
         }
-        let addressee = match line.who {
-            Doer::Director(director) => Some(Addressee { director, reached: line.on.map(|_| &recipients[..]) }),
-            Doer::Environment | Doer::Actor(_) | Doer::Group(_) => None,
-        };
-        actions.finish(world, action, addressee);
+        world.stage.coverage_mut().note_line(id);
+        world.stage.agenda_mut().note_action();
+        if let Some(on) = &line.on {
+            let unfitness = |world: &World, it| select::unfitness(world, &view, line.guard.as_ref(), effects, it);
+            select::log_rankings(world, &view, on, Some(action.cause), &picked, unfitness);
+        }
+        if let Some(&RecordedRow { kind: RowKind::Place([x, y]), .. }) = row {
+            picked
+                .into_iter()
+                .for_each(|recipient| actions::place(world, recipient, Point { x: x.into(), y: y.into() }));
+        } else {
+            let recipients = actions::widen(&mut world.stage, effects, picked);
+            actions.perform(world, action, &view, &recipients, Source::Line { line, dice: &mut dice.amount, row });
+        }
         true
     }
 }
@@ -127,11 +131,14 @@ impl Lines {
 /// Whom a line lands on for one doer. Returns `None` if its `when` fails or its `on` finds nobody.
 #[inline]
 fn recipients(world: &World, line: &ScriptLine, who: Option<ActorId>, dice: &mut Dice) -> Option<Actors> {
-    let passes = |it| line.guard.as_ref().is_none_or(|guard| guard.holds(Scope::new(world, who, it)));
-    // A line without an `on` lands on its own doer, if it has one.
-    let Some(on) = line.on else { return passes(who).then(|| who.into_iter().collect()) };
-    let accept = |it| can_receive(&world.stage, it, &line.effects) && passes(Some(it));
-    Some(select(&world.stage, who, on, accept, dice)).filter(|recipients| !recipients.is_empty())
+    let (view, when) = (Viewpoint::of(who), line.guard.as_ref());
+    match &line.on {
+        Some(on) => {
+            Some(select::recipients(world, &view, on, when, &line.effects, dice)).filter(|picked| !picked.is_empty())
+        }
+        // A line without an `on` lands on its own doer, if it has one.
+        None => when.is_none_or(|when| when.holds(view.scope(world, who))).then(|| who.into_iter().collect()),
+    }
 }
 
 /// The actors that a line's `who` means. There are none for the environment and for a director.
@@ -146,5 +153,8 @@ pub(super) fn doers(stage: &Stage, who: Doer) -> Actors {
 /// A line that only moves, untags or removes its own doer works even while that doer is down or stunned.
 fn can_do(stage: &Stage, who: ActorId, line: &ScriptLine) -> bool {
     let actor = stage.actor(who);
-    if line.on.is_some() || line.effects.need_able_doer() { actor.can_act() } else { actor.state != State::Gone }
+    if line.on.is_none() && !line.effects.need_able_doer() {
+        return actor.state != State::Gone;
+    }
+    actor.can_act() || (line.even_if_stunned && matches!(actor.incapacity(), Some(Hindrance::Stunned(_))))
 }

@@ -47,6 +47,18 @@ impl<'e> LazyTable<'e> {
         self.table.entry_after(member, if is_in_front { now - self.clock } else { Ticks::ZERO })
     }
 
+    /// The oldest first.
+    #[inline]
+    pub(super) fn entries(&self, now: Ticks) -> impl Iterator<Item = Entry> {
+        let flags = self.front_flags().unwrap_or_default();
+        self.table.entries_after(now - self.clock, |member| flags.get(member.index()) == Some(&true))
+    }
+
+    #[inline]
+    pub(super) fn is_frozen(&self) -> bool {
+        self.table.is_frozen()
+    }
+
     pub(in crate::fight) fn copy_at(&self, now: Ticks) -> Table<&'e Profile> {
         let mut table = self.table.clone();
         table.advance(now - self.clock, self.members_in_front(), |_| {});

@@ -61,7 +61,8 @@ pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'
 
 #[inline(never)]
 fn notices_anyone<'e>(creature: &Actor<'e>, party: &[Actor<'e>], radius: Distance, ground: &Ground) -> bool {
-    creature.stands() && party.iter().any(|member| member.stands() && creature.sees_within(ground, member, radius))
+    creature.stands()
+        && party.iter().any(|member| member.is_noticeable() && creature.sees_within(ground, member, radius))
 }
 
 /// Whether `member` earns positional threat (T4). The caller has checked that the creature sees `target`, and a

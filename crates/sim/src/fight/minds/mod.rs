@@ -44,10 +44,17 @@ impl<'e> Minds<'e> {
     }
 
     /// Sets up the mind of an actor that has just entered the stage.
-    pub(super) fn add_actor(&mut self, stage: &Stage<'e>, id: ActorId) {
+    pub(super) fn add_actor(&mut self, stage: &mut Stage<'e>, id: ActorId) {
         self.threats.add_actor(stage, id);
         self.journey.add_actor(stage, id);
         self.calls.add_actor(id);
+        self.follow_tags(stage);
+    }
+
+    /// Call it whenever tags may have changed, since a tag can freeze a table.
+    #[inline]
+    pub(super) fn follow_tags(&mut self, stage: &mut Stage) {
+        self.threats.tables.follow_tags(stage);
     }
 
     /// Makes every creature forget a member that has just gone down or left.
@@ -131,6 +138,25 @@ impl<'e> Minds<'e> {
             None => self.journey.threat_and_perceived(stage, creature, member)?,
         };
         Some(Listing { threat, perceived })
+    }
+
+    /// 1 for the highest perceived entry. Of equals the older comes first, and on a hate table the earlier in the party.
+    pub(super) fn rank(&self, stage: &Stage, creature: ActorId, member: ActorId) -> Option<usize> {
+        let (wanted, own) = (stage.as_member(member)?, self.entry(stage, creature, member)?.perceived);
+        let (mut rank, mut is_older) = (1, true);
+        let mut weigh = |listed: Member, perceived: Threat| {
+            is_older &= listed != wanted;
+            rank += usize::from(perceived > own || (perceived == own && is_older));
+        };
+        match self.threats.table(creature) {
+            Some(table) => table.entries(stage.now()).for_each(|entry| weigh(entry.member(), entry.perceived())),
+            None => {
+                for listed in stage.encounter().party() {
+                    self.entry(stage, creature, listed.into()).inspect(|entry| weigh(listed, entry.perceived));
+                }
+            }
+        }
+        Some(rank)
     }
 
     pub(super) fn entry_count(&self, creature: ActorId) -> usize {

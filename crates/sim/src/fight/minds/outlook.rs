@@ -5,7 +5,7 @@ use aggro_rules::threat::Surroundings;
 use aggro_rules::units::Distance;
 use smallvec::SmallVec;
 
-use crate::encounter::{ActorId, Encounter, IdVec};
+use crate::encounter::{ActorId, Encounter, IdVec, Mark};
 use crate::fight::stage::Actor;
 use crate::words::State;
 
@@ -33,7 +33,7 @@ impl Surroundings for Outlook<'_, '_> {
         let from = self.creature.pos;
         let mut seen: SmallVec<[Member; 16]> = SmallVec::new();
         for (member, actor) in self.encounter.party().zip(self.party) {
-            if actor.stands() && self.creature.sees_within(&self.encounter.ground, actor, radius) {
+            if actor.is_noticeable() && self.creature.sees_within(&self.encounter.ground, actor, radius) {
                 seen.push(member);
             }
         }
@@ -53,7 +53,15 @@ impl Surroundings for Outlook<'_, '_> {
 
     #[inline]
     fn is_home_within(&self, radius: Distance) -> bool {
-        // A hunter's home will be wherever it engages, so it is never beyond its leash.
-        self.creature.state == State::Hunting || self.creature.pos.is_within(self.creature.home, radius)
+        // One whose home will be wherever it engages is never beyond its leash until then.
+        let is_roaming = || {
+            matches!(self.creature.state, State::Idle | State::Hunting) && self.creature.makes_home_where_it_engages()
+        };
+        self.creature.pos.is_within(self.creature.home, radius) || is_roaming()
+    }
+
+    #[inline]
+    fn is_last_resort(&self, member: Member) -> bool {
+        self.party[member.index()].tags.has(Mark::LastResort)
     }
 }

@@ -2,12 +2,11 @@
 
 use aggro_rules::Member;
 use aggro_rules::threat::{Decision, EvadeCause, Profile, Reason, Table};
-use aggro_rules::units::Ticks;
 
 use super::lazy_table::{ChangeLog, LazyTable};
 use super::outlook::Outlook;
 use super::targets;
-use crate::encounter::{ActorId, IdVec, Role, TableRules, TagId, fill_slot};
+use crate::encounter::{ActorId, IdVec, Mark, Role, TableRules, TagId, fill_slot};
 use crate::event::{Event, TargetReason};
 use crate::fight::stage::{Parts, Sign, Stage};
 use crate::words::{Aggro, State};
@@ -76,6 +75,21 @@ impl<'e> ThreatTables<'e> {
         has_lost_target
     }
 
+    /// Freezes and thaws tables as their creatures' tags now say (K1). Call it whenever tags may have changed, before
+    /// anything else is done to a table.
+    #[inline]
+    pub(super) fn follow_tags(&mut self, stage: &mut Stage) {
+        while let Some(creature) = stage.next_refrozen() {
+            self.refreeze(stage, creature);
+        }
+    }
+
+    #[cold]
+    fn refreeze(&mut self, stage: &mut Stage, creature: ActorId) {
+        let is_frozen = stage.actor(creature).tags.has(Mark::TableFrozen);
+        self.change(stage, creature, |table, _| table.set_frozen(is_frozen));
+    }
+
     /// Clears the target of any creature, with or without a table. One with a table stops giving positional threat.
     pub(super) fn lose_target(&mut self, stage: &mut Stage, creature: ActorId) {
         if stage.actor(creature).target.is_none() {
@@ -113,7 +127,10 @@ impl<'e> ThreatTables<'e> {
                 targets::attack(stage, id, member.into(), aggro, TargetReason::Table(reason));
             }
             Decision::Evade(cause) => return Some(start_evading(stage, id, cause, rules)),
-            Decision::Arrive => arrive_home(stage, id, rules),
+            Decision::Arrive => {
+                arrive_home(stage, id, rules);
+                self.follow_tags(stage);
+            }
             _ => {}
         }
         None
@@ -131,11 +148,11 @@ fn start_evading(stage: &mut Stage, id: ActorId, cause: EvadeCause, rules: &Tabl
 }
 
 fn arrive_home(stage: &mut Stage, id: ActorId, rules: &TableRules) {
-    stage.remove_tag(id, rules.immune_tag);
-    // It starts no ability on the tick on which it arrives.
-    stage.set_busy_until(id, stage.now() + Ticks::ONE);
+    stage.remove_tag(id, rules.immune_tag, u32::MAX);
+    stage.note_homecoming(id);
     if rules.profile.evade.heal_on_return {
         stage.set_health(id, stage.actor(id).kind.health);
+        stage.restart_vars(id);
     }
-    targets::rest(stage, id, stage.actor(id).origin.resting_state());
+    targets::rest(stage, id, stage.actor(id).resting_state());
 }

@@ -9,7 +9,7 @@ use super::lazy_table::{ChangeLog, LazyTable};
 use super::outlook::Outlook;
 use super::tables::ThreatTables;
 use super::targets;
-use crate::encounter::{ActorId, Encounter, IdVec, NOTICE_RADIUS, Role, fill_slot};
+use crate::encounter::{self, ActorId, Encounter, IdVec, NOTICE_RADIUS, Role, Stimulus, fill_slot};
 use crate::event::TargetReason;
 use crate::fight::stage::{Sign, Stage};
 use crate::words::{Aggro, State};
@@ -28,6 +28,7 @@ struct Redirect {
     to: Member,
     share: Ratio,
     until: Ticks,
+    hits_left: Option<u32>,
 }
 
 impl<'e> Threats<'e> {
@@ -116,7 +117,10 @@ impl<'e> Threats<'e> {
             return;
         }
         let profile_if_listed = |threats: &Self, creature| {
-            threats.table(creature).filter(|table| table.lists(patient)).map(|table| &table.rules.profile)
+            threats
+                .table(creature)
+                .filter(|table| table.lists(patient) && !table.is_frozen())
+                .map(|table| &table.rules.profile)
         };
         let tables = stage.creatures().iter().filter(|&&creature| profile_if_listed(self, creature).is_some()).count();
         stage.for_each_standing_creature(|stage, creature| {
@@ -177,9 +181,50 @@ impl<'e> Threats<'e> {
         }
     }
 
-    /// Sends a share of the threat that `from` makes to `to`, before the tick `until` (T10).
-    pub(in crate::fight) fn redirect(&mut self, from: Member, to: Member, share: Ratio, until: Ticks) {
-        self.redirects[from.index()] = Some(Redirect { to, share, until });
+    /// The `taunt` effect, as [`Self::edit_entry`]. The creature's tags may shorten it or undo it (K1).
+    pub(in crate::fight) fn taunt(
+        &mut self,
+        stage: &mut Stage,
+        who: Option<ActorId>,
+        recipient: ActorId,
+        is_last: bool,
+        time: Ticks,
+    ) {
+        let Some((creature, taunter)) = creature_and_member(stage, who, recipient) else { return };
+        let tags = &stage.actor(creature).tags;
+        let time = (!tags.cancels(|tag| tag.taunt_taken)).then(|| tags.scale(time, |tag| tag.taunt_taken));
+        self.edit_entry(stage, who, recipient, is_last, |table, member, changes| {
+            time.inspect(|&time| table.taunt(member, time, changes.sink()));
+        });
+        if time.is_some() && self.table(creature).is_some_and(|table| table.lists(taunter)) {
+            stage.raise(Stimulus::Taunted, creature, Some(taunter.into()), None);
+        }
+    }
+
+    /// Moves a share of one member's threat to another, on every table (E1).
+    pub(in crate::fight) fn hand_over(&mut self, stage: &mut Stage, from: Member, to: Member, share: Ratio) {
+        stage.for_each_standing_creature(|stage, creature| {
+            self.tables.change(stage, creature, |table, changes| table.hand_over(from, to, share, changes.sink()));
+        });
+    }
+
+    /// Sends a share of the threat that `from` makes to `to` (T10).
+    pub(in crate::fight) fn redirect(&mut self, from: Member, to: Member, redirect: encounter::Redirect, now: Ticks) {
+        let encounter::Redirect { share, lasts, hits } = redirect;
+        self.redirects[from.index()] = Some(Redirect { to, share, until: now + lasts, hits_left: hits });
+    }
+
+    /// Counts a hit whose threat a member's redirect has shared, and ends the redirect if that was its last.
+    #[inline(never)]
+    fn count_shared_hit(&mut self, creature: ActorId, member: Member) {
+        if self.table(creature).is_some_and(|table| !table.is_frozen())
+            && let Some(Redirect { hits_left: Some(left), .. }) = &mut self.redirects[member.index()]
+        {
+            *left = left.saturating_sub(1);
+            if *left == 0 {
+                self.redirects[member.index()] = None;
+            }
+        }
     }
 
     /// Adds threat from damage or from a `threat` effect. A positive amount is multiplied, and then shared by a running
@@ -209,6 +254,9 @@ impl<'e> Threats<'e> {
         self.credit(stage, creature, member, kept, source);
         if let Some((to, share)) = redirected {
             self.credit(stage, creature, to, share, Source::Redirect);
+            if source == Source::Damage {
+                self.count_shared_hit(creature, member);
+            }
         }
     }
 

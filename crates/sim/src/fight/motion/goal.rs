@@ -1,11 +1,12 @@
-//! Where an actor wants to go (G4, D7, T11).
+//! Where an actor wants to go (G4, W3, W4, D7, T11).
 
-use aggro_rules::units::{Distance, Ratio};
+use aggro_rules::units::{Distance, Ratio, Ticks};
 
+use super::errand::Progress;
 use super::retreat;
 use super::walk::{Walk, speed_of};
 use super::way::GoalId;
-use crate::encounter::{ActorId, Moves, Role};
+use crate::encounter::{ActorId, GroupId, Leg, Moves, Role};
 use crate::fight::stage::Stage;
 use crate::ground::{Point, Walker};
 use crate::reasons::{Heading, Standstill};
@@ -16,14 +17,23 @@ pub(super) enum Goal {
     Toward(GoalId, Point),
     /// Straight back from its target.
     Away,
+    /// A `Wait` of its route, which it is about to begin where it stands.
+    Pause(Point, Ticks),
 }
 
 impl Goal {
+    /// Whether this is the tick on which a `Wait` ends. The actor has its route before it again, but takes no step yet.
+    #[inline]
+    pub(super) fn is_held_by_wait(self, walk: &Walk, now: Ticks) -> bool {
+        now == walk.waits_until && matches!(self, Self::Toward(GoalId::Waypoint(_), _) | Self::Pause(..))
+    }
+
     pub(super) fn heading(self) -> Heading {
         match self {
             Self::Toward(GoalId::Actor(other), _) => Heading::Toward(other),
             Self::Toward(GoalId::Behind(other), _) => Heading::Behind(other),
-            Self::Toward(GoalId::Waypoint(_), point) => Heading::Waypoint(point),
+            Self::Toward(GoalId::Waypoint(_), point) | Self::Pause(point, _) => Heading::Waypoint(point),
+            Self::Toward(GoalId::Detour, point) => Heading::Detour(point),
             Self::Toward(GoalId::Home, _) => Heading::Home,
             Self::Away => Heading::Away,
         }
@@ -37,6 +47,7 @@ pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Result<Goal, Stands
     let target = actor.target.ok_or(Standstill::NoTarget);
     let goal = match (actor.state, walk.moves, actor.target) {
         (State::Evading, ..) => return Ok(Goal::Toward(GoalId::Home, actor.home)),
+        _ if walk.errand.as_ref().is_some_and(|errand| !errand.is_over(stage.now())) => on_errand(stage, walk)?,
         (_, Moves::Stay, _) => return Err(Standstill::Stays),
         (State::Engaged, _, None) if matches!(actor.kind.role, Role::Journey(_)) => return Err(Standstill::NoTarget),
         (State::Hunting, ..) => {
@@ -53,14 +64,22 @@ pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Result<Goal, Stands
             }
             toward(stage, leader)
         }
-        (_, Moves::Advance(_), Some(target)) if [actor.state, stage.actor(target).state].contains(&State::Engaged) => {
+        (_, Moves::Advance(_) | Moves::Patrol(_), Some(target))
+            if [actor.state, stage.actor(target).state].contains(&State::Engaged) =>
+        {
             chase(stage, id, target)?
         }
-        (_, Moves::Route(points) | Moves::Loop(points) | Moves::Advance(points), _) => {
-            let point = points.get(walk.waypoint).ok_or(Standstill::EndOfRoute)?;
-            Goal::Toward(GoalId::Waypoint(walk.waypoint as u32), *point)
+        (_, &Moves::Kite(_, distance), _) if !is_pursued(stage, id, distance) => return Err(Standstill::NotPursued),
+        (_, Moves::Route(_) | Moves::Loop(_) | Moves::Advance(_) | Moves::Patrol(_) | Moves::Kite(..), _) => {
+            on_route(stage, id, walk)?
         }
     };
+    if_reachable(stage, id, goal)
+}
+
+#[inline(always)]
+fn if_reachable(stage: &Stage, id: ActorId, goal: Goal) -> Result<Goal, Standstill> {
+    let actor = stage.actor(id);
     let walker = stage.walker(id);
     // A creature that cannot reach its target stands still, wherever else it might have gone.
     if walker == Walker::Creature && actor.target.is_some_and(|target| !stage.can_reach(id, target)) {
@@ -73,7 +92,7 @@ pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Result<Goal, Stands
         Goal::Toward(_, point) => {
             !actor.cell_info.is_clear_to(point) && !stage.encounter().ground.connects(walker, actor.pos, point)
         }
-        Goal::Away => false,
+        Goal::Away | Goal::Pause(..) => false,
     };
     if cannot_reach_goal { Err(Standstill::NoPath(goal.heading())) } else { Ok(goal) }
 }
@@ -95,10 +114,46 @@ pub(super) fn heading(stage: &Stage, id: ActorId, walk: &Walk) -> Result<Heading
     }
 }
 
-/// The same as [`of`]. Passing a waypoint is rare, and this keeps a second inlined copy out of every step.
+/// Where the rest of a step goes, once the actor has passed a point of its route.
 #[cold]
 pub(super) fn after_waypoint(stage: &Stage, id: ActorId, walk: &Walk) -> Option<Goal> {
-    of(stage, id, walk).ok()
+    if_reachable(stage, id, on_route(stage, id, walk).ok()?).ok()
+}
+
+/// The same as [`of`]. The end of a detour is rare, and this keeps a second inlined copy out of every step.
+#[cold]
+pub(super) fn after_errand(stage: &Stage, id: ActorId, walk: &Walk) -> Option<Goal> {
+    of(stage, id, walk).ok().filter(|goal| !goal.is_held_by_wait(walk, stage.now()))
+}
+
+#[inline(always)]
+fn on_route(stage: &Stage, id: ActorId, walk: &Walk) -> Result<Goal, Standstill> {
+    if stage.now() < walk.waits_until {
+        return Err(Standstill::Waiting { until: walk.waits_until });
+    }
+    Ok(match *walk.moves.legs().get(walk.waypoint).ok_or(Standstill::EndOfRoute)? {
+        Leg::To(point) => Goal::Toward(GoalId::Waypoint(walk.waypoint as u32), point),
+        Leg::Wait(time) => Goal::Pause(stage.actor(id).pos, time),
+    })
+}
+
+#[cold]
+fn on_errand(stage: &Stage, walk: &Walk) -> Result<Goal, Standstill> {
+    let errand = walk.errand.as_ref().ok_or(Standstill::EndOfRoute)?;
+    match (errand.progress, errand.origin) {
+        (Progress::Going { to, .. } | Progress::Returning { to }, _) => Ok(Goal::Toward(GoalId::Detour, to)),
+        (Progress::Waiting { until }, Some(origin)) if stage.now() >= until => Ok(Goal::Toward(GoalId::Detour, origin)),
+        (Progress::Waiting { until }, _) => Err(Standstill::Waiting { until }),
+    }
+}
+
+/// Whether a standing opponent whose target the actor is stands within `distance`.
+#[inline(never)]
+fn is_pursued(stage: &Stage, id: ActorId, distance: Distance) -> bool {
+    let opponents = stage.group(if stage.is_member(id) { GroupId::CREATURES } else { GroupId::PARTY });
+    opponents.iter().map(|&opponent| stage.actor(opponent)).any(|opponent| {
+        opponent.target == Some(id) && opponent.stands() && opponent.pos.is_within(stage.actor(id).pos, distance)
+    })
 }
 
 #[inline]

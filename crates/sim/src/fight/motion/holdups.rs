@@ -72,7 +72,7 @@ impl Holdups {
         stage.for_each_standing_creature(|stage, id| {
             let (actor, now) = (stage.actor(id), stage.now());
             let overdue_at = actor.start + stage.encounter().tick_rate.seconds(NO_CONTACT);
-            if actor.state != State::Hunting || actor.has_engaged || overdue_at < now {
+            if actor.state != State::Hunting || actor.engagements > 0 || overdue_at < now {
                 return;
             }
             if overdue_at > now {
@@ -91,7 +91,9 @@ impl Holdups {
     fn look_at_party(&mut self, stage: &mut Stage, walks: &IdVec<ActorId, Walk>) {
         let (encounter, now) = (stage.encounter(), stage.now());
         let waypoint_of = |id: ActorId| match walks[id].moves {
-            Moves::Route(points) | Moves::Advance(points) => points.get(walks[id].waypoint).copied(),
+            Moves::Route(legs) | Moves::Advance(legs) => {
+                legs.iter().skip(walks[id].waypoint).find_map(|leg| leg.point())
+            }
             _ => None,
         };
         let party = || encounter.party().map(ActorId::from);
@@ -126,6 +128,8 @@ impl Mark {
         let mark = earlier.filter(|mark| mark.waypoint == waypoint && mark.pos.is_within(member.pos, room));
         let mark = mark.unwrap_or(fresh);
         let holdup = match goal::heading(stage, id, walk) {
+            // It has been told to, so it is not being held.
+            Ok(Heading::Detour(_)) | Err(Standstill::Waiting { .. }) => return fresh,
             Ok(Heading::Waypoint(_)) => None,
             Err(Standstill::NoPath(Heading::Waypoint(_))) => Some(Holdup::NoPath),
             Err(Standstill::NoSpeed(Heading::Waypoint(_))) => Some(Holdup::NoSpeed),

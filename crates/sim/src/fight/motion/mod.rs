@@ -5,6 +5,7 @@
 //! [`Course`] caches a creature's goal and speed, for the ticks on which neither can have changed.
 
 mod course;
+mod errand;
 mod goal;
 mod holdups;
 mod hunt;
@@ -15,12 +16,14 @@ mod way;
 use aggro_rules::dice::Purpose;
 use aggro_rules::units::{Distance, Ratio, Ticks};
 
+use self::errand::{Errand, Progress};
 use self::goal::Goal;
 use self::holdups::Holdups;
 use self::walk::{Course, Walk, speed_of};
 use self::way::{GoalId, Shortfalls, Terrain};
 use super::stage::Stage;
 use crate::encounter::{ActorId, IdVec, KindId, Moves, Role, fill_slot};
+use crate::event::Event;
 use crate::ground::{DistanceFields, Point, Walker};
 use crate::reasons::{Heading, Standstill};
 use crate::words::State;
@@ -91,16 +94,36 @@ impl<'e> Motion<'e> {
         }
     }
 
-    /// The cost of the cheapest path from one actor's cell to another's.
-    pub(super) fn path_cost(&self, stage: &Stage, from: ActorId, to: ActorId) -> Option<u32> {
+    /// The cost of the cheapest path from an actor's cell to that of a point.
+    pub(super) fn path_cost(&self, stage: &Stage, from: ActorId, to: Point) -> Option<u32> {
         let ground = &stage.encounter().ground;
-        ground.path_cost(stage.walker(from), stage.actor(from).pos, stage.actor(to).pos, &self.fields)
+        ground.path_cost(stage.walker(from), stage.actor(from).pos, to, &self.fields)
     }
 
     pub(super) fn set_moves(&mut self, stage: &mut Stage, id: ActorId, moves: &'e Moves) {
         self.walks[id].change_to(moves);
         self.holdups.follow(stage, id, moves);
+        stage.set_patrolling(id, matches!(moves, Moves::Patrol(_)));
         stage.wake(id);
+    }
+
+    /// Does nothing for an evading creature, or if the actor cannot walk there (W4).
+    pub(super) fn start_detour(&mut self, stage: &mut Stage, id: ActorId, to: Point, wait: Ticks, goes_back: bool) {
+        let (actor, walk) = (stage.actor(id), &mut self.walks[id]);
+        if actor.state == State::Evading || !stage.encounter().ground.connects(stage.walker(id), actor.pos, to) {
+            return;
+        }
+        let origin = goes_back.then(|| walk.errand.as_ref().and_then(|errand| errand.origin).unwrap_or(actor.pos));
+        walk.set_errand(Some(Errand { progress: Progress::Going { to, wait }, origin }));
+        stage.wake(id);
+        stage.log_detail(|stage| Event::Detoured { actor: stage.actor(id).name, to });
+    }
+
+    /// Call it when an actor falls or starts to evade. Either has woken it.
+    pub(super) fn end_detour(&mut self, id: ActorId) {
+        if self.walks[id].errand.is_some() {
+            self.walks[id].set_errand(None);
+        }
     }
 
     /// Puts an actor somewhere without walking.
@@ -203,18 +226,23 @@ impl<'e> Motion<'e> {
             self.walk_home(stage, id);
             return Distance::ZERO;
         }
-        if matches!(self.walks[id].moves, Moves::Stay) {
+        let stands_still = match self.walks[id].errand {
+            Some(_) => self.waits_on_errand(id, stage.now()),
+            None => matches!(self.walks[id].moves, Moves::Stay),
+        };
+        if stands_still {
             return Distance::ZERO;
         }
         if stage.now() <= actor.start {
             self.next_due = self.next_due.min(actor.start + Ticks::ONE);
             return Distance::ZERO;
         }
-        if actor.state == State::Hunting {
+        if actor.state == State::Hunting && self.walks[id].errand.is_none() {
             hunt::choose_member(stage, id, &mut self.walks[id], &self.fields, self.next_second);
         }
         let mut walked = Distance::ZERO;
         match goal::of(stage, id, &self.walks[id]) {
+            Ok(goal) if goal.is_held_by_wait(&self.walks[id], stage.now()) => self.next_due = stage.now(),
             Ok(goal) => {
                 let (kind, is_casting, speed) = (actor.kind, actor.cast.is_some(), speed_of(actor));
                 stage.coverage_mut().note_wish_to_walk(kind.id, is_casting);
@@ -227,10 +255,30 @@ impl<'e> Motion<'e> {
                     walked = self.travel(stage, id, goal, speed);
                 }
             }
-            Err(_) => self.walks[id].way.forget(),
+            Err(standstill) => {
+                if let Standstill::Waiting { until } = standstill {
+                    self.next_due = self.next_due.min(until);
+                }
+                self.walks[id].way.forget();
+            }
         }
         self.walks[id].way.stop_sharing();
         walked
+    }
+
+    /// Whether an actor takes no step because it waits at the end of a detour. It ends a wait that is over.
+    #[cold]
+    fn waits_on_errand(&mut self, id: ActorId, now: Ticks) -> bool {
+        let walk = &mut self.walks[id];
+        let Some(Progress::Waiting { until }) = walk.errand.as_ref().map(|errand| errand.progress) else {
+            return false;
+        };
+        if now <= until {
+            self.next_due = self.next_due.min(until);
+        } else {
+            walk.advance_errand(now);
+        }
+        now <= until
     }
 
     /// An evading creature that cannot walk home is put there (T11).
@@ -262,19 +310,35 @@ impl<'e> Motion<'e> {
         let step = walk.step_length(speed, encounter.tick_rate);
         let mut left = step;
         for _ in 0..MAX_WAYPOINTS {
-            let Goal::Toward(aim, point) = goal else {
-                left -= retreat::back_away(stage, id, &mut walk.way, left, &self.shortfalls);
-                break;
+            let (aim, point) = match goal {
+                Goal::Toward(aim, point) => (aim, point),
+                Goal::Away => {
+                    left -= retreat::back_away(stage, id, &mut walk.way, left, &self.shortfalls);
+                    break;
+                }
+                Goal::Pause(_, time) => {
+                    walk.waits_until = stage.now() + time;
+                    walk.pass_waypoint();
+                    stage.wake(id);
+                    break;
+                }
             };
-            let has_arrived = stage.move_on_foot(id, |actor| walk.way.follow(actor, &terrain, aim, point, &mut left));
-            if !has_arrived || !matches!(aim, GoalId::Waypoint(_)) {
+            if !stage.move_on_foot(id, |actor| walk.way.follow(actor, &terrain, aim, point, &mut left)) {
                 break;
             }
-            walk.pass_waypoint();
-            if step - left > FURTHEST_ON_A_MAP && ground.map().is_some() {
-                break;
-            }
-            let Some(next) = goal::after_waypoint(stage, id, walk) else { break };
+            let next = match aim {
+                GoalId::Waypoint(_) => {
+                    walk.pass_waypoint();
+                    goal::after_waypoint(stage, id, walk)
+                }
+                GoalId::Detour => {
+                    walk.advance_errand(stage.now());
+                    walk.errand.is_none().then(|| goal::after_errand(stage, id, walk)).flatten()
+                }
+                GoalId::Actor(_) | GoalId::Behind(_) | GoalId::Home => None,
+            };
+            let has_gone_far = step - left > FURTHEST_ON_A_MAP && ground.map().is_some();
+            let Some(next) = next.filter(|_| !has_gone_far) else { break };
             goal = next;
         }
         step - left

@@ -3,6 +3,7 @@
 use aggro_rules::dice::Dice;
 use aggro_rules::units::{Carry, Distance, Ratio, TickRate, Ticks};
 
+use super::errand::Errand;
 use super::way::Way;
 use crate::encounter::{ActorId, Moves};
 use crate::fight::stage::Actor;
@@ -11,8 +12,12 @@ use crate::words::Aggro;
 #[derive(Clone)]
 pub(super) struct Walk<'e> {
     pub(super) moves: &'e Moves,
-    /// The index of the point of its route that it is heading for.
+    /// The index of the leg of its route that comes next.
     pub(super) waypoint: usize,
+    /// When the latest `Wait` of its route ends. It takes its next step along the route on the tick after.
+    pub(super) waits_until: Ticks,
+    /// It is boxed because few actors have one, and a horde's walks should lie close together.
+    pub(super) errand: Option<Box<Errand>>,
     /// The member that a hunting creature walks toward.
     pub(super) hunted: Option<ActorId>,
     /// The dice that draw the member to hunt, where the director has `flow: false`.
@@ -49,6 +54,8 @@ impl<'e> Walk<'e> {
         Self {
             moves,
             waypoint: 0,
+            waits_until: Ticks::ZERO,
+            errand: None,
             hunted: None,
             hunt_dice,
             carry: Carry::default(),
@@ -60,7 +67,17 @@ impl<'e> Walk<'e> {
     pub(super) fn change_to(&mut self, moves: &'e Moves) {
         self.moves = moves;
         self.waypoint = 0;
+        self.waits_until = Ticks::ZERO;
+        self.set_errand(None);
+    }
+
+    pub(super) fn set_errand(&mut self, errand: Option<Errand>) {
+        self.errand = errand.map(Box::new);
         self.way.forget();
+    }
+
+    pub(super) fn advance_errand(&mut self, now: Ticks) {
+        self.set_errand(self.errand.as_ref().and_then(|errand| errand.advanced(now)));
     }
 
     /// How far `speed` carries it on this tick.
@@ -71,7 +88,7 @@ impl<'e> Walk<'e> {
 
     pub(super) fn pass_waypoint(&mut self) {
         self.waypoint += 1;
-        if matches!(self.moves, Moves::Loop(points) if self.waypoint == points.len()) {
+        if self.waypoint == self.moves.legs().len() && self.moves.goes_round() {
             self.waypoint = 0;
         }
     }

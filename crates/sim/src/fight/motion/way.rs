@@ -15,6 +15,7 @@ pub(super) enum GoalId {
     Actor(ActorId),
     Behind(ActorId),
     Waypoint(u32),
+    Detour,
     #[default]
     Home,
 }
@@ -144,7 +145,9 @@ impl Way {
         if path.heading == actor.pos {
             let next = match aim {
                 GoalId::Waypoint(_) | GoalId::Home => next_on_route(actor, terrain, path.end, &mut self.progress),
-                GoalId::Actor(_) | GoalId::Behind(_) => next_centre(actor, terrain, &self.goals, &mut path.bookmark),
+                GoalId::Actor(_) | GoalId::Behind(_) | GoalId::Detour => {
+                    next_centre(actor, terrain, &self.goals, &mut path.bookmark)
+                }
             };
             path.heading = next.unwrap_or(actor.pos);
         }

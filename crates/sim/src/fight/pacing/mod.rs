@@ -100,7 +100,8 @@ impl<'e> Pacing<'e> {
             Input::Start => director.rules.start(),
             Input::Stop => director.rules.stop(),
             Input::SetPhase(phase) => director.rules.set_phase(phase),
-            Input::TriggerWave(table, count) => director.rules.trigger_wave(table, count),
+            Input::TriggerWave(table, count, None) => director.rules.trigger_wave(table, count),
+            Input::TriggerWave(table, count, Some(spawner)) => director.rules.trigger_wave_at(table, count, spawner),
             Input::Event(signal) => {
                 let reaches = |member: Member| reached.is_none_or(|reached| reached.contains(&member.into()));
                 director.tell(stage, |_| Pressure::Signal(signal.into()), |rules, _| rules.signal(signal, reaches));

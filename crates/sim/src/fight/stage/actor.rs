@@ -4,7 +4,10 @@ use aggro_rules::units::{Distance, Points, Ticks};
 use smallvec::SmallVec;
 
 use super::tags::WornTags;
-use crate::encounter::{AbilityName, ActorId, DirectorId, Encounter, Kind, NOTICE_RADIUS, Name, Role};
+use super::vars::Vars;
+use crate::encounter::{
+    AbilityName, ActorId, DirectorId, Encounter, Kind, Mark, Moves, NOTICE_RADIUS, Name, Role, Stimulus, TagId,
+};
 use crate::ground::{CellInfo, Ground, Point, Walker};
 use crate::reasons::Hindrance;
 use crate::words::{Aggro, State};
@@ -25,12 +28,22 @@ pub struct Actor<'e> {
     /// The grounds on which a creature has its target.
     pub aggro: Option<Aggro>,
     pub health: Points,
+    /// How much more damage its shield absorbs.
+    pub shield: Points,
+    pub(super) shield_until: Ticks,
     pub wounds: u32,
     pub pos: Point,
     /// Where a creature's leash is tied, and where it returns to when it evades.
     pub home: Point,
     pub totals: Totals,
-    pub(in crate::fight) has_engaged: bool,
+    /// How often it has engaged, and when it last did.
+    pub(in crate::fight) engagements: u32,
+    pub(in crate::fight) engaged_at: Ticks,
+    /// When it last stopped standing, and when it last came home from evading; `NEVER` if it has not.
+    pub(super) fell_at: Ticks,
+    pub(in crate::fight) came_home_at: Ticks,
+    pub(super) is_patrolling: bool,
+    pub(super) vars: Vars<'e>,
     pub(in crate::fight) cell_info: CellInfo,
     /// The way it faced when that was last worked out. `Stage::facing` gives the way it faces now.
     pub(super) last_facing: Point,
@@ -100,16 +113,23 @@ impl<'e> Actor<'e> {
             start: now + delay,
             state: match kind.role {
                 Role::Member { .. } => State::Standing,
-                _ => origin.resting_state(),
+                _ => resting_state(origin, kind),
             },
             target: None,
             aggro: None,
             health: kind.health,
+            shield: Points::ZERO,
+            shield_until: Ticks::NEVER,
             wounds: kind.wounds,
             pos,
             home: pos,
             totals: Totals::default(),
-            has_engaged: false,
+            engagements: 0,
+            engaged_at: Ticks::NEVER,
+            fell_at: Ticks::NEVER,
+            came_home_at: Ticks::NEVER,
+            is_patrolling: matches!(kind.moves, Moves::Patrol(_)),
+            vars: Vars::default(),
             cell_info: CellInfo::at(&encounter.ground, pos),
             last_facing: kind.facing,
             tags: WornTags::default(),
@@ -136,7 +156,7 @@ impl<'e> Actor<'e> {
     /// Whether it stands, is not evading, and wears no tag that stops it from acting.
     #[inline]
     pub fn can_act(&self) -> bool {
-        self.stands() && self.state != State::Evading && !self.tags.is_stunned()
+        self.stands() && self.state != State::Evading && !self.tags.has(Mark::Stunned)
     }
 
     /// The first reason why it cannot act, which [`Self::can_act`] tests more quickly.
@@ -154,6 +174,32 @@ impl<'e> Actor<'e> {
         counts.filter(|(ability, _)| name.is_none_or(|name| ability.name == name)).map(|(_, uses)| uses).sum()
     }
 
+    /// The tags that it wears, by key, each with its stacks.
+    pub fn worn_tags(&self) -> impl Iterator<Item = (TagId, u32)> {
+        self.tags.all().iter().map(|worn| (worn.id, worn.stacks))
+    }
+
+    pub(in crate::fight) fn resting_state(&self) -> State {
+        resting_state(self.origin, self.kind)
+    }
+
+    /// A hunter and a patrol have no post to guard, so their leash is tied wherever they engage (G4, W3).
+    #[inline]
+    pub(in crate::fight) fn makes_home_where_it_engages(&self) -> bool {
+        self.is_patrolling || self.resting_state() == State::Hunting
+    }
+
+    /// Whether a creature that has this member near would notice it (T5, K1).
+    #[inline]
+    pub fn is_noticeable(&self) -> bool {
+        self.stands() && !self.tags.has(Mark::Hidden)
+    }
+
+    #[inline]
+    pub(in crate::fight) fn reacts_to(&self, stimulus: Stimulus) -> bool {
+        self.kind.upon.stimuli().with(self.tags.stimuli()).contains(stimulus)
+    }
+
     /// Raises `revision`, so that the actor's goal and speed are worked out afresh.
     #[inline]
     pub(super) fn note_change(&mut self) {
@@ -163,7 +209,7 @@ impl<'e> Actor<'e> {
     /// Whether `creature` can walk to this actor, and no tag forbids it (G2).
     #[inline]
     pub(in crate::fight) fn is_in_reach_of(&self, creature: &Self) -> bool {
-        self.tags.is_reachable() && creature.cell_info.connects_creatures(&self.cell_info)
+        !self.tags.has(Mark::Unreachable) && creature.cell_info.connects_creatures(&self.cell_info)
     }
 
     #[inline(always)]
@@ -196,9 +242,8 @@ impl<'e> Actor<'e> {
     }
 }
 
-impl Origin {
-    /// The state of a creature that is not fighting: a declared one waits, and a spawned one looks for the party.
-    pub(in crate::fight) fn resting_state(self) -> State {
-        if self == Self::Declared { State::Idle } else { State::Hunting }
-    }
+/// The state of a creature that is not fighting: a declared one waits, and a spawned one looks for the party.
+#[inline]
+fn resting_state(origin: Origin, kind: &Kind) -> State {
+    if origin != Origin::Declared && kind.hunts { State::Hunting } else { State::Idle }
 }

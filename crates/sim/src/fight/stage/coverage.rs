@@ -1,6 +1,7 @@
 //! What has happened at least once in a run, so that a batch can warn of what never did.
 
-use crate::encounter::{ActorId, Encounter, IdVec, KindId, LineId};
+use crate::encounter::{ActorId, Encounter, IdVec, KindId, LineId, ReactionId};
+use crate::reasons::Response;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Coverage {
@@ -9,6 +10,21 @@ pub struct Coverage {
     pub kinds: IdVec<KindId, KindCoverage>,
     /// Whether each line has reached a recipient.
     pub lines: IdVec<LineId, bool>,
+    pub reactions: IdVec<ReactionId, Reach>,
+}
+
+/// How near a reaction has come to happening. Each is nearer than the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    #[default]
+    NoEvent,
+    OwnerGone,
+    WhenFailed,
+    ChanceFailed,
+    /// It fired, and was dropped or had not landed when the run ended.
+    Delayed,
+    PickedNobody,
+    Landed,
 }
 
 /// What any actor of one kind has done.
@@ -33,6 +49,7 @@ impl Coverage {
             engaged: vec![false; encounter.declared.len()].into(),
             kinds: kinds.collect(),
             lines: vec![false; encounter.script.len()].into(),
+            reactions: vec![Reach::NoEvent; encounter.reactions.len()].into(),
         }
     }
 
@@ -41,6 +58,7 @@ impl Coverage {
         let join = |own: &mut [bool], other: &[bool]| own.iter_mut().zip(other).for_each(|(own, other)| *own |= other);
         join(&mut self.engaged.raw, &other.engaged.raw);
         join(&mut self.lines.raw, &other.lines.raw);
+        self.reactions.iter_mut().zip(&other.reactions).for_each(|(own, other)| *own = (*own).max(*other));
         for (own, other) in self.kinds.iter_mut().zip(&other.kinds) {
             join(&mut own.used, &other.used);
             own.engaged |= other.engaged;
@@ -63,6 +81,19 @@ impl Coverage {
 
     pub(in crate::fight) fn note_line(&mut self, line: LineId) {
         self.lines[line] = true;
+    }
+
+    pub(in crate::fight) fn note_response(&mut self, reaction: ReactionId, response: Response) {
+        let reach = match response {
+            Response::CausedByReaction | Response::OnCooldown { .. } => Reach::NoEvent,
+            Response::OwnerGone => Reach::OwnerGone,
+            Response::WhenFailed => Reach::WhenFailed,
+            Response::ChanceFailed => Reach::ChanceFailed,
+            Response::Delayed { .. } | Response::Dropped => Reach::Delayed,
+            Response::PickedNobody => Reach::PickedNobody,
+            Response::Fired => Reach::Landed,
+        };
+        self.reactions[reaction] = self.reactions[reaction].max(reach);
     }
 
     /// Notes that an actor has somewhere to go on this tick, and whether a cast keeps it from walking.

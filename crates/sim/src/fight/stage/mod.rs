@@ -6,34 +6,48 @@
 mod actor;
 mod agenda;
 mod alarms;
+mod counters;
 mod coverage;
+mod cues;
 mod dropouts;
+mod handle;
+mod limits;
 mod log;
 mod mover;
 mod roster;
 mod setters;
 mod signs;
+mod tagging;
 mod tags;
+mod vars;
 
 use aggro_rules::Member;
-use aggro_rules::dice::{Dice, Purpose, Seed};
+use aggro_rules::dice::{Dice, Label, Purpose, Seed};
 use aggro_rules::units::{Distance, Ticks};
 
 pub(super) use actor::Cast;
 pub use actor::{Actor, Origin, Totals};
 pub(super) use agenda::Agenda;
-pub use coverage::Coverage;
+use counters::Counters;
+pub use coverage::{Coverage, Reach};
+use cues::Cues;
+pub(super) use cues::{Cue, Occasion, Spot};
 pub use dropouts::Dropouts;
+pub(super) use handle::{Handle, OnDemand};
+pub(super) use limits::CountOfTick;
+pub use limits::{Limit, Overrun};
 pub(super) use log::EventLog;
 pub(super) use mover::Mover;
-pub use roster::Limit;
 use roster::Roster;
 pub(super) use signs::Sign;
 use signs::Signs;
+use tagging::TagTimers;
+pub(super) use vars::Gauge;
+use vars::Vars;
 
-use crate::encounter::{ActorId, ActorRef, Encounter, GroupId, IdVec, Name};
+use crate::encounter::{ActorId, ActorRef, Cause, CounterId, Encounter, GroupId, IdVec, Mark, Name, VarId};
 use crate::event::{Event, Watch};
-use crate::expr::Reads;
+use crate::expr::{Number, Reads};
 use crate::finding::{Finding, Symptom};
 use crate::ground::{Point, Walker};
 
@@ -44,8 +58,14 @@ pub(super) struct Stage<'e> {
     now: Ticks,
     actors: IdVec<ActorId, Actor<'e>>,
     roster: Roster,
-    /// No tag runs out before this tick.
-    next_tag_end: Ticks,
+    tag_timers: TagTimers,
+    /// The scenario's own.
+    vars: Vars<'e>,
+    counters: Counters,
+    cues: Cues,
+    /// Whether any reaction or counter could follow a hit or a heal. Most encounters have none, and ask only this.
+    has_followers: bool,
+    overrun: Option<Overrun>,
     agenda: Agenda,
     log: EventLog,
     coverage: Coverage,
@@ -72,7 +92,14 @@ impl<'e> Stage<'e> {
             now: Ticks::ZERO,
             actors: IdVec::new(),
             roster: Roster::new(encounter),
-            next_tag_end: Ticks::NEVER,
+            tag_timers: TagTimers::new(),
+            vars: Vars::new(&encounter.vars, encounter.tick_rate, Ticks::ZERO, |var| {
+                Dice::new(seed, label_of_var(encounter, var), Purpose::Amount)
+            }),
+            counters: Counters::new(encounter),
+            cues: Cues::default(),
+            has_followers: !encounter.reactions.is_empty() || !encounter.counters.is_empty(),
+            overrun: None,
             agenda: Agenda::new(encounter.members),
             log: EventLog::new(watch),
             coverage: Coverage::new(encounter),
@@ -92,7 +119,7 @@ impl<'e> Stage<'e> {
     /// The next tick that the stage itself needs played.
     #[inline]
     pub(super) fn next_due(&mut self) -> Ticks {
-        self.agenda.next_due(self.now).min(self.next_tag_end)
+        self.agenda.next_due(self.now).min(self.tag_timers.next_end())
     }
 
     /// Takes the tick on which the first timer of any system runs out, and returns the next tick to play.
@@ -165,7 +192,7 @@ impl<'e> Stage<'e> {
     /// Makes everything due on the coming tick. Tests compare a run that does this with one that relies on the setters
     /// to wake actors, so this must not call a setter: a bug there would then be in both runs.
     pub(super) fn wake_everything(&mut self) {
-        self.next_tag_end = Ticks::ZERO;
+        self.tag_timers.wake();
         self.agenda.wake_everything(self.roster.creatures());
         self.actors.iter_mut().for_each(Actor::note_change);
     }
@@ -239,8 +266,21 @@ impl<'e> Stage<'e> {
     }
 
     #[inline]
-    pub(super) fn exceeded_limit(&self) -> Option<Limit> {
-        self.roster.exceeded_limit()
+    pub(super) fn overrun(&self) -> Option<Overrun> {
+        self.overrun
+    }
+
+    /// Ends the run with an error once this tick is over. Only the first limit that is passed counts.
+    #[cold]
+    pub(super) fn exceed(&mut self, limit: Limit) {
+        self.overrun.get_or_insert(Overrun { limit, culprit: None });
+    }
+
+    /// Names `cause` as the culprit if a limit has been passed, and none has been named yet.
+    pub(super) fn blame(&mut self, cause: Cause) {
+        if let Some(overrun) = &mut self.overrun {
+            overrun.culprit.get_or_insert(cause);
+        }
     }
 }
 
@@ -279,6 +319,34 @@ impl<'e> Stage<'e> {
     #[inline]
     pub(super) fn name_of(&self, who: Option<ActorId>) -> Option<Name> {
         who.map(|who| self.actors[who].name)
+    }
+
+    #[inline]
+    pub(super) fn handle(&self, id: ActorId) -> Handle {
+        Handle { id, name: self.actors[id].name }
+    }
+
+    /// `None` for a spawn that has dropped out, which it does on the tick after it falls.
+    #[inline]
+    pub(super) fn resolve(&self, handle: Handle) -> Option<ActorId> {
+        let actor = &self.actors[handle.id];
+        (actor.name == handle.name && (actor.origin == Origin::Declared || actor.fell_at >= self.now))
+            .then_some(handle.id)
+    }
+
+    /// A var of an actor's, or with `None` of the scenario's.
+    #[inline]
+    pub(super) fn gauge(&self, owner: Option<ActorId>, var: VarId) -> Option<&Gauge<'e>> {
+        owner.map_or(&self.vars, |owner| &self.actors[owner].vars).get(var)
+    }
+
+    pub(super) fn counter(&self, id: CounterId) -> Number {
+        self.counters.get(id)
+    }
+
+    #[inline]
+    pub(super) fn are_opponents(&self, one: ActorId, other: ActorId) -> bool {
+        self.is_member(one) != self.is_member(other)
     }
 
     /// `None` for a creature.
@@ -379,8 +447,13 @@ impl<'e> Stage<'e> {
         match self.walker(walker) {
             Walker::Creature => to.is_in_reach_of(from),
             Walker::Member => {
-                to.tags.is_reachable() && self.encounter.ground.connects(Walker::Member, from.pos, to.pos)
+                !to.tags.has(Mark::Unreachable) && self.encounter.ground.connects(Walker::Member, from.pos, to.pos)
             }
         }
     }
+}
+
+/// Names the dice that roll a var's `start`.
+fn label_of_var(encounter: &Encounter, var: VarId) -> Label {
+    Label::of(&["var", &encounter.var_names[var]])
 }

@@ -1,27 +1,14 @@
 //! Who is in the fight: the groups, the names of spawned creatures, and the reuse of their slots once they have fallen.
 
+use aggro_rules::units::Ticks;
+
 use super::actor::{Actor, Origin};
+use super::limits::{CountOfTick, Limit};
 use crate::encounter::{ActorId, Encounter, FamilyId, GroupId, IdVec, Kind, Name};
-use crate::ground::{Ground, Point, Walker};
+use crate::ground::{Point, Walker};
 
 /// With more spawns than this falling at once, going through every group is quicker than looking for each.
 const FEW_FALLEN: usize = 8;
-
-/// What ends a run with an error: too many creatures, or a spawn where no creature can stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    /// Too many creatures stand at once.
-    Standing,
-    /// Too many creatures have been spawned in all.
-    Spawned,
-    /// A member on a ledge spawned a creature there, where no creature can stand.
-    Ledge,
-}
-
-impl Limit {
-    pub const MAX_STANDING: u32 = 20_000;
-    pub const MAX_SPAWNED: u32 = 1_000_000;
-}
 
 #[derive(Clone)]
 pub(super) struct Roster {
@@ -36,7 +23,7 @@ pub(super) struct Roster {
     free_slots: Vec<ActorId>,
     standing_creatures: u32,
     spawned: u32,
-    exceeded_limit: Option<Limit>,
+    spawned_on_tick: CountOfTick,
 }
 
 impl Roster {
@@ -49,7 +36,7 @@ impl Roster {
             free_slots: Vec::new(),
             standing_creatures: (encounter.declared.len() - usize::from(encounter.members)) as u32,
             spawned: 0,
-            exceeded_limit: None,
+            spawned_on_tick: CountOfTick::default(),
         }
     }
 
@@ -63,28 +50,27 @@ impl Roster {
         self.group(GroupId::CREATURES)
     }
 
-    #[inline]
-    pub(super) fn exceeded_limit(&self) -> Option<Limit> {
-        self.exceeded_limit
-    }
-
-    /// Counts a creature that is about to be spawned, and names it. Returns `None` once a limit has been passed.
-    pub(super) fn admit_spawn(&mut self, kind: &Kind, ground: &Ground, pos: Point) -> Option<Name> {
-        if self.standing_creatures >= Limit::MAX_STANDING {
-            self.exceeded_limit = Some(Limit::Standing);
+    /// Counts a creature that is about to be spawned, and names it.
+    pub(super) fn admit_spawn(
+        &mut self,
+        encounter: &Encounter,
+        kind: &Kind,
+        pos: Point,
+        now: Ticks,
+    ) -> Result<Name, Limit> {
+        if !encounter.reactions.is_empty() && self.spawned_on_tick.add(1, now) > Limit::MAX_SPAWNED_AT_ONCE {
+            return Err(Limit::SpawnedAtOnce);
+        } else if self.standing_creatures >= Limit::MAX_STANDING {
+            return Err(Limit::Standing);
         } else if self.spawned >= Limit::MAX_SPAWNED {
-            self.exceeded_limit = Some(Limit::Spawned);
-        } else if !ground.connects(Walker::Creature, pos, pos) {
-            // A point is connected to itself only if a creature can stand there.
-            self.exceeded_limit = Some(Limit::Ledge);
-        }
-        if self.exceeded_limit.is_some() {
-            return None;
+            return Err(Limit::Spawned);
+        } else if !encounter.ground.can_stand(Walker::Creature, pos) {
+            return Err(Limit::Ledge);
         }
         self.standing_creatures += 1;
         self.spawned += 1;
         self.numbers[kind.family] += 1;
-        Some(Name { family: kind.family, number: self.numbers[kind.family] })
+        Ok(Name { family: kind.family, number: self.numbers[kind.family] })
     }
 
     /// Puts a newcomer in its groups, and returns its slot. `unused` is the first slot that nobody has ever had.

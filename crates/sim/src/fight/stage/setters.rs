@@ -2,14 +2,18 @@
 //! remember. A change to health, wounds or totals wakes nobody: whoever waits for one is a listener (see `agenda`), and
 //! tests its condition on every tick that is played.
 
-use aggro_rules::units::{Distance, Points, Ratio, Ticks};
+use aggro_rules::dice::{Dice, Purpose};
+use aggro_rules::units::{Distance, Points, Ticks};
 
-use super::Stage;
-use super::actor::{Actor, Cast, Origin, Totals};
+use super::actor::{Actor, Cast, Totals};
+use super::counters::Deed;
+use super::cues::{Cue, Occasion};
 use super::mover::{Crowd, Mover};
-use super::tags::WornTag;
-use crate::encounter::{ActorId, Kind, Name, Tag, TagId, fill_slot};
+use super::vars::{Gauge, Vars};
+use super::{Stage, label_of_var};
+use crate::encounter::{ActionName, ActorId, Counted, Effects, Kind, Name, Stimulus, VarId, fill_slot};
 use crate::event::Event;
+use crate::expr::Number;
 use crate::ground::{CellInfo, Point};
 use crate::words::{Aggro, State};
 
@@ -17,16 +21,25 @@ use crate::words::{Aggro, State};
 impl<'e> Stage<'e> {
     /// Names a creature that is about to be spawned. Returns `None`, and ends the run, if that passes a limit.
     pub(in crate::fight) fn admit_spawn(&mut self, kind: &Kind, pos: Point) -> Option<Name> {
-        self.roster.admit_spawn(kind, &self.encounter.ground, pos)
+        if self.overrun.is_some() {
+            return None;
+        }
+        self.roster.admit_spawn(self.encounter, kind, pos, self.now).map_err(|limit| self.exceed(limit)).ok()
     }
 
-    pub(in crate::fight) fn add_actor(&mut self, actor: Actor<'e>) -> ActorId {
+    pub(in crate::fight) fn add_actor(&mut self, mut actor: Actor<'e>) -> ActorId {
+        let (encounter, name) = (self.encounter, actor.name);
+        actor.vars = Vars::new(&actor.kind.vars, encounter.tick_rate, self.now, |var| {
+            Dice::new(self.seed, label_of_var(encounter, var).with_part(encounter.label_of(name)), Purpose::Amount)
+        });
         let id = self.roster.add(actor.kind, self.actors.next_key());
         fill_slot(&mut self.actors, id, actor);
         if !self.is_member(id) {
             self.agenda.add_creature(id);
         }
         self.wake(id);
+        self.add_innate_tags(id);
+        self.count(Counted::Appearances, None, id, None, Number::whole(1));
         id
     }
 
@@ -49,14 +62,20 @@ impl Stage<'_> {
     pub(in crate::fight) fn set_state(&mut self, id: ActorId, state: State) {
         let actor = &mut self.actors[id];
         let (stood, origin) = (actor.stands(), actor.origin);
-        // A spawned creature has no post to guard, so its leash is tied wherever it engages.
-        if state == State::Engaged && origin != Origin::Declared {
-            actor.home = actor.pos;
+        if state == State::Engaged {
+            (actor.engagements, actor.engaged_at) = (actor.engagements.saturating_add(1), self.now);
+            if actor.makes_home_where_it_engages() {
+                actor.home = actor.pos;
+            }
         }
         actor.state = state;
-        actor.has_engaged |= state == State::Engaged;
         self.wake(id);
         if stood != state.stands() {
+            let actor = &mut self.actors[id];
+            actor.vars.set_paid(state.stands(), self.now);
+            if stood {
+                actor.fell_at = self.now;
+            }
             if self.is_member(id) { self.wake_creatures() } else { self.roster.note_fallen_creature(id, origin) }
         }
     }
@@ -80,6 +99,16 @@ impl Stage<'_> {
     #[inline]
     pub(in crate::fight) fn set_health(&mut self, id: ActorId, health: Points) {
         self.actors[id].health = health;
+    }
+
+    pub(in crate::fight) fn set_patrolling(&mut self, id: ActorId, is_patrolling: bool) {
+        self.actors[id].is_patrolling = is_patrolling;
+    }
+
+    /// A creature starts no ability on the tick on which it comes home.
+    pub(in crate::fight) fn note_homecoming(&mut self, creature: ActorId) {
+        self.actors[creature].came_home_at = self.now;
+        self.set_busy_until(creature, self.now + Ticks::ONE);
     }
 
     pub(in crate::fight) fn set_wounds(&mut self, id: ActorId, wounds: u32) {
@@ -144,10 +173,10 @@ impl<'e> Stage<'e> {
 impl Stage<'_> {
     /// `ability` is an index into the abilities of the actor's kind.
     #[inline(always)]
-    pub(in crate::fight) fn start_ability(&mut self, id: ActorId, ability: usize, busy_for: Ticks) {
+    pub(in crate::fight) fn start_ability(&mut self, id: ActorId, ability: usize, busy_until: Ticks) {
         let actor = &mut self.actors[id];
         actor.uses[ability] += 1;
-        actor.busy_until = self.now + busy_for;
+        actor.busy_until = busy_until;
         self.coverage.note_use(actor.kind.id, ability);
         self.agenda.note_action();
     }
@@ -174,7 +203,7 @@ impl Stage<'_> {
         self.set_busy_until(id, self.now);
     }
 
-    pub(in crate::fight) fn set_busy_until(&mut self, id: ActorId, tick: Ticks) {
+    fn set_busy_until(&mut self, id: ActorId, tick: Ticks) {
         self.actors[id].busy_until = tick;
         self.wake(id);
     }
@@ -187,57 +216,132 @@ impl Stage<'_> {
     }
 }
 
-/// Tags.
+/// Vars.
 impl Stage<'_> {
-    /// Adds a stack and restarts the tag's timer.
-    pub(in crate::fight) fn add_tag(&mut self, id: ActorId, tag_id: TagId, duration: Ticks) {
-        let (tag, until) = (&self.encounter.tags[tag_id], self.now + duration);
-        let stacks = self.actors[id].tags.add(tag_id, tag, until);
-        self.next_tag_end = self.next_tag_end.min(until);
-        self.wake_for_tag(id, tag);
-        self.log_detail(|stage| Event::Tagged { actor: stage.actors[id].name, tag: tag_id, stacks });
+    /// Sets a var of an actor's, or with `None` of the scenario's, to what `change` makes of it, within its bounds. It
+    /// does nothing for an actor that lacks the var.
+    pub(in crate::fight) fn change_var(
+        &mut self,
+        owner: Option<ActorId>,
+        var: VarId,
+        change: impl FnOnce(&Gauge, Number) -> Number,
+    ) {
+        let vars = owner.map_or(&mut self.vars, |owner| &mut self.actors[owner].vars);
+        let Some(gauge) = vars.get_mut(var) else { return };
+        let (from, to) = gauge.set(change(gauge, gauge.value(self.now)), self.now);
+        if from != to {
+            self.log_detail(|stage| Event::VarChanged { owner: stage.name_of(owner), var, to });
+        }
     }
 
-    pub(in crate::fight) fn remove_tag(&mut self, id: ActorId, tag: TagId) {
-        self.remove_tags(id, |worn| worn.id == tag);
+    pub(in crate::fight) fn restart_vars(&mut self, id: ActorId) {
+        for var in &self.actors[id].kind.vars {
+            self.change_var(Some(id), var.id, |gauge, _| gauge.start());
+        }
+    }
+}
+
+/// What reactions answer and counters count.
+impl Stage<'_> {
+    /// `blow` is the damage before any shield. Call it before the victim goes down.
+    #[inline(always)]
+    pub(in crate::fight) fn note_hit(
+        &mut self,
+        by: Option<ActorId>,
+        victim: ActorId,
+        blow: Points,
+        lost: Points,
+        effects: &Effects,
+    ) {
+        if self.has_followers && blow > Points::ZERO {
+            self.follow_hit(by, victim, Number::from_milli(lost.milli()), effects.identity.name);
+        }
     }
 
-    pub(in crate::fight) fn remove_all_tags(&mut self, id: ActorId) {
-        self.remove_tags(id, |_| true);
+    #[inline(never)]
+    fn follow_hit(&mut self, by: Option<ActorId>, victim: ActorId, lost: Number, action: Option<ActionName>) {
+        self.count(Counted::Hits, by, victim, action, Number::whole(1));
+        self.count(Counted::Damage, by, victim, action, lost);
+        self.raise(Stimulus::Damaged, victim, by, Some(lost));
+        if let Some(by) = by {
+            self.raise(Stimulus::DealtDamage, by, Some(victim), Some(lost));
+        }
     }
 
     #[inline]
-    pub(in crate::fight) fn end_due_tags(&mut self) {
-        if self.now >= self.next_tag_end {
-            self.next_tag_end = Ticks::NEVER;
-            self.for_each_standing_member(Self::end_due_tags_of);
-            self.for_each_standing_creature(Self::end_due_tags_of);
+    pub(in crate::fight) fn note_heal(
+        &mut self,
+        by: Option<ActorId>,
+        patient: ActorId,
+        restored: Points,
+        action: Option<ActionName>,
+    ) {
+        if self.has_followers && restored > Points::ZERO {
+            let restored = Number::from_milli(restored.milli());
+            self.count(Counted::Healing, by, patient, action, restored);
+            self.raise(Stimulus::Healed, patient, by, Some(restored));
         }
     }
 
-    fn end_due_tags_of(&mut self, id: ActorId) {
-        let now = self.now;
-        self.remove_tags(id, |worn| worn.until <= now);
-        self.next_tag_end = self.next_tag_end.min(self.actors[id].tags.next_end());
-    }
-
-    fn remove_tags(&mut self, id: ActorId, unwanted: impl Fn(&WornTag) -> bool) {
-        while let Some(removed) = self.actors[id].tags.remove_first(&unwanted) {
-            self.log_detail(|stage| Event::Untagged { actor: stage.actors[id].name, tag: removed.id });
-            self.wake_for_tag(id, removed.tag);
+    /// Call it while the actor still stands, and wears its tags.
+    pub(in crate::fight) fn note_downing(&mut self, by: Option<ActorId>, id: ActorId) {
+        self.actors[id].totals.downs += 1;
+        self.count(Counted::Falls, None, id, None, Number::whole(1));
+        // Otherwise a reaction that revives and one that strikes down could answer each other for ever.
+        if self.actors[id].fell_at != self.now {
+            self.raise(Stimulus::Downed, id, by, None);
         }
     }
 
-    fn wake_for_tag(&mut self, id: ActorId, tag: &Tag) {
-        // Every field is named, so that whoever adds one must decide here whether it wakes the actor.
-        let Tag { acts, reachable, speed, key: _, max_stacks: _, damage_taken: _, damage_dealt: _, threat: _ } = *tag;
-        // Only `acts`, `reachable` and `speed` change the layout. Multipliers of damage and threat need wake nobody.
-        if !acts || !reachable || speed != Ratio::ONE {
-            self.wake(id);
+    #[inline]
+    fn count(
+        &mut self,
+        counted: Counted,
+        by: Option<ActorId>,
+        to: ActorId,
+        action: Option<ActionName>,
+        amount: Number,
+    ) {
+        let deed = Deed { from: by.map(|by| &self.actors[by]), to: &self.actors[to], action };
+        self.counters.add(self.encounter, counted, deed, amount);
+    }
+
+    /// Queues an event for the reactions of its owner and of the tags that it wears now, if there are any.
+    #[inline]
+    pub(in crate::fight) fn raise(
+        &mut self,
+        stimulus: Stimulus,
+        owner: ActorId,
+        other: Option<ActorId>,
+        amount: Option<Number>,
+    ) {
+        if self.actors[owner].reacts_to(stimulus) {
+            let other = other.map(|other| self.handle(other));
+            self.raise_on(stimulus, owner, Occasion { other, amount, ..Occasion::default() });
         }
-        if !reachable && self.is_member(id) {
-            self.wake_creatures();
-        }
+    }
+
+    #[inline(never)]
+    pub(in crate::fight) fn raise_on(&mut self, stimulus: Stimulus, owner: ActorId, occasion: Occasion) {
+        let actor = &self.actors[owner];
+        let own = actor.kind.upon.to(stimulus).map(|reaction| (reaction, None));
+        let of_tags = actor.tags.all().iter().flat_map(|worn| worn.tag.upon.to(stimulus).map(|id| (id, worn.giver)));
+        let cue = Cue { owner: self.handle(owner), occasion, reactions: own.chain(of_tags).collect() };
+        self.cues.raise(stimulus, cue, &mut self.log);
+    }
+
+    #[inline(always)]
+    pub(in crate::fight) fn has_cues(&self) -> bool {
+        !self.cues.is_empty()
+    }
+
+    pub(in crate::fight) fn next_cue(&mut self) -> Option<Cue> {
+        self.cues.next()
+    }
+
+    /// Says whether the effects that land from now on are a reaction's.
+    pub(in crate::fight) fn set_reacting(&mut self, is_reacting: bool) {
+        self.cues.is_reacting = is_reacting;
     }
 }
 
@@ -255,10 +359,10 @@ impl Stage<'_> {
         }
     }
 
-    /// Wakes every standing creature. That is needed when a member is placed, is revived or falls, or when it becomes
-    /// reachable or unreachable.
+    /// Wakes every standing creature. That is needed when a member is placed, is revived or falls, or when a change
+    /// makes creatures reach it, notice it or prefer it otherwise than before.
     #[cold]
-    fn wake_creatures(&mut self) {
+    pub(super) fn wake_creatures(&mut self) {
         self.for_each_standing_creature(Self::wake);
     }
 }

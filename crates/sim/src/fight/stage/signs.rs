@@ -4,7 +4,8 @@ use aggro_rules::threat::EvadeCause;
 use aggro_rules::units::Ticks;
 
 use super::actor::Actor;
-use crate::encounter::{ActorId, Encounter, FamilyId, IdVec, Name};
+use super::handle::{Handle, OnDemand};
+use crate::encounter::{ActorId, Encounter, FamilyId, Name};
 use crate::finding::{EVADE_LOOP, Finding, OUT_OF_REACH, PING_PONG, REPEATS, Symptom};
 
 /// Something that has happened to a creature, and that may be or become a symptom.
@@ -34,9 +35,7 @@ pub(in crate::fight) enum Sign {
 #[derive(Clone, Default)]
 pub(super) struct Signs {
     found: Vec<Finding>,
-    /// Filled only as far as needed, so that a creature without signs costs nothing. The name tells whether the slot
-    /// has had a new owner since.
-    creatures: IdVec<ActorId, Option<(Name, CreatureSigns)>>,
+    creatures: OnDemand<CreatureSigns>,
     pub(super) last_full_table: Option<FamilyId>,
 }
 
@@ -115,11 +114,6 @@ impl Signs {
     }
 
     fn of(&mut self, id: ActorId, name: Name) -> &mut CreatureSigns {
-        if self.creatures.len() <= id.index() {
-            self.creatures.resize(id.index() + 1, None);
-        }
-        let slot = &mut self.creatures[id];
-        slot.take_if(|(owner, _)| *owner != name);
-        &mut slot.get_or_insert_with(|| (name, CreatureSigns::default())).1
+        self.creatures.of(Handle { id, name })
     }
 }

@@ -1,49 +1,76 @@
-//! The tags that one actor wears (A4).
+//! The tags that one actor wears (A4, K1).
 
 use std::ops::Mul;
 
 use aggro_rules::units::{Ratio, Ticks};
 
-use crate::encounter::{Tag, TagId};
+use super::handle::Handle;
+use crate::encounter::{Mark, Marks, Stimuli, Tag, TagId};
 
 #[derive(Clone, Default)]
 pub(in crate::fight) struct WornTags<'e> {
     /// In key order, which is the order in which their multipliers apply.
     worn: Vec<WornTag<'e>>,
-    /// `is_stunned` and `is_unreachable` are read on most ticks, so they are cached whenever the tags change.
-    is_stunned: bool,
-    is_unreachable: bool,
+    /// What all of them say of their wearer, and what they react to. These are read far more often than tags change.
+    marks: Marks,
+    stimuli: Stimuli,
+    /// One for each tag with `diminishes` that the actor has ever worn.
+    tolerances: Vec<Tolerance>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct WornTag<'e> {
-    pub(super) id: TagId,
-    pub(super) tag: &'e Tag,
-    stacks: u32,
-    pub(super) until: Ticks,
+pub(in crate::fight) struct WornTag<'e> {
+    pub(in crate::fight) id: TagId,
+    pub(in crate::fight) tag: &'e Tag,
+    pub(in crate::fight) stacks: u32,
+    pub(in crate::fight) until: Ticks,
+    pub(in crate::fight) giver: Option<Handle>,
+}
+
+/// How far a tag has diminished for one wearer.
+#[derive(Clone, Copy)]
+struct Tolerance {
+    tag: TagId,
+    times_given: usize,
+    /// When the count starts over; `NEVER` while the tag is worn.
+    resets_at: Ticks,
 }
 
 impl<'e> WornTags<'e> {
-    #[inline]
-    pub(in crate::fight) fn stacks(&self, tag: TagId) -> u32 {
-        self.worn.iter().find(|worn| worn.id == tag).map_or(0, |worn| worn.stacks)
+    pub(in crate::fight) fn all(&self) -> &[WornTag<'e>] {
+        &self.worn
     }
 
     #[inline]
-    pub(super) fn is_stunned(&self) -> bool {
-        self.is_stunned
+    pub(in crate::fight) fn get(&self, tag: TagId) -> Option<&WornTag<'e>> {
+        self.worn.iter().find(|worn| worn.id == tag)
+    }
+
+    #[inline]
+    pub(in crate::fight) fn stacks(&self, tag: TagId) -> u32 {
+        self.get(tag).map_or(0, |worn| worn.stacks)
+    }
+
+    #[inline]
+    pub(in crate::fight) fn has(&self, mark: Mark) -> bool {
+        self.marks.contains(mark)
+    }
+
+    #[inline]
+    pub(super) fn stimuli(&self) -> Stimuli {
+        self.stimuli
     }
 
     pub(super) fn stunning_tag(&self) -> Option<TagId> {
-        self.worn.iter().find(|worn| !worn.tag.acts).map(|worn| worn.id)
+        self.worn.iter().find(|worn| worn.tag.marks.contains(Mark::Stunned)).map(|worn| worn.id)
     }
 
     #[inline]
-    pub(super) fn is_reachable(&self) -> bool {
-        !self.is_unreachable
+    pub(super) fn is_immune_to(&self, tag: TagId) -> bool {
+        self.worn.iter().any(|worn| worn.tag.immune_to.contains(&tag))
     }
 
-    /// Multiplies `value` by one multiplier of each tag in turn. Stacks add up: two stacks of 1.1 make 1.2.
+    /// Multiplies `value` by one multiplier of each tag in turn.
     #[inline(always)]
     pub(in crate::fight) fn scale<T: Mul<Ratio, Output = T>>(
         &self,
@@ -52,11 +79,15 @@ impl<'e> WornTags<'e> {
     ) -> T {
         for worn in &self.worn {
             if multiplier(worn.tag) != Ratio::ONE {
-                let excess = (multiplier(worn.tag) - Ratio::ONE).ten_thousandths().saturating_mul(worn.stacks.into());
-                value = value * (Ratio::ONE + Ratio::from_ten_thousandths(excess)).max(Ratio::ZERO);
+                value = value * worn.stacked(multiplier(worn.tag));
             }
         }
         value
+    }
+
+    /// Whether any one tag's multiplier comes to 0.
+    pub(in crate::fight) fn cancels(&self, multiplier: impl Fn(&Tag) -> Ratio) -> bool {
+        self.worn.iter().any(|worn| worn.stacked(multiplier(worn.tag)) == Ratio::ZERO)
     }
 
     /// When the first of these tags runs out.
@@ -64,24 +95,66 @@ impl<'e> WornTags<'e> {
         self.worn.iter().map(|worn| worn.until).min().unwrap_or(Ticks::NEVER)
     }
 
-    /// Adds a stack, and restarts the one timer that all the stacks share. Returns how many stacks there now are.
-    pub(super) fn add(&mut self, id: TagId, tag: &'e Tag, until: Ticks) -> u32 {
-        let place = self.worn.binary_search_by_key(&id, |worn| worn.id).unwrap_or_else(|place| {
-            self.worn.insert(place, WornTag { id, tag, stacks: 0, until });
-            place
+    /// How long a tag that is about to be given for `time` will last. Unless that is 0, this counts the giving.
+    #[inline]
+    pub(super) fn diminish(&mut self, id: TagId, tag: &Tag, time: Ticks, now: Ticks) -> Ticks {
+        let Some(diminishing) = &tag.diminishes else { return time };
+        let place = self.tolerances.iter().position(|tolerance| tolerance.tag == id).unwrap_or_else(|| {
+            self.tolerances.push(Tolerance { tag: id, times_given: 0, resets_at: Ticks::NEVER });
+            self.tolerances.len() - 1
         });
-        let stacks = self.worn[place].stacks.saturating_add(1).min(tag.max_stacks);
-        self.worn[place] = WornTag { id, tag, stacks, until };
-        self.is_stunned |= !tag.acts;
-        self.is_unreachable |= !tag.reachable;
-        stacks
+        let tolerance = &mut self.tolerances[place];
+        if now >= tolerance.resets_at {
+            tolerance.times_given = 0;
+        }
+        let share = diminishing.shares.iter().take(tolerance.times_given).next_back();
+        let lasts = share.filter(|_| time != Ticks::NEVER).map_or(time, |&share| time * share);
+        if lasts > Ticks::ZERO {
+            tolerance.times_given += usize::from(time != Ticks::NEVER);
+            tolerance.resets_at = Ticks::NEVER;
+        }
+        lasts
     }
 
-    /// Takes off the first tag that is `unwanted`, with all its stacks.
-    pub(super) fn remove_first(&mut self, unwanted: impl Fn(&WornTag) -> bool) -> Option<WornTag<'e>> {
-        let removed = self.worn.remove(self.worn.iter().position(unwanted)?);
-        self.is_stunned = self.is_stunned && self.worn.iter().any(|worn| !worn.tag.acts);
-        self.is_unreachable = self.is_unreachable && self.worn.iter().any(|worn| !worn.tag.reachable);
-        Some(removed)
+    /// Adds the stacks of `given` to those that are worn, and restarts the one timer that they all share. Returns how
+    /// many stacks there were, and how many there now are.
+    pub(super) fn add(&mut self, given: WornTag<'e>) -> (u32, u32) {
+        let place = self.worn.binary_search_by_key(&given.id, |worn| worn.id).unwrap_or_else(|place| {
+            self.worn.insert(place, WornTag { stacks: 0, ..given });
+            self.marks = self.marks.with(given.tag.marks);
+            self.stimuli = self.stimuli.with(given.tag.upon.stimuli());
+            place
+        });
+        let before = self.worn[place].stacks;
+        self.worn[place] = WornTag { stacks: before.saturating_add(given.stacks).min(given.tag.max_stacks), ..given };
+        (before, self.worn[place].stacks)
+    }
+
+    /// Takes up to `stacks` off the tag at this place of [`Self::all`], and returns how many are left.
+    pub(super) fn take(&mut self, place: usize, stacks: u32, now: Ticks) -> u32 {
+        let worn = &mut self.worn[place];
+        worn.stacks = worn.stacks.saturating_sub(stacks);
+        if worn.stacks > 0 {
+            return worn.stacks;
+        }
+        let lost = self.worn.remove(place);
+        (self.marks, self.stimuli) = self.worn.iter().fold(Default::default(), |(marks, stimuli), worn| {
+            (worn.tag.marks.with(marks), worn.tag.upon.stimuli().with(stimuli))
+        });
+        if let Some(diminishing) = &lost.tag.diminishes
+            && let Some(tolerance) = self.tolerances.iter_mut().find(|tolerance| tolerance.tag == lost.id)
+        {
+            tolerance.resets_at = now + diminishing.resets;
+        }
+        0
+    }
+}
+
+impl WornTag<'_> {
+    /// Stacks add up: two stacks of 1.1 make 1.2.
+    #[inline(always)]
+    fn stacked(&self, multiplier: Ratio) -> Ratio {
+        let excess = (multiplier - Ratio::ONE).ten_thousandths().saturating_mul(self.stacks.into());
+        (Ratio::ONE + Ratio::from_ten_thousandths(excess)).max(Ratio::ZERO)
     }
 }

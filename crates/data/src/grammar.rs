@@ -11,7 +11,10 @@ use winnow::error::EmptyError;
 use winnow::stream::{LocatingSlice, Location};
 use winnow::token::{take_till, take_while};
 
+use crate::diagnostic::{Code, Problem};
 use crate::limits::NESTING;
+use crate::location::Span;
+use crate::tree::hints;
 
 pub(crate) struct Ast<'a> {
     pub(crate) at: Range<usize>,
@@ -33,13 +36,56 @@ pub(crate) enum Form<'a> {
     Chain(Box<Ast<'a>>, Vec<(Operator, Ast<'a>)>),
 }
 
+impl<'a> Ast<'a> {
+    /// Calls `visit` for this and for every part of it.
+    pub(crate) fn visit(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        match &self.form {
+            Form::Number(_) | Form::Quoted(_) | Form::Name(_) => {}
+            Form::Property(inner, _) | Form::Not(inner) | Form::Negative(inner) => inner.visit(visit),
+            Form::Call(_, parts) | Form::And(parts) | Form::Or(parts) => {
+                parts.iter().for_each(|part| part.visit(visit))
+            }
+            Form::Compare(_, sides) | Form::In(sides) => sides.iter().for_each(|side| side.visit(visit)),
+            Form::Chain(first, rest) => {
+                first.visit(visit);
+                rest.iter().for_each(|(_, term)| term.visit(visit));
+            }
+        }
+    }
+
+    /// The names that stand on their own in it, and not after a dot or before a bracket.
+    pub(crate) fn names(&self) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        self.visit(&mut |part| {
+            if let Form::Name(name) = part.form {
+                names.push(name);
+            }
+        });
+        names
+    }
+}
+
+/// `span` is where the text is written, with its quotes.
+pub(crate) fn read(text: &str, span: Span) -> Result<Ast<'_>, Box<Problem>> {
+    parse(text).map_err(|SyntaxError(at, advice)| {
+        let code = if advice == NESTING.exceeded { Code::Limit } else { Code::Syntax };
+        let problem = Problem::error(
+            code,
+            span.inside_quotes(text, at..text.ceil_char_boundary(at + 1)),
+            "this expression cannot be read",
+        );
+        Box::new(problem.label(hints::advice_in_expression(text, at).unwrap_or_else(|| advice.to_owned())))
+    })
+}
+
 /// The offset of a syntax error, and what is wrong there.
-pub(super) struct SyntaxError(pub(super) usize, pub(super) &'static str);
+struct SyntaxError(usize, &'static str);
 
 type Input<'a> = LocatingSlice<&'a str>;
 type Parsed<'a> = Result<Ast<'a>, SyntaxError>;
 
-pub(super) fn parse(text: &str) -> Parsed<'_> {
+fn parse(text: &str) -> Parsed<'_> {
     let input = &mut LocatingSlice::new(text);
     let ast = disjunction(input, 0)?;
     skip_space(input);
