@@ -48,7 +48,7 @@ impl Dice {
     }
 
     /// A duration, in whole ticks.
-    #[inline]
+    #[inline(always)]
     pub fn ticks(&mut self, range: Between<Ticks>) -> Ticks {
         if range.min == range.max {
             return range.min;

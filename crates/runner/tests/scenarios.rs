@@ -18,7 +18,9 @@ fn main() {
     let (mut trials, mut variant_names) = (Vec::new(), Vec::new());
     for file in &scenarios {
         let loaded = load::load(&host, file, &Settings::default());
-        assert!(loaded.diagnostics.is_empty(), "`aggro check {}` has something to say", file.display());
+        // A table that is too small is what that scenario is about.
+        let expected = if file.ends_with("full_table.ron") { 2 } else { 0 };
+        assert_eq!(loaded.diagnostics.len(), expected, "see `aggro check {}`", file.display());
         let variants = loaded.value.unwrap().variants;
         variant_names.push((file.clone(), variants.iter().map(|variant| variant.name.clone()).collect()));
         for variant in variants {

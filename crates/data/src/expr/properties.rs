@@ -23,7 +23,9 @@ pub(super) fn of_actor<'t>(property: ActorProperty, who: Who, sides: Sides) -> T
         ActorProperty::Moving => Typed::Cond(Cond::Moving(who)),
         ActorProperty::State => Typed::Word(Word::State(who), choices(Keyword::State, |state| can_be(state, sides))),
         ActorProperty::Aggro => Typed::Word(Word::Aggro(who), choices(Keyword::Aggro, |_| true)),
-        ActorProperty::Number(number) => Typed::Num(Num::OfActor(number, who)),
+        ActorProperty::Number(number) => {
+            Typed::Num(Num::OfActor(if sides.creature { number } else { number.of_member() }, who))
+        }
     }
 }
 

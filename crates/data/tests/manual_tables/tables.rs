@@ -76,7 +76,9 @@ fn record_called(name: &str) -> &'static RecordInfo {
 
 fn choice_called(name: &str) -> &'static ChoiceInfo {
     let shapes = all_records().into_iter().flat_map(|record| record.fields).map(|field| (field.shape)());
-    let mut choices = shapes.filter_map(choice_in);
+    let outer: Vec<_> = shapes.filter_map(choice_in).collect();
+    let parts = outer.iter().flat_map(|choice| choice.variants).flat_map(|variant| variant.parts);
+    let mut choices = outer.iter().copied().chain(parts.filter_map(|part| choice_in(part())));
     choices.find(|choice| choice.name == name).unwrap_or_else(|| panic!("no choice is called `{name}`"))
 }
 
@@ -181,7 +183,7 @@ fn takes(shape: Shape, contents: &Contents) -> String {
         Shape::Actor => contents.link("record", "fields of actor"),
         Shape::List(item) => format!("list: {}", takes_item(item(), contents)),
         Shape::Map(item) => format!("map: {}", takes_item(item(), contents)),
-        Shape::Text(TextKind::LiveFormula) => "a [live formula](format.md#live-formulas)".to_owned(),
+        Shape::Text(TextKind::LiveFormula) => "a [live formula](mechanics.md#v3-live-formulas)".to_owned(),
         // The page on selectors says which forms they take.
         Shape::OneOf([first, ..]) if matches!(first(), Shape::Text(TextKind::Selector)) => takes(first(), contents),
         Shape::OneOf(shapes) => {

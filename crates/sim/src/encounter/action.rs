@@ -7,7 +7,7 @@ use super::effect::Effects;
 use super::ids::{AbilityName, ActorRef, DirectorId, GroupId, KindId, LineId, PoolId, ReactionId};
 use super::selector::Selector;
 use super::var::Cost;
-use crate::expr::{Cond, Guard, Reads};
+use crate::expr::{Cond, Guard};
 use crate::ground::Cone;
 
 #[derive(Debug)]
@@ -38,12 +38,6 @@ pub struct Ability {
 }
 
 impl Ability {
-    /// What decides whether it finds a recipient.
-    #[inline]
-    pub(crate) fn reads(&self) -> Reads {
-        self.guard.as_ref().map(|guard| guard.reads).max(self.on.reads()).unwrap_or(Reads::Layout)
-    }
-
     pub fn costs(&self) -> &[Cost] {
         self.limits.as_ref().map_or(&[], |limits| &limits.costs)
     }

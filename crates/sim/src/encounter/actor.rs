@@ -57,6 +57,15 @@ pub struct Kind {
 }
 
 impl Kind {
+    #[inline(always)]
+    #[expect(
+        clippy::manual_contains,
+        reason = "`contains` is made for long lists, and takes twice as long on two or three"
+    )]
+    pub(crate) fn is_in(&self, group: GroupId) -> bool {
+        self.groups.iter().any(|&own| own == group)
+    }
+
     /// Whether any of its abilities has a cast time.
     #[inline]
     pub(crate) fn casts(&self) -> bool {

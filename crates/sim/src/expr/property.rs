@@ -8,7 +8,9 @@ pub(crate) enum Reads {
     States,
     /// Also where everyone stands.
     Layout,
-    /// Also what changes only when something happens, such as health, tags, totals and phases.
+    /// Also the party's health. It has a level of its own because idle healers wait on it.
+    PartyHealth,
+    /// Also what changes only when something happens, such as a creature's health, tags, totals and phases.
     Events,
     /// Also what changes as time passes, such as threat, intensity and budgets.
     Clock,
@@ -19,6 +21,9 @@ pub(crate) enum Reads {
 pub enum ActorNumber {
     Health,
     HealthShare,
+    /// These two are the same, for an actor that is known to be a member.
+    MembersHealth,
+    MembersHealthShare,
     Shield,
     X,
     Y,
@@ -35,9 +40,19 @@ pub enum ActorNumber {
 }
 
 impl ActorNumber {
+    /// This number, of an actor that is known to be a member.
+    pub fn of_member(self) -> Self {
+        match self {
+            Self::Health => Self::MembersHealth,
+            Self::HealthShare => Self::MembersHealthShare,
+            other => other,
+        }
+    }
+
     pub(super) fn reads(self) -> Reads {
         match self {
             Self::X | Self::Y => Reads::Layout,
+            Self::MembersHealth | Self::MembersHealthShare => Reads::PartyHealth,
             Self::Health
             | Self::HealthShare
             | Self::Shield

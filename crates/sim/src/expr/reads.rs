@@ -1,7 +1,8 @@
 //! What an expression reads, which says when it is worth evaluating again.
 
-use super::property::Reads;
-use super::tree::{Cond, Num, Who, Word};
+use super::number::Number;
+use super::property::{ActorNumber, Reads};
+use super::tree::{Comparison, Cond, Num, Who, Word};
 
 /// A condition that is tested again and again, with what it reads worked out once.
 #[derive(Debug)]
@@ -9,7 +10,13 @@ pub struct Guard {
     /// The part that does not mention `it`, so that one answer serves for all the candidates.
     pub(crate) general: Option<Cond>,
     pub(crate) about_it: Option<Cond>,
+    /// What the whole reads, and what each of the two parts does.
     pub(crate) reads: Reads,
+    pub(crate) general_reads: Reads,
+    pub(crate) about_it_reads: Reads,
+    /// If `about_it` holds only below some share of health: a share, in ten-thousandths, from which on it is sure to fail.
+    /// Testing this first rules out most of a raid at next to no cost.
+    pub(crate) too_healthy_from: Option<i64>,
 }
 
 impl Guard {
@@ -25,12 +32,34 @@ impl Guard {
         });
         let (about_it, general): (Vec<_>, Vec<_>) = parts.partition(Cond::is_about_it);
         let reads = about_it.iter().chain(&general).map(Cond::reads).max()?;
+        let [general_reads, about_it_reads] =
+            [&general, &about_it].map(|parts| parts.iter().map(Cond::reads).fold(Reads::States, Reads::max));
+        let most_health_share = about_it.iter().filter_map(Cond::most_health_share).min();
+        let too_healthy_from = most_health_share.map(|most| most.ten_thousandths().clamp(0, 10_000) as i64 + 1);
         let joined = |mut parts: Vec<Cond>| if parts.len() > 1 { Some(Cond::And(parts)) } else { parts.pop() };
-        Some(Self { general: joined(general), about_it: joined(about_it), reads })
+        Some(Self {
+            general: joined(general),
+            about_it: joined(about_it),
+            reads,
+            general_reads,
+            about_it_reads,
+            too_healthy_from,
+        })
     }
 }
 
 impl Cond {
+    /// The 0.8 of `it.health_share < 80%`.
+    fn most_health_share(&self) -> Option<Number> {
+        let Self::Compare(Comparison::Below | Comparison::AtMost, sides) = self else { return None };
+        match **sides {
+            (Num::OfActor(ActorNumber::HealthShare | ActorNumber::MembersHealthShare, Who::It), Num::Const(share)) => {
+                share
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn reads(&self) -> Reads {
         match self {
             Self::Const(_) | Self::SameActor(..) | Self::In(..) => Reads::States,

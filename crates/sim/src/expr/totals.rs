@@ -46,6 +46,8 @@ impl Total {
             ActorNumber::Mismatches => Some(Self::Mismatches),
             ActorNumber::Health
             | ActorNumber::HealthShare
+            | ActorNumber::MembersHealth
+            | ActorNumber::MembersHealthShare
             | ActorNumber::Shield
             | ActorNumber::X
             | ActorNumber::Y

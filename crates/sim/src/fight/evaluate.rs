@@ -82,7 +82,7 @@ impl Cond {
             Self::SameActor(left, right) => left.actor(scope) == right.actor(scope),
             Self::SameWord(left, right) => left.keyword(scope) == right.keyword(scope),
             Self::SameTruth(sides) => sides.0.truth(scope) == sides.1.truth(scope),
-            Self::In(who, group) => who.actor(scope).is_some_and(|id| stage.actor(id).kind.groups.contains(group)),
+            Self::In(who, group) => who.actor(scope).is_some_and(|id| stage.actor(id).kind.is_in(*group)),
             Self::Moving(who) => motion.has_somewhere_to_go(stage, who.actor(scope)?),
             Self::Casting(who, name) => {
                 let actor = stage.actor(who.actor(scope)?);
@@ -219,8 +219,8 @@ impl Word {
 fn of_actor(number: ActorNumber, id: ActorId, world: &World) -> Number {
     let actor = world.stage.actor(id);
     match number {
-        ActorNumber::Health => Number::from_milli(actor.health.milli()),
-        ActorNumber::HealthShare => {
+        ActorNumber::Health | ActorNumber::MembersHealth => Number::from_milli(actor.health.milli()),
+        ActorNumber::HealthShare | ActorNumber::MembersHealthShare => {
             Number::ratio(actor.health.milli().unsigned_abs(), actor.kind.health.milli().unsigned_abs())
         }
         ActorNumber::Shield => Number::from_milli(actor.shield.milli()),

@@ -110,6 +110,9 @@ impl<'e> Fight<'e> {
         }
         motion.walk_creatures(stage);
         minds.look_around(stage);
+        if stage.layout_has_changed() {
+            stage.agenda_mut().wake_layout_sleepers();
+        }
     }
 
     #[inline]

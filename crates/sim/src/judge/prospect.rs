@@ -132,8 +132,12 @@ impl<'a> Prospect<'a> {
             Num::Const(number) => Bounds { low: *number, high: *number },
             Num::Time => Bounds::up_to(Number::seconds(self.encounter.length, self.encounter.tick_rate)),
             Num::OfActor(ActorNumber::X | ActorNumber::Y, _) => Bounds::default(),
-            Num::OfActor(ActorNumber::HealthShare, _) => Bounds::up_to(Number::whole(1)),
-            Num::OfActor(ActorNumber::Health, who) => Bounds { high: self.most_health(who), ..Bounds::NOT_NEGATIVE },
+            Num::OfActor(ActorNumber::HealthShare | ActorNumber::MembersHealthShare, _) => {
+                Bounds::up_to(Number::whole(1))
+            }
+            Num::OfActor(ActorNumber::Health | ActorNumber::MembersHealth, who) => {
+                Bounds { high: self.most_health(who), ..Bounds::NOT_NEGATIVE }
+            }
             Num::OfActor(ActorNumber::Entries, _) => Bounds::up_to(Number::whole(self.encounter.members)),
             Num::OfDirector(DirectorNumber::Intensity, _) | Num::Intensity(..) => most_intensity,
             Num::Stacks(_, tag) => Bounds::up_to(Number::whole(self.encounter.tags[*tag].max_stacks)),

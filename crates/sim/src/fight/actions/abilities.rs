@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use aggro_rules::dice::{Dice, Purpose};
-use aggro_rules::units::{Distance, Ticks};
+use aggro_rules::units::Ticks;
 use smallvec::SmallVec;
 
 use super::action::Viewpoint;
@@ -88,11 +88,7 @@ impl Abilities {
                 .limits
                 .as_ref()
                 .is_none_or(|limits| allowed_from(&world.stage, id, ability, limits) <= world.stage.now())
-            && ability
-                .guard
-                .as_ref()
-                .and_then(|guard| guard.general.as_ref())
-                .is_none_or(|condition| condition.holds(Scope::new(world, Some(id), None)))
+            && holds_in_general(world, id, ability)
     }
 
     /// Draws the `recipients` from their shortlist, if `part` of the ability's selector is a random one.
@@ -181,49 +177,69 @@ impl Abilities {
 
     /// Arranges the next turn of an actor that is free but could start no ordinary ability, and returns the tick on
     /// which the first of those is ready. If an ability lacks a target in range, the actor waits for that. If one fails
-    /// for any other reason, the actor retries on the next tick that is played. A new target wakes the actor in any case.
+    /// for any other reason, the actor retries when that may have changed. A new target wakes the actor in any case.
     #[inline(never)]
     pub(super) fn wait_for_a_chance(&self, world: &mut World, id: ActorId) -> Ticks {
-        let (first_ready, awaited_range) = self.wait(world, id, false);
+        let (stage, actor) = (&world.stage, world.stage.actor(id));
+        let (target, mut first_ready, mut awaited_range, mut reads) =
+            (world.minds.journey.ability_target(stage, id), Ticks::NEVER, None, None);
+        for (index, ability) in actor.kind.abilities.iter().enumerate().filter(|(_, ability)| !ability.has_own_timer) {
+            let is_far = |target: ActorId| !actor.pos.is_within(stage.actor(target).pos, ability.range);
+            if self.ready_at(id, index) <= stage.now()
+                && matches!(ability.on, Selector::Target)
+                && target.is_none_or(is_far)
+            {
+                awaited_range = awaited_range.max(Some(ability.range));
+            } else {
+                let prospect = self.prospect(world, id, index, ability);
+                (first_ready, reads) = (first_ready.min(prospect.0), reads.max(prospect.1));
+            }
+        }
         world.stage.await_range(id, awaited_range);
+        reads.inspect(|&reads| world.stage.agenda_mut().await_change(reads, id));
         first_ready
     }
 
-    /// Likewise for the abilities with `own_timer`. A busy member gets no turn when the layout changes, so these retry
-    /// for a target that is out of range too.
-    pub(super) fn wait_for_own_timers(&self, world: &mut World, id: ActorId) -> Ticks {
-        self.wait(world, id, true).0
+    /// Likewise for one ability with `own_timer`, which the actor has just used or failed to. A busy member gets no turn
+    /// when the layout changes, so it waits for that even if all that it lacks is a target in range.
+    pub(super) fn wait_for_own_timer(&self, world: &mut World, id: ActorId, index: usize, ability: &Ability) -> Ticks {
+        let (ready_at, reads) = self.prospect(world, id, index, ability);
+        reads.inspect(|&reads| world.stage.agenda_mut().await_change(reads, id));
+        ready_at
     }
 
+    /// For an ability that the actor cannot start: when time alone could change that, and what else could.
     #[inline(always)]
-    fn wait(&self, world: &mut World, id: ActorId, for_own_timers: bool) -> (Ticks, Option<Distance>) {
-        let World { stage, minds, .. } = world;
-        let (actor, target, now) = (stage.actor(id), minds.journey.ability_target(stage, id), stage.now());
-        let (mut first_ready, mut awaited_range, mut reads) = (Ticks::NEVER, None, None);
-        let abilities = actor.kind.abilities.iter().zip(&self.users[id].abilities);
-        for (ability, state) in abilities.filter(|(ability, _)| ability.has_own_timer == for_own_timers) {
-            let is_far =
-                |target: ActorId| !for_own_timers && !actor.pos.is_within(stage.actor(target).pos, ability.range);
-            if state.ready_at > now {
-                first_ready = first_ready.min(state.ready_at);
-            } else if let Some(limits) = &ability.limits
-                && let allowed = allowed_from(stage, id, ability, limits)
-                && allowed > now
-            {
-                first_ready = first_ready.min(allowed);
-                // Any action may change a var, and so bring that tick nearer.
-                reads = reads.max((!limits.costs.is_empty()).then_some(Reads::Events));
-            } else if matches!(ability.on, Selector::Target) && target.is_none_or(is_far) {
-                awaited_range = awaited_range.max(Some(ability.range));
-            } else {
-                reads = reads.max(Some(ability.reads()));
+    fn prospect(&self, world: &World, id: ActorId, index: usize, ability: &Ability) -> (Ticks, Option<Reads>) {
+        let (ready_at, now) = (self.ready_at(id, index), world.stage.now());
+        if ready_at > now {
+            return (ready_at, None);
+        }
+        if let Some(limits) = &ability.limits
+            && let allowed = allowed_from(&world.stage, id, ability, limits)
+            && allowed > now
+        {
+            // Any action may change a var, and so bring that tick nearer.
+            return (allowed, (!limits.costs.is_empty()).then_some(Reads::Events));
+        }
+        // Only the part that fails has to change. One who waits for a token must ask for it on every tick.
+        let reads = match &ability.guard {
+            Some(guard) if ability.token.is_some() => guard.reads.max(Reads::Events),
+            None if ability.token.is_some() => Reads::Events,
+            Some(guard) if guard.general_reads > guard.about_it_reads && holds_in_general(world, id, ability) => {
+                guard.about_it_reads
             }
-        }
-        if let Some(reads) = reads {
-            stage.agenda_mut().listen(reads, Some(id));
-        }
-        (first_ready, awaited_range)
+            Some(guard) => guard.reads,
+            None => Reads::Layout,
+        };
+        (Ticks::NEVER, Some(reads).max(ability.on.reads()))
     }
+}
+
+#[inline(always)]
+fn holds_in_general(world: &World, id: ActorId, ability: &Ability) -> bool {
+    let condition = ability.guard.as_ref().and_then(|guard| guard.general.as_ref());
+    condition.is_none_or(|condition| condition.holds(Scope::new(world, Some(id), None)))
 }
 
 /// The first tick on which an ability's `first_after` has passed and its cost can be paid, if nothing happens till then.
@@ -281,10 +297,26 @@ pub(super) fn possible_recipients<'s>(
     found: &mut Actors,
 ) -> Option<&'s Selector> {
     let (stage, from) = (&world.stage, world.stage.actor(id).pos);
-    // `can_aim_at` checks the range too, but most of a horde is out of range and not worth the call.
-    let is_near = |it| from.is_within(stage.actor(it).pos, ability.range);
-    let is_fit = |it| can_aim_at(stage, id, ability, it) && passes_when(world, id, ability, it);
-    select::shortlist(world, &Viewpoint::of_ability(id), &ability.on, |it| is_near(it) && is_fit(it), found)
+    // `is_fit` checks these too, but most of a raid is healthy and most of a horde out of range, and not worth the call.
+    let too_healthy_from = ability.guard.as_ref().and_then(|guard| guard.too_healthy_from);
+    let is_near = |it: ActorId| {
+        let it = stage.actor(it);
+        too_healthy_from.is_none_or(|share| it.health.milli() * 10_000 < share * it.kind.health.milli())
+            && from.is_within(it.pos, ability.range)
+    };
+    select::shortlist(
+        world,
+        &Viewpoint::of_ability(id),
+        &ability.on,
+        #[inline(always)]
+        |it| is_near(it) && is_fit(world, id, ability, it),
+        found,
+    )
+}
+
+#[inline(never)]
+fn is_fit(world: &World, id: ActorId, ability: &Ability, it: ActorId) -> bool {
+    can_aim_at(&world.stage, id, ability, it) && passes_when(world, id, ability, it)
 }
 
 /// Whether `it` can take the ability's effects, and is in range, in sight, within the arc and not beyond melee.

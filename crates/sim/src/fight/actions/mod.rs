@@ -226,9 +226,17 @@ impl<'e> Actions<'e> {
     }
 
     /// Starts what abilities the actor can, and returns the tick of its next turn.
+    #[inline(always)]
     fn act(&mut self, world: &mut World<'e>, id: ActorId) -> Ticks {
-        let next_own_timer =
-            if world.stage.actor(id).kind.has_own_timers { self.use_own_timers(world, id) } else { Ticks::NEVER };
+        if world.stage.actor(id).kind.has_own_timers {
+            self.act_with_own_timers(world, id)
+        } else {
+            self.act_ordinarily(world, id)
+        }
+    }
+
+    /// Starts one ability without `own_timer` if the actor can, and returns the tick of its next turn for those.
+    fn act_ordinarily(&mut self, world: &mut World<'e>, id: ActorId) -> Ticks {
         let (actor, now) = (world.stage.actor(id), world.stage.now());
         let free_at = actor.busy_until.max(actor.start);
         let next_turn = if !actor.can_act() || world.minds.journey.is_between_decisions(id, now) {
@@ -239,31 +247,29 @@ impl<'e> Actions<'e> {
         } else if self.start_first_usable(world, id) {
             world.stage.actor(id).busy_until
         } else {
-            return self.performer.abilities.wait_for_a_chance(world, id).min(next_own_timer);
+            return self.performer.abilities.wait_for_a_chance(world, id);
         };
-        world.stage.actor(id).cast.map_or(next_turn, |cast| cast.lands).min(next_own_timer)
+        world.stage.actor(id).cast.map_or(next_turn, |cast| cast.lands)
     }
 
-    /// Returns the tick on which the actor next needs a turn for them.
     #[inline(never)]
-    fn use_own_timers(&mut self, world: &mut World<'e>, id: ActorId) -> Ticks {
+    fn act_with_own_timers(&mut self, world: &mut World<'e>, id: ActorId) -> Ticks {
         let (actor, now) = (world.stage.actor(id), world.stage.now());
         if now < actor.start || now == actor.came_home_at {
             return actor.start.max(now);
         }
-        for (index, ability) in actor.kind.abilities.iter().enumerate() {
-            if ability.has_own_timer
-                && world.stage.actor(id).can_act()
-                && self.performer.abilities.is_ready(world, id, index, ability)
-            {
-                self.start_on_several(world, id, index);
+        let (abilities, mut next) = (&actor.kind.abilities, Ticks::NEVER);
+        // What the actor goes on to do may wake it for an ability that it has already tried, and this lets that show.
+        world.stage.agenda_mut().set_turn(id, Ticks::NEVER);
+        for (index, ability) in abilities.iter().enumerate().filter(|(_, ability)| ability.has_own_timer) {
+            if world.stage.actor(id).can_act() {
+                if self.performer.abilities.is_ready(world, id, index, ability) {
+                    self.start_on_several(world, id, index);
+                }
+                next = next.min(self.performer.abilities.wait_for_own_timer(world, id, index, ability));
             }
         }
-        if world.stage.actor(id).can_act() {
-            self.performer.abilities.wait_for_own_timers(world, id)
-        } else {
-            Ticks::NEVER
-        }
+        self.act_ordinarily(world, id).min(next).min(world.stage.agenda().turn(id))
     }
 
     /// Returns false if the actor can start none of its ordinary abilities.
@@ -325,7 +331,7 @@ impl<'e> Actions<'e> {
         if ability.cast > Ticks::ZERO {
             self.performer.abilities.remember_recipients(stage, id, recipients);
             stage.start_cast(id, Cast { ability: index, lands: stage.now() + ability.cast });
-            if ability.marks_ground || !stage.encounter().reactions.is_empty() {
+            if ability.marks_ground || recipients.iter().any(|&it| stage.actor(it).reacts_to(Stimulus::CastAt)) {
                 self.announce_cast(world, id, ability, recipients);
             }
         } else if ability.effects.splash.is_some() {

@@ -23,7 +23,7 @@ pub(in crate::fight) fn select(
     world: &World,
     view: &Viewpoint,
     selector: &Selector,
-    accept: impl Fn(ActorId) -> bool,
+    accept: impl Fn(ActorId) -> bool + Copy,
     dice: &mut Dice,
 ) -> Actors {
     let mut found = Actors::new();
@@ -40,12 +40,12 @@ pub(super) fn shortlist<'s>(
     world: &World,
     view: &Viewpoint,
     selector: &'s Selector,
-    accept: impl Fn(ActorId) -> bool,
+    accept: impl Fn(ActorId) -> bool + Copy,
     found: &mut Actors,
 ) -> Option<&'s Selector> {
     for part in selector.parts() {
         match part {
-            Selector::Among(pick, candidates) => among(&world.stage, view.own, *pick, *candidates, &accept, found),
+            Selector::Among(pick, candidates) => among(&world.stage, view.own, *pick, *candidates, accept, found),
             Selector::Ranked(ranking) => ranked(world, view, ranking, &accept, found),
             _ => one(world, view, part).into_iter().filter(|&id| accept(id)).for_each(|id| found.push(id)),
         }
@@ -131,7 +131,11 @@ fn among(
     };
     let best = match pick {
         Pick::All | Pick::Random => {
-            all.iter().filter(|&&id| accept(id)).for_each(|&id| found.push(id));
+            for &id in all {
+                if accept(id) {
+                    found.push(id);
+                }
+            }
             None
         }
         Pick::Nearest => first_best(all, distance, |one, other| one < other, accept),

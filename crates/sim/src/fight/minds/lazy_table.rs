@@ -3,9 +3,11 @@
 //! A table is advanced only when something changes it, when a decision is due, or when those in front of the creature
 //! change. In between, all that it lacks is positional threat, and that is added whenever the table is read.
 
+use std::cell::RefCell;
+
 use aggro_rules::Member;
 use aggro_rules::threat::{Change, Entry, Profile, Removal, Source, Table};
-use aggro_rules::units::Ticks;
+use aggro_rules::units::{Threat, Ticks};
 use smallvec::SmallVec;
 
 use crate::encounter::{ActorId, Name, TableRules};
@@ -20,11 +22,21 @@ pub(in crate::fight) struct LazyTable<'e> {
     /// Who has been in front of the creature since `clock`. `None` unless it is attacking and gives positional threat.
     in_front: Option<Front>,
     table: Table<&'e Profile>,
+    ranks: RefCell<Ranks>,
+}
+
+/// A selector asks for the rank of one member after another, so all are worked out at once and kept.
+#[derive(Clone)]
+struct Ranks {
+    /// The tick on which they hold; `NEVER` once the table may have changed.
+    tick: Ticks,
+    by_member: Vec<Option<usize>>,
 }
 
 impl<'e> LazyTable<'e> {
     pub(super) fn new(rules: &'e TableRules, now: Ticks) -> Self {
-        Self { rules, clock: now, in_front: None, table: Table::new(&rules.profile) }
+        let ranks = RefCell::new(Ranks { tick: Ticks::NEVER, by_member: Vec::new() });
+        Self { rules, clock: now, in_front: None, table: Table::new(&rules.profile), ranks }
     }
 
     #[inline]
@@ -47,11 +59,24 @@ impl<'e> LazyTable<'e> {
         self.table.entry_after(member, if is_in_front { now - self.clock } else { Ticks::ZERO })
     }
 
-    /// The oldest first.
-    #[inline]
-    pub(super) fn entries(&self, now: Ticks) -> impl Iterator<Item = Entry> {
-        let flags = self.front_flags().unwrap_or_default();
-        self.table.entries_after(now - self.clock, |member| flags.get(member.index()) == Some(&true))
+    /// 1 for the highest perceived entry. Of equals the older comes first.
+    pub(super) fn rank(&self, member: Member, now: Ticks) -> Option<usize> {
+        let Ranks { tick, by_member } = &mut *self.ranks.borrow_mut();
+        if std::mem::replace(tick, now) != now {
+            let flags = self.front_flags().unwrap_or_default();
+            let entries = self.table.entries_after(now - self.clock, |member| flags.get(member.index()) == Some(&true));
+            // One number sorts much faster than a pair. Threat takes 50 bits, and the age of an entry the lowest 10.
+            let key = |(age, entry): (usize, Entry)| (Threat::MAX - entry.perceived()).milli() << 10 | age as i64;
+            let mut order: SmallVec<[i64; 64]> = entries.enumerate().map(key).collect();
+            order.sort_unstable();
+            by_member.fill(None);
+            for (key, rank) in order.into_iter().zip(1..) {
+                let member = self.table.entries()[key as usize % 1024].member().index();
+                by_member.resize(by_member.len().max(member + 1), None);
+                by_member[member] = Some(rank);
+            }
+        }
+        *by_member.get(member.index())?
     }
 
     #[inline]
@@ -71,6 +96,7 @@ impl<'e> LazyTable<'e> {
         if self.clock < now {
             self.advance_to(now, changes);
         }
+        self.ranks.get_mut().tick = Ticks::NEVER;
         &mut self.table
     }
 

@@ -9,6 +9,8 @@ mod tables;
 mod targets;
 mod threat;
 
+use std::cmp::Reverse;
+
 use aggro_rules::Member;
 use aggro_rules::units::{Threat, Ticks};
 
@@ -142,21 +144,12 @@ impl<'e> Minds<'e> {
 
     /// 1 for the highest perceived entry. Of equals the older comes first, and on a hate table the earlier in the party.
     pub(super) fn rank(&self, stage: &Stage, creature: ActorId, member: ActorId) -> Option<usize> {
-        let (wanted, own) = (stage.as_member(member)?, self.entry(stage, creature, member)?.perceived);
-        let (mut rank, mut is_older) = (1, true);
-        let mut weigh = |listed: Member, perceived: Threat| {
-            is_older &= listed != wanted;
-            rank += usize::from(perceived > own || (perceived == own && is_older));
-        };
-        match self.threats.table(creature) {
-            Some(table) => table.entries(stage.now()).for_each(|entry| weigh(entry.member(), entry.perceived())),
-            None => {
-                for listed in stage.encounter().party() {
-                    self.entry(stage, creature, listed.into()).inspect(|entry| weigh(listed, entry.perceived));
-                }
-            }
+        if let Some(table) = self.threats.table(creature) {
+            return table.rank(stage.as_member(member)?, stage.now());
         }
-        Some(rank)
+        let standing = |member: ActorId| Some((self.entry(stage, creature, member)?.perceived, Reverse(member)));
+        let own = Some(standing(member)?);
+        Some(1 + stage.encounter().party().filter(|&other| standing(other.into()) > own).count())
     }
 
     pub(super) fn entry_count(&self, creature: ActorId) -> usize {

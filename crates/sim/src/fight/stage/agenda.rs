@@ -10,6 +10,8 @@
 //!   the *alarms*: the tick of each actor's next turn, and of each creature's next decision.
 //! - **Someone is listening.** A *listener* is a `when` line, or an actor that could start no ability. It tests its
 //!   condition on every tick that is played. If something happened on a tick, the next one is played for that test.
+//!   An actor whose condition reads only the layout and the party's health is a *sleeper* instead, and gets no turn
+//!   until one of those changes.
 //!
 //! Anything that is due on this tick or an earlier one is played on the next, so `Ticks::ZERO` means "as soon as
 //! possible".
@@ -17,6 +19,7 @@
 use aggro_rules::units::{TickRate, Ticks};
 
 use super::alarms::Alarms;
+use super::sleepers::Sleepers;
 use crate::encounter::ActorId;
 use crate::expr::Reads;
 
@@ -47,6 +50,9 @@ pub(in crate::fight) struct Agenda {
     listened_for: Option<Reads>,
     /// The actors that are listening on this tick. Each gets a turn on the next tick that is played.
     listening_actors: Vec<ActorId>,
+    /// The actors that wait for a change of layout, and those that wait for a change to a member's health.
+    layout_sleepers: Sleepers,
+    health_sleepers: Sleepers,
 }
 
 impl Agenda {
@@ -64,6 +70,8 @@ impl Agenda {
             is_eventful: true,
             listened_for: None,
             listening_actors: Vec::new(),
+            layout_sleepers: Sleepers::default(),
+            health_sleepers: Sleepers::default(),
         }
     }
 
@@ -108,7 +116,7 @@ impl Agenda {
         match reads {
             Reads::States => now <= self.after_state_change,
             Reads::Layout => now <= self.after_layout_change,
-            Reads::Events | Reads::Clock => true,
+            Reads::PartyHealth | Reads::Events | Reads::Clock => true,
         }
     }
 
@@ -129,18 +137,17 @@ impl Agenda {
         now: Ticks,
         wants_turn: impl Fn(ActorId) -> bool,
     ) -> Option<ActorId> {
-        if *cursor == 0 {
-            self.first_party_turn = Ticks::NEVER;
-        }
-        while let Some(&turn) = self.party_turns.get(*cursor) {
-            let id = ActorId::new(*cursor);
-            *cursor += 1;
-            if turn <= now || wants_turn(id) {
-                return Some(id);
-            }
-            self.first_party_turn = self.first_party_turn.min(turn);
-        }
-        None
+        let mut first = if *cursor == 0 { Ticks::NEVER } else { self.first_party_turn };
+        let mut rest = self.party_turns.iter().enumerate().skip(*cursor);
+        let found = rest.find(|&(index, &turn)| {
+            let is_due = turn <= now || wants_turn(ActorId::new(index));
+            first = if is_due { first } else { first.min(turn) };
+            is_due
+        });
+        self.first_party_turn = first;
+        let (index, _) = found?;
+        *cursor = index + 1;
+        Some(ActorId::new(index))
     }
 
     #[inline]
@@ -157,6 +164,10 @@ impl Agenda {
             }
             None => self.creature_turns.set(id, tick),
         }
+    }
+
+    pub(in crate::fight) fn turn(&self, id: ActorId) -> Ticks {
+        self.party_turns.get(id.index()).copied().unwrap_or_else(|| self.creature_turns.get(id))
     }
 
     #[inline]
@@ -179,6 +190,41 @@ impl Agenda {
         }
     }
 
+    /// Gives an actor a turn once what its condition `reads` may have changed.
+    #[inline]
+    pub(in crate::fight) fn await_change(&mut self, reads: Reads, id: ActorId) {
+        if reads > Reads::PartyHealth {
+            return self.listen(reads, Some(id));
+        }
+        self.layout_sleepers.add(id);
+        if reads == Reads::PartyHealth {
+            self.health_sleepers.add(id);
+        }
+    }
+
+    /// Call it once everyone has walked, if the layout has changed.
+    #[inline]
+    pub(in crate::fight) fn wake_layout_sleepers(&mut self) {
+        if !self.layout_sleepers.is_empty() {
+            self.wake_sleepers(|agenda| &mut agenda.layout_sleepers);
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_members_health(&mut self) {
+        if !self.health_sleepers.is_empty() {
+            self.wake_sleepers(|agenda| &mut agenda.health_sleepers);
+        }
+    }
+
+    /// One whose turn has passed on this tick gets it on the next.
+    #[inline(never)]
+    fn wake_sleepers(&mut self, sleepers: fn(&mut Self) -> &mut Sleepers) {
+        while let Some(id) = sleepers(self).pop() {
+            self.set_turn(id, Ticks::ZERO);
+        }
+    }
+
     /// Notes that an ability has started or an effect has landed, so that the listeners look again.
     #[inline]
     pub(in crate::fight) fn note_action(&mut self) {
@@ -195,6 +241,7 @@ impl Agenda {
     pub(super) fn note_state_change(&mut self) {
         self.after_layout_change = self.following;
         self.after_state_change = self.following;
+        self.wake_layout_sleepers();
     }
 
     pub(super) fn add_creature(&mut self, creature: ActorId) {

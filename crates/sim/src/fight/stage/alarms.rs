@@ -54,6 +54,10 @@ impl Alarms {
         self.gaps = 0;
     }
 
+    pub(super) fn get(&self, id: ActorId) -> Ticks {
+        self.ticks.get(self.indices[id]).copied().unwrap_or(Ticks::NEVER)
+    }
+
     /// Does nothing for a creature that has been removed.
     #[inline]
     pub(super) fn set(&mut self, id: ActorId, tick: Ticks) {

@@ -24,10 +24,11 @@ impl Counters {
         self.0[id]
     }
 
-    #[inline]
-    pub(super) fn add(&mut self, encounter: &Encounter, counted: Counted, deed: Deed, amount: Number) {
+    /// `amounts` are what the deed adds to each kind of total.
+    #[inline(always)]
+    pub(super) fn add(&mut self, encounter: &Encounter, deed: Deed, amounts: &[(Counted, Number)]) {
         for (total, counter) in self.0.iter_mut().zip(&encounter.counters) {
-            if counter.counted == counted
+            if let Some(&(_, amount)) = amounts.iter().find(|&&(counted, _)| counted == counter.counted)
                 && counter.action.is_none_or(|name| deed.action == Some(name))
                 && includes(counter.to, deed.to)
                 && counter.from.is_none_or(|subject| deed.from.is_some_and(|from| includes(subject, from)))
@@ -38,9 +39,10 @@ impl Counters {
     }
 }
 
+#[inline(always)]
 fn includes(subject: Subject, actor: &Actor) -> bool {
     match subject {
         Subject::Actor(name) => actor.name == name,
-        Subject::Group(group) => actor.kind.groups.contains(&group),
+        Subject::Group(group) => actor.kind.is_in(group),
     }
 }

@@ -74,7 +74,7 @@ impl Coverage {
         self.kinds[kind].engaged = true;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_use(&mut self, kind: KindId, ability: usize) {
         self.kinds[kind].used[ability] = true;
     }

@@ -17,6 +17,7 @@ mod mover;
 mod roster;
 mod setters;
 mod signs;
+mod sleepers;
 mod tagging;
 mod tags;
 mod vars;

@@ -1,6 +1,6 @@
 //! The only ways to change an actor. Each setter wakes whoever the change concerns, so its caller has nothing to
-//! remember. A change to health, wounds or totals wakes nobody: whoever waits for one is a listener (see `agenda`), and
-//! tests its condition on every tick that is played.
+//! remember. A change to a creature's health, or to wounds, vars or totals, wakes nobody: whoever waits for one is a
+//! listener (see `agenda`), and tests its condition on every tick that is played.
 
 use aggro_rules::dice::{Dice, Purpose};
 use aggro_rules::units::{Distance, Points, Ticks};
@@ -39,7 +39,7 @@ impl<'e> Stage<'e> {
         }
         self.wake(id);
         self.add_innate_tags(id);
-        self.count(Counted::Appearances, None, id, None, Number::whole(1));
+        self.count(None, id, None, &[(Counted::Appearances, Number::whole(1))]);
         id
     }
 
@@ -99,6 +99,9 @@ impl Stage<'_> {
     #[inline]
     pub(in crate::fight) fn set_health(&mut self, id: ActorId, health: Points) {
         self.actors[id].health = health;
+        if self.is_member(id) {
+            self.agenda.note_members_health();
+        }
     }
 
     pub(in crate::fight) fn set_patrolling(&mut self, id: ActorId, is_patrolling: bool) {
@@ -260,8 +263,7 @@ impl Stage<'_> {
 
     #[inline(never)]
     fn follow_hit(&mut self, by: Option<ActorId>, victim: ActorId, lost: Number, action: Option<ActionName>) {
-        self.count(Counted::Hits, by, victim, action, Number::whole(1));
-        self.count(Counted::Damage, by, victim, action, lost);
+        self.count(by, victim, action, &[(Counted::Hits, Number::whole(1)), (Counted::Damage, lost)]);
         self.raise(Stimulus::Damaged, victim, by, Some(lost));
         if let Some(by) = by {
             self.raise(Stimulus::DealtDamage, by, Some(victim), Some(lost));
@@ -278,7 +280,7 @@ impl Stage<'_> {
     ) {
         if self.has_followers && restored > Points::ZERO {
             let restored = Number::from_milli(restored.milli());
-            self.count(Counted::Healing, by, patient, action, restored);
+            self.count(by, patient, action, &[(Counted::Healing, restored)]);
             self.raise(Stimulus::Healed, patient, by, Some(restored));
         }
     }
@@ -286,24 +288,17 @@ impl Stage<'_> {
     /// Call it while the actor still stands, and wears its tags.
     pub(in crate::fight) fn note_downing(&mut self, by: Option<ActorId>, id: ActorId) {
         self.actors[id].totals.downs += 1;
-        self.count(Counted::Falls, None, id, None, Number::whole(1));
+        self.count(None, id, None, &[(Counted::Falls, Number::whole(1))]);
         // Otherwise a reaction that revives and one that strikes down could answer each other for ever.
         if self.actors[id].fell_at != self.now {
             self.raise(Stimulus::Downed, id, by, None);
         }
     }
 
-    #[inline]
-    fn count(
-        &mut self,
-        counted: Counted,
-        by: Option<ActorId>,
-        to: ActorId,
-        action: Option<ActionName>,
-        amount: Number,
-    ) {
+    #[inline(always)]
+    fn count(&mut self, by: Option<ActorId>, to: ActorId, action: Option<ActionName>, amounts: &[(Counted, Number)]) {
         let deed = Deed { from: by.map(|by| &self.actors[by]), to: &self.actors[to], action };
-        self.counters.add(self.encounter, counted, deed, amount);
+        self.counters.add(self.encounter, deed, amounts);
     }
 
     /// Queues an event for the reactions of its owner and of the tags that it wears now, if there are any.

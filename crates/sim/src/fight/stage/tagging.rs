@@ -170,7 +170,7 @@ impl<'e> Stage<'e> {
 
     fn wake_for_tag(&mut self, id: ActorId, tag: &Tag) {
         // Every field is named, so that whoever adds one must decide here whether it wakes anybody. Those that are left
-        // out are read when they apply. Whoever waits for one of them, as for `beyond_melee` to end, is a listener.
+        // out are read when they apply.
         let Tag {
             marks,
             speed,
@@ -188,7 +188,11 @@ impl<'e> Stage<'e> {
         } = *tag;
         let concerns_creatures =
             [Mark::Unreachable, Mark::Hidden, Mark::LastResort].iter().any(|&mark| marks.contains(mark));
-        if concerns_creatures || marks.contains(Mark::Stunned) || speed != Ratio::ONE {
+        if concerns_creatures
+            || marks.contains(Mark::Stunned)
+            || marks.contains(Mark::BeyondMelee)
+            || speed != Ratio::ONE
+        {
             self.wake(id);
         }
         if concerns_creatures && self.is_member(id) {

@@ -44,7 +44,8 @@ pub(super) fn measures_of_all() -> Ron {
         .enumerate()
         .map(|(index, (gauge, of))| format!(r#""measure.every{index}": ({gauge}: {of:?}), "#))
         .collect();
-    prop_oneof![fixed(""), Just(all).boxed()].boxed()
+    // They keep every tick awake, so most scenarios go without.
+    prop_oneof![4 => fixed(""), 1 => Just(all).boxed()].boxed()
 }
 
 /// `may_rank` is whether `self` may be a creature, so that it can have a table.
