@@ -36,9 +36,7 @@ impl<P: Borrow<Profile>> Table<P> {
                 self.pay_positional(step, members, &mut changes);
             }
             if self.clock >= self.due {
-                self.lead = UNSETTLED;
-                self.decay(&mut changes);
-                self.end_timed_things();
+                self.do_what_is_due(&mut changes);
             }
         }
     }
@@ -139,6 +137,13 @@ impl<P: Borrow<Profile>> Table<P> {
     }
 
     #[inline(never)]
+    fn do_what_is_due(&mut self, changes: &mut impl FnMut(Change)) {
+        self.lead = UNSETTLED;
+        self.decay(changes);
+        self.end_timed_things();
+    }
+
+    #[inline(always)]
     fn decay(&mut self, changes: &mut impl FnMut(Change)) {
         let kept = Ratio::ONE - self.profile().decay.per_sec_fraction;
         let second = self.profile().tick_rate.seconds(1);
@@ -157,7 +162,7 @@ impl<P: Borrow<Profile>> Table<P> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn end_timed_things(&mut self) {
         let now = self.clock;
         self.taunt.take_if(|hold| hold.until <= now);

@@ -8,7 +8,9 @@ pub(crate) enum Reads {
     States,
     /// Also where everyone stands.
     Layout,
-    /// Also the party's health. It has a level of its own because idle healers wait on it.
+    /// Also whether a member's health is low enough. Idle healers wait on that, and no heal can make it true.
+    PartyWounds,
+    /// Also the party's health.
     PartyHealth,
     /// Also what changes only when something happens, such as a creature's health, tags, totals and phases.
     Events,

@@ -1,6 +1,7 @@
 //! What an expression reads, which says when it is worth evaluating again.
 
-use super::number::Number;
+use aggro_rules::units::Ratio;
+
 use super::property::{ActorNumber, Reads};
 use super::tree::{Comparison, Cond, Num, Who, Word};
 
@@ -14,9 +15,8 @@ pub struct Guard {
     pub(crate) reads: Reads,
     pub(crate) general_reads: Reads,
     pub(crate) about_it_reads: Reads,
-    /// If `about_it` holds only below some share of health: a share, in ten-thousandths, from which on it is sure to fail.
-    /// Testing this first rules out most of a raid at next to no cost.
-    pub(crate) too_healthy_from: Option<i64>,
+    /// Above this share of health `about_it` is sure to fail. Testing it first rules out most of a raid at next to no cost.
+    pub(crate) most_health_share: Ratio,
 }
 
 impl Guard {
@@ -31,11 +31,10 @@ impl Guard {
             other => vec![other],
         });
         let (about_it, general): (Vec<_>, Vec<_>) = parts.partition(Cond::is_about_it);
-        let reads = about_it.iter().chain(&general).map(Cond::reads).max()?;
+        let reads = about_it.iter().chain(&general).map(Cond::awaits).max()?;
         let [general_reads, about_it_reads] =
-            [&general, &about_it].map(|parts| parts.iter().map(Cond::reads).fold(Reads::States, Reads::max));
-        let most_health_share = about_it.iter().filter_map(Cond::most_health_share).min();
-        let too_healthy_from = most_health_share.map(|most| most.ten_thousandths().clamp(0, 10_000) as i64 + 1);
+            [&general, &about_it].map(|parts| parts.iter().map(Cond::awaits).fold(Reads::States, Reads::max));
+        let most_health_share = about_it.iter().filter_map(Cond::most_health_share).fold(Ratio::ONE, Ratio::min);
         let joined = |mut parts: Vec<Cond>| if parts.len() > 1 { Some(Cond::And(parts)) } else { parts.pop() };
         Some(Self {
             general: joined(general),
@@ -43,18 +42,26 @@ impl Guard {
             reads,
             general_reads,
             about_it_reads,
-            too_healthy_from,
+            most_health_share,
         })
     }
 }
 
 impl Cond {
+    /// What must change for it to become true.
+    fn awaits(&self) -> Reads {
+        match self.reads() {
+            Reads::PartyHealth if self.most_health_share().is_some() => Reads::PartyWounds,
+            reads => reads,
+        }
+    }
+
     /// The 0.8 of `it.health_share < 80%`.
-    fn most_health_share(&self) -> Option<Number> {
+    fn most_health_share(&self) -> Option<Ratio> {
         let Self::Compare(Comparison::Below | Comparison::AtMost, sides) = self else { return None };
         match **sides {
             (Num::OfActor(ActorNumber::HealthShare | ActorNumber::MembersHealthShare, Who::It), Num::Const(share)) => {
-                share
+                Some(Ratio::from_ten_thousandths(share?.ten_thousandths().clamp(0, 10_000) as i64))
             }
             _ => None,
         }

@@ -127,6 +127,7 @@ impl Num {
             Self::OfDirector(number, director) => {
                 Some(of_director(*number, &scope.world.pacing.directors()[*director]))
             }
+            Self::OfPair(number, one, other) => of_pair(*number, one, other, scope),
             _ => self.work_out(scope),
         }
     }
@@ -134,9 +135,8 @@ impl Num {
     fn work_out(&self, scope: &Scope) -> Option<Number> {
         let World { stage, pacing, .. } = scope.world;
         Some(match self {
-            Self::Const(_) | Self::OfActor(..) | Self::OfDirector(..) => self.number(scope)?,
+            Self::Const(_) | Self::OfActor(..) | Self::OfDirector(..) | Self::OfPair(..) => self.number(scope)?,
             Self::Time => Number::seconds(stage.now(), stage.encounter().tick_rate),
-            Self::OfPair(number, one, other) => of_pair(*number, one.actor(scope)?, other.actor(scope)?, scope.world)?,
             Self::DistanceTo(who, place) => distance(stage.actor(who.actor(scope)?).pos, *place),
             Self::PathLengthTo(who, place) => path_length(scope.world, who.actor(scope)?, *place)?,
             Self::Remaining(who, tag) => match stage.actor(who.actor(scope)?).tags.get(*tag) {
@@ -221,7 +221,7 @@ fn of_actor(number: ActorNumber, id: ActorId, world: &World) -> Number {
     match number {
         ActorNumber::Health | ActorNumber::MembersHealth => Number::from_milli(actor.health.milli()),
         ActorNumber::HealthShare | ActorNumber::MembersHealthShare => {
-            Number::ratio(actor.health.milli().unsigned_abs(), actor.kind.health.milli().unsigned_abs())
+            Number::from_ten_thousandths(actor.health_share.ten_thousandths().into())
         }
         ActorNumber::Shield => Number::from_milli(actor.shield.milli()),
         ActorNumber::X => Number::from_milli(actor.pos.x),
@@ -250,7 +250,9 @@ fn of_director(number: DirectorNumber, director: &RunningDirector) -> Number {
     }
 }
 
-fn of_pair(number: PairNumber, one: ActorId, other: ActorId, world: &World) -> Option<Number> {
+#[inline(never)]
+fn of_pair(number: PairNumber, one: &Who, other: &Who, scope: &Scope) -> Option<Number> {
+    let (one, other, world) = (one.actor(scope)?, other.actor(scope)?, scope.world);
     let World { stage, minds, .. } = world;
     Some(match number {
         PairNumber::Threat => Number::whole(minds.entry(stage, one, other).map_or(0, |entry| entry.threat.milli())),

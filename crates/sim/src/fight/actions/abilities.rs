@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use aggro_rules::dice::{Dice, Purpose};
-use aggro_rules::units::Ticks;
+use aggro_rules::units::{Ratio, Ticks};
 use smallvec::SmallVec;
 
 use super::action::Viewpoint;
@@ -298,11 +298,10 @@ pub(super) fn possible_recipients<'s>(
 ) -> Option<&'s Selector> {
     let (stage, from) = (&world.stage, world.stage.actor(id).pos);
     // `is_fit` checks these too, but most of a raid is healthy and most of a horde out of range, and not worth the call.
-    let too_healthy_from = ability.guard.as_ref().and_then(|guard| guard.too_healthy_from);
+    let most_health_share = ability.guard.as_ref().map_or(Ratio::ONE, |guard| guard.most_health_share);
     let is_near = |it: ActorId| {
         let it = stage.actor(it);
-        too_healthy_from.is_none_or(|share| it.health.milli() * 10_000 < share * it.kind.health.milli())
-            && from.is_within(it.pos, ability.range)
+        it.health_share <= most_health_share && from.is_within(it.pos, ability.range)
     };
     select::shortlist(
         world,

@@ -185,7 +185,7 @@ impl<'e> Actions<'e> {
         let (now, is_whole_second) = (world.stage.now(), world.stage.is_whole_second());
         let can_react = |member: &Actor| member.busy_until <= now || focus::is_due(member, is_whole_second);
         let mut cursor = 0;
-        while let Some(id) = world.stage.next_member_to_act(&mut cursor, |member| may_see_change && can_react(member)) {
+        while let Some(id) = world.stage.next_member_to_act(&mut cursor, may_see_change.then_some(can_react)) {
             self.land_due_cast(world, id);
             may_see_change |= world.stage.layout_has_changed();
             if (may_see_change || self.focus.has_rankings) && focus::is_due(world.stage.actor(id), is_whole_second) {

@@ -80,11 +80,12 @@ impl<'e> Pulses<'e> {
             every: repeat.every,
             left: repeat.times,
         };
-        self.cancel(series.key());
         if series.left == 0 {
-            return;
+            return self.cancel(series.key());
         }
-        self.numbers.insert(series.key(), series.number);
+        if let Some(replaced) = self.numbers.insert(series.key(), series.number) {
+            self.end(replaced, action.who);
+        }
         if let Some(who) = action.who {
             self.counts.resize(self.counts.len().max(who.index() + 1), 0);
             self.counts[who] += 1;
@@ -104,11 +105,16 @@ impl<'e> Pulses<'e> {
     }
 
     fn cancel(&mut self, key: Key) {
-        let Some(number) = self.numbers.remove(&key) else { return };
+        if let Some(number) = self.numbers.remove(&key) {
+            self.end(number, key.who);
+        }
+    }
+
+    fn end(&mut self, number: u64, who: Option<ActorId>) {
         if let Ok(cursor) = self.pending.binary_search_by_key(&number, |series| series.number) {
             self.pending[cursor].left = 0;
         }
-        if let Some(who) = key.who {
+        if let Some(who) = who {
             self.counts[who] -= 1;
         }
     }

@@ -4,6 +4,7 @@
 //! change. In between, all that it lacks is positional threat, and that is added whenever the table is read.
 
 use std::cell::RefCell;
+use std::num::NonZeroU16;
 
 use aggro_rules::Member;
 use aggro_rules::threat::{Change, Entry, Profile, Removal, Source, Table};
@@ -30,7 +31,7 @@ pub(in crate::fight) struct LazyTable<'e> {
 struct Ranks {
     /// The tick on which they hold; `NEVER` once the table may have changed.
     tick: Ticks,
-    by_member: Vec<Option<usize>>,
+    by_member: Vec<Option<NonZeroU16>>,
 }
 
 impl<'e> LazyTable<'e> {
@@ -60,23 +61,23 @@ impl<'e> LazyTable<'e> {
     }
 
     /// 1 for the highest perceived entry. Of equals the older comes first.
-    pub(super) fn rank(&self, member: Member, now: Ticks) -> Option<usize> {
+    #[inline]
+    pub(super) fn rank(&self, member: Member, party_size: usize, now: Ticks) -> Option<usize> {
         let Ranks { tick, by_member } = &mut *self.ranks.borrow_mut();
         if std::mem::replace(tick, now) != now {
+            by_member.clear();
+            by_member.resize(party_size, None);
             let flags = self.front_flags().unwrap_or_default();
             let entries = self.table.entries_after(now - self.clock, |member| flags.get(member.index()) == Some(&true));
             // One number sorts much faster than a pair. Threat takes 50 bits, and the age of an entry the lowest 10.
             let key = |(age, entry): (usize, Entry)| (Threat::MAX - entry.perceived()).milli() << 10 | age as i64;
-            let mut order: SmallVec<[i64; 64]> = entries.enumerate().map(key).collect();
+            let mut order: Vec<i64> = entries.enumerate().map(key).collect();
             order.sort_unstable();
-            by_member.fill(None);
             for (key, rank) in order.into_iter().zip(1..) {
-                let member = self.table.entries()[key as usize % 1024].member().index();
-                by_member.resize(by_member.len().max(member + 1), None);
-                by_member[member] = Some(rank);
+                by_member[self.table.entries()[key as usize % 1024].member().index()] = NonZeroU16::new(rank);
             }
         }
-        *by_member.get(member.index())?
+        by_member[member.index()].map(|rank| rank.get().into())
     }
 
     #[inline]

@@ -145,7 +145,7 @@ impl<'e> Minds<'e> {
     /// 1 for the highest perceived entry. Of equals the older comes first, and on a hate table the earlier in the party.
     pub(super) fn rank(&self, stage: &Stage, creature: ActorId, member: ActorId) -> Option<usize> {
         if let Some(table) = self.threats.table(creature) {
-            return table.rank(stage.as_member(member)?, stage.now());
+            return table.rank(stage.as_member(member)?, stage.encounter().members.into(), stage.now());
         }
         let standing = |member: ActorId| Some((self.entry(stage, creature, member)?.perceived, Reverse(member)));
         let own = Some(standing(member)?);

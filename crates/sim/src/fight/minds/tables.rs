@@ -110,7 +110,9 @@ impl<'e> ThreatTables<'e> {
         let Parts { actors, log, .. } = stage.parts();
         let mut changes = ChangeLog::new(actors[id].name, log);
         let decision = table.at(now, &mut changes).decide(&Outlook::new(encounter, actors, id), changes.sink());
-        let lists_old_target = actors[id].target.is_some_and(|old| table.lists(Member::new(old.index() as u16)));
+        let is_attacked = |old: Member| matches!(decision, Decision::Attack(member, _) if member == old);
+        let old_target = actors[id].target.map(|old| Member::new(old.index() as u16));
+        let lists_old_target = old_target.is_some_and(|old| is_attacked(old) || table.lists(old));
         if let Some(losses) = changes.losses() {
             losses.note(stage, id);
         }

@@ -1,6 +1,6 @@
 //! One actor in a fight.
 
-use aggro_rules::units::{Distance, Points, Ticks};
+use aggro_rules::units::{Distance, Points, Ratio, Ticks};
 use smallvec::SmallVec;
 
 use super::tags::WornTags;
@@ -28,6 +28,8 @@ pub struct Actor<'e> {
     /// The grounds on which a creature has its target.
     pub aggro: Option<Aggro>,
     pub health: Points,
+    /// The share of its full health that is left, rounded down. Healers look at this for a whole raid, again and again.
+    pub health_share: Ratio,
     /// How much more damage its shield absorbs.
     pub shield: Points,
     pub(super) shield_until: Ticks,
@@ -118,6 +120,7 @@ impl<'e> Actor<'e> {
             target: None,
             aggro: None,
             health: kind.health,
+            health_share: Ratio::ONE,
             shield: Points::ZERO,
             shield_until: Ticks::NEVER,
             wounds: kind.wounds,

@@ -50,8 +50,9 @@ pub(in crate::fight) struct Agenda {
     listened_for: Option<Reads>,
     /// The actors that are listening on this tick. Each gets a turn on the next tick that is played.
     listening_actors: Vec<ActorId>,
-    /// The actors that wait for a change of layout, and those that wait for a change to a member's health.
+    /// The actors that wait for a change of layout, for a member to lose health, and for any change to its health.
     layout_sleepers: Sleepers,
+    wound_sleepers: Sleepers,
     health_sleepers: Sleepers,
 }
 
@@ -71,6 +72,7 @@ impl Agenda {
             listened_for: None,
             listening_actors: Vec::new(),
             layout_sleepers: Sleepers::default(),
+            wound_sleepers: Sleepers::default(),
             health_sleepers: Sleepers::default(),
         }
     }
@@ -116,7 +118,7 @@ impl Agenda {
         match reads {
             Reads::States => now <= self.after_state_change,
             Reads::Layout => now <= self.after_layout_change,
-            Reads::PartyHealth | Reads::Events | Reads::Clock => true,
+            Reads::PartyWounds | Reads::PartyHealth | Reads::Events | Reads::Clock => true,
         }
     }
 
@@ -137,15 +139,20 @@ impl Agenda {
         now: Ticks,
         wants_turn: impl Fn(ActorId) -> bool,
     ) -> Option<ActorId> {
-        let mut first = if *cursor == 0 { Ticks::NEVER } else { self.first_party_turn };
-        let mut rest = self.party_turns.iter().enumerate().skip(*cursor);
-        let found = rest.find(|&(index, &turn)| {
+        let so_far = if *cursor == 0 { Ticks::NEVER } else { self.first_party_turn };
+        // Those that are due come before `first` too, so one comparison passes over most members.
+        let mut first = so_far.max(self.following);
+        let mut rest = self.party_turns[*cursor..].iter().zip(*cursor..);
+        let found = rest.find(|&(&turn, index)| {
+            if turn >= first {
+                return wants_turn(ActorId::new(index));
+            }
             let is_due = turn <= now || wants_turn(ActorId::new(index));
-            first = if is_due { first } else { first.min(turn) };
+            first = if is_due { first } else { turn };
             is_due
         });
-        self.first_party_turn = first;
-        let (index, _) = found?;
+        self.first_party_turn = so_far.min(first);
+        let (_, index) = found?;
         *cursor = index + 1;
         Some(ActorId::new(index))
     }
@@ -197,8 +204,10 @@ impl Agenda {
             return self.listen(reads, Some(id));
         }
         self.layout_sleepers.add(id);
-        if reads == Reads::PartyHealth {
-            self.health_sleepers.add(id);
+        match reads {
+            Reads::PartyWounds => self.wound_sleepers.add(id),
+            Reads::PartyHealth => self.health_sleepers.add(id),
+            _ => {}
         }
     }
 
@@ -211,7 +220,10 @@ impl Agenda {
     }
 
     #[inline]
-    pub(super) fn note_members_health(&mut self) {
+    pub(super) fn note_members_health(&mut self, has_fallen: bool) {
+        if has_fallen && !self.wound_sleepers.is_empty() {
+            self.wake_sleepers(|agenda| &mut agenda.wound_sleepers);
+        }
         if !self.health_sleepers.is_empty() {
             self.wake_sleepers(|agenda| &mut agenda.health_sleepers);
         }

@@ -106,10 +106,13 @@ impl Alarms {
 
     #[inline(always)]
     fn first_due_from(&self, mut index: usize, now: Ticks) -> Option<usize> {
-        if self.earliest > now {
+        if self.earliest > now || index >= self.ticks.len() {
             return None;
         }
         let is_due = |tick: &Ticks| *tick <= now;
+        if is_due(&self.ticks[index]) {
+            return Some(index);
+        }
         // Testing eight alarms at a time makes this search twice as fast when there are many creatures.
         while self.ticks.get(index..index + 8).is_some_and(|few| !few.iter().any(is_due)) {
             index += 8;

@@ -28,8 +28,8 @@ impl Counters {
     #[inline(always)]
     pub(super) fn add(&mut self, encounter: &Encounter, deed: Deed, amounts: &[(Counted, Number)]) {
         for (total, counter) in self.0.iter_mut().zip(&encounter.counters) {
-            if let Some(&(_, amount)) = amounts.iter().find(|&&(counted, _)| counted == counter.counted)
-                && counter.action.is_none_or(|name| deed.action == Some(name))
+            if counter.action.is_none_or(|name| deed.action == Some(name))
+                && let Some(&(_, amount)) = amounts.iter().find(|&&(counted, _)| counted == counter.counted)
                 && includes(counter.to, deed.to)
                 && counter.from.is_none_or(|subject| deed.from.is_some_and(|from| includes(subject, from)))
             {

@@ -180,14 +180,18 @@ impl<'e> Stage<'e> {
         self.agenda.creature_turns.next_standing(cursor, self.now, |id| self.actors[id].stands())
     }
 
-    /// As [`Self::next_due_to_act`], for the party. It also gives the members that are not due if `wants_turn` holds.
+    /// As [`Self::next_due_to_act`], for the party. It also gives the members that are not due if they pass `wants_turn`.
     #[inline(always)]
     pub(super) fn next_member_to_act(
         &mut self,
         cursor: &mut usize,
-        wants_turn: impl Fn(&Actor) -> bool,
+        wants_turn: Option<impl Fn(&Actor) -> bool>,
     ) -> Option<ActorId> {
-        self.agenda.next_member_due(cursor, self.now, |id| wants_turn(&self.actors[id]))
+        // With a loop for each case, the usual one looks at nothing but the alarms.
+        match wants_turn {
+            None => self.agenda.next_member_due(cursor, self.now, |_| false),
+            Some(wants_turn) => self.agenda.next_member_due(cursor, self.now, |id| wants_turn(&self.actors[id])),
+        }
     }
 
     /// Makes everything due on the coming tick. Tests compare a run that does this with one that relies on the setters

@@ -3,7 +3,7 @@
 //! listener (see `agenda`), and tests its condition on every tick that is played.
 
 use aggro_rules::dice::{Dice, Purpose};
-use aggro_rules::units::{Distance, Points, Ticks};
+use aggro_rules::units::{Distance, Points, Ratio, Ticks};
 
 use super::actor::{Actor, Cast, Totals};
 use super::counters::Deed;
@@ -98,9 +98,12 @@ impl Stage<'_> {
 
     #[inline]
     pub(in crate::fight) fn set_health(&mut self, id: ActorId, health: Points) {
-        self.actors[id].health = health;
+        let actor = &mut self.actors[id];
+        let before = std::mem::replace(&mut actor.health, health);
+        let (left, full) = (health.milli() as u64, actor.kind.health.milli() as u64);
+        actor.health_share = Ratio::from_ten_thousandths((left * 10_000).checked_div(full).unwrap_or(0) as i64);
         if self.is_member(id) {
-            self.agenda.note_members_health();
+            self.agenda.note_members_health(health < before);
         }
     }
 
