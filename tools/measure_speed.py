@@ -5,6 +5,7 @@ Usage: measure_speed.py [AGGRO]
 Without AGGRO it builds the release binary. It needs valgrind and GNU time, and takes about five minutes.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -93,6 +94,12 @@ def print_benchmarks(aggro: Path) -> None:
         print(f"| `{name}.ron` | {counts} | {timings} |")
 
 
+def print_raid(aggro: Path) -> None:
+    folder = ROOT / "scenarios" / "encounters"
+    scenario = (folder / "ranked_strike.ron").read_text().replace('"data"', json.dumps(os.fspath(folder / "data")))
+    print(f"\n`ranked_strike.ron`: {millions_a_run(aggro, scenario, 10, 50):.2f} million instructions a run")
+
+
 def print_quiet_hours(aggro: Path) -> None:
     print("\n| Scenario | Million instructions a run |\n|---|--:|")
     for name, scenario in {
@@ -128,7 +135,7 @@ def main(arguments: list[str]) -> bool:
     if not arguments:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
     aggro = Path(arguments[0]).resolve() if arguments else ROOT / "target" / "release" / "aggro"
-    for section in (print_benchmarks, print_quiet_hours, print_growth, print_traces):
+    for section in (print_benchmarks, print_raid, print_quiet_hours, print_growth, print_traces):
         section(aggro)
         sys.stdout.flush()
     print()

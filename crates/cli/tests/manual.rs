@@ -3,6 +3,7 @@
 //! In a `console` block, a line that starts with `$ ` is a command, and what follows it is its output. A line of `...`
 //! stands for any number of lines. A block whose first line is `// file: PATH`, or that follows `<!-- file: PATH -->`,
 //! is saved under that path. A `table` block is one command, and its lines that start with `> ` are typed in.
+//! Each line of a block that starts with `// from: PATH` must stand in that file.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -45,6 +46,9 @@ fn check_page(page: &Path) {
         let named_within = block.strip_prefix("// file: ").and_then(|rest| rest.lines().next());
         if let Some(path) = named_within.or(named_before.map(|(_, path)| path)) {
             save(&folder.path().join(path), format!("{block}\n").as_bytes());
+        } else if let Some((path, excerpt)) = block.strip_prefix("// from: ").and_then(|rest| rest.split_once('\n')) {
+            let source = std::fs::read_to_string(root().join(path)).unwrap();
+            excerpt.lines().for_each(|line| assert!(source.contains(line.trim()), "{path} lacks {line}"));
         } else if language == "table" {
             check_example(&piped(block), folder.path());
         } else if language == "console" {

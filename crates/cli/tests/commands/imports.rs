@@ -187,3 +187,13 @@ fn a_taunt_lasts_as_long_as_its_spell() {
         assert!(recording.contains(&format!("2.00,tank,ogre_the_big,taunt,{seconds},")), "{recording}");
     }
 }
+
+#[test]
+fn a_whole_raid_fits_on_the_table() {
+    let blows = (1..=25).map(|raider| swing(&format!(r#"Player-{raider},"R{raider}-Realm",0x514,0x0"#), OGRE, "", 5));
+    let lines: Vec<_> = [START.to_owned()].into_iter().chain(blows).chain([END.to_owned()]).collect();
+    let sandbox = imported(&log(&lines.iter().map(String::as_str).collect::<Vec<_>>()), "");
+    assert!(sandbox.read("f/fight.ron").contains("everyone_fits: true"));
+    let explained = sandbox.json("explain f/fight.ron --at 25.5");
+    assert_eq!(explained["subjects"][0]["entries"].as_array().unwrap().len(), 25);
+}

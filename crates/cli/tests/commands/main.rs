@@ -15,6 +15,7 @@ mod layers;
 mod limits;
 mod lints;
 mod maps;
+mod mechanics;
 mod recordings;
 mod reports;
 mod run;

@@ -39,7 +39,7 @@ pub fn present(explained: &ExplainResult, forms: Forms) -> Output {
     }
     let mut documents = Vec::new();
     for &(ref name, subject) in subjects {
-        let mut lines = words::explain::explain(subject, fight, history, origins);
+        let mut lines = words::explain::explain(subject, members, fight, history, origins);
         if let Subject::Creature(id) = subject {
             lines.extend(doings::of_anyone(id, fight, history));
         }

@@ -177,6 +177,11 @@ fn it_does_so_where_a_single_thing_wakes_the_fight() {
         r#"party: {"a": ()}, script: [(when: "a.health < 99", on: "a", damage: 1),
             (when: "a.health < 100", on: "a", damage: 1), (at: 2.5, on: "a", damage: 1)]"#
             .to_owned(),
+        // One waits for a member to lose health, and one for it to gain some.
+        r#"party: {"a": (does: {"x": (on: "c", when: "it.health_share < 90%", threat: 1, takes: 9)}),
+                   "b": (start: 2, does: {"x": (on: "c", when: "it.health_share > 90%", threat: 1, takes: 9)}), "c": ()},
+            script: [(at: 1.3, on: "c", damage: 50), (at: 4.3, on: "c", heal: 50)]"#
+            .to_owned(),
         // A token comes free, and a waiter that has fallen keeps its turn for one tick.
         r#"define: [TokenPool(id: "t:p", capacity: 1)], script: [(at: 2.5, on: "m#2", damage: 100)],
             party: {"m": (count: 4, does: {"x": (on: "self", heal: 1, token: "t:p", takes: 2.5)})}"#
@@ -200,6 +205,17 @@ fn it_does_so_where_a_single_thing_wakes_the_fight() {
     for fields in scenarios {
         check(&load(&format!("(length: 10, {fields})"))).unwrap_or_else(|failure| panic!("{fields}: {failure}"));
     }
+}
+
+#[test]
+fn a_var_that_regenerates_keeps_a_fight_awake_only_for_what_waits_on_it() {
+    let played = |ability: &str| {
+        let member = format!(r#"(vars: {{"mana": (per_sec: 1)}}, does: {{"x": (on: "self", heal: 1, {ability})}})"#);
+        check(&load(&format!(r#"(length: 600, party: {{"a": {member}}})"#))).unwrap().1
+    };
+    assert!(played("cooldown: 999") < 10);
+    assert!(played(r#"cost: {"mana": 250}"#) < 20);
+    assert!(played(r#"when: "self.mana > 999""#) > 10_000);
 }
 
 #[test]

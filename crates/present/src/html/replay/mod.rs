@@ -52,7 +52,7 @@ pub(crate) fn record(host: &Host, scenario: &LoadedScenario, variant: &Variant) 
     let mut replay = Replay::new(&variant.encounter, scenario.variants.len());
     PlayedRun::watched(host, variant, variant.runs.start, Watch::Everything, |run| {
         history.observe(run);
-        replay.observe(run, &mut |subject| explain(subject, run.fight(), &history, &origins));
+        replay.observe(run, &mut |subject| explain(subject, &[], run.fight(), &history, &origins));
         Ok(())
     })?;
     Ok(replay)

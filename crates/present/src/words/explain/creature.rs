@@ -18,9 +18,18 @@ use super::{Record, blocks, duration, indented, listed};
 use crate::words::journey::{self, Arithmetic};
 use crate::words::{Align, columns, grouped, number, story};
 
-pub(super) fn explain(id: ActorId, fight: &Fight, history: &CreatureHistory, origins: &Origins) -> Vec<String> {
+/// As many as the largest `max_entries`. A whole raid's table would push the rest of the explanation off the screen.
+const ENTRIES_SHOWN: usize = 16;
+
+pub(super) fn explain(
+    id: ActorId,
+    members: &[ActorId],
+    fight: &Fight,
+    history: &CreatureHistory,
+    origins: &Origins,
+) -> Vec<String> {
     let (creature, encounter) = (fight.actor(id), fight.encounter());
-    let teller = Teller { id, creature, name: encounter.spell(creature.name), fight, history };
+    let teller = Teller { id, members, creature, name: encounter.spell(creature.name), fight, history };
     match (&creature.kind.role, fight.table(id)) {
         _ if !creature.stands() => vec![format!("{} is {}.", teller.name, creature.state.word())],
         (Role::Journey(personality), _) => teller.journey(personality),
@@ -45,6 +54,8 @@ pub(super) fn explain(id: ActorId, fight: &Fight, history: &CreatureHistory, ori
 
 struct Teller<'a, 'e> {
     id: ActorId,
+    /// Those that the user asked about.
+    members: &'a [ActorId],
     creature: &'a Actor<'e>,
     name: String,
     fight: &'a Fight<'e>,
@@ -104,6 +115,9 @@ impl Teller<'_, '_> {
         let rivals = rivals(self.fight, self.id);
         let mut entries: Vec<_> = table.entries().iter().collect();
         entries.sort_by_key(|entry| Reverse(entry.perceived()));
+        let is_wanted = |member: ActorId| self.members.contains(&member) || self.creature.target == Some(member);
+        let lower = ENTRIES_SHOWN.min(entries.len())..;
+        let left_out = entries.extract_if(lower, |entry| !is_wanted(entry.member().into())).count();
         let rows = entries.iter().flat_map(|entry| {
             let (member, hidden) = (entry.member(), entry.amount() - entry.perceived());
             let parts =
@@ -129,6 +143,9 @@ impl Teller<'_, '_> {
         });
         lines.push("Its table, in milli-threat:".to_owned());
         lines.extend(indented(columns(rows.collect(), Align::Left)));
+        if left_out > 0 {
+            lines.push(format!("  and {left_out} more. To see one of them, name it with --actor."));
+        }
         let shut_out = self
             .history
             .refused

@@ -21,10 +21,18 @@ pub(crate) use director::{pressure, refusal};
 
 use super::{Align, columns, number, time};
 
-/// The fight is on the tick that the history recorded last.
-pub(crate) fn explain(subject: Subject, fight: &Fight, history: &History, origins: &Origins) -> Vec<String> {
+/// The fight is on the tick that the history recorded last. The `members` are shown however low they are on a table.
+pub(crate) fn explain(
+    subject: Subject,
+    members: &[ActorId],
+    fight: &Fight,
+    history: &History,
+    origins: &Origins,
+) -> Vec<String> {
     match subject {
-        Subject::Creature(id) => creature::explain(id, fight, &history.creature(fight.actor(id).name), origins),
+        Subject::Creature(id) => {
+            creature::explain(id, members, fight, &history.creature(fight.actor(id).name), origins)
+        }
         Subject::Director(id) => director::explain(id, fight, origins),
     }
 }
