@@ -29,6 +29,8 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("combat_log", combat_log),
     ("table", table),
     ("scenario", scenario),
+    ("mechanics", scenario),
+    ("formula", formula),
 ];
 
 const MOST_TICKS: usize = 60;
@@ -50,6 +52,16 @@ fn expression(bytes: &[u8]) {
     let text = format!("r##\"{}\"##", String::from_utf8_lossy(bytes));
     scenario(format!(r#"({CAST} expect: [(name: "e", always: {text})])"#).as_bytes());
     scenario(format!(r#"({CAST} measure: {{"m": (at_end: {text})}})"#).as_bytes());
+}
+
+/// Where it is worked out at load, and where it is worked out as an effect lands.
+fn formula(bytes: &[u8]) {
+    let text = format!("r##\"{}\"##", String::from_utf8_lossy(bytes));
+    let rest = r#"params: {"gap": 2.5}, vars: {"heat": (min: -9, per_sec: 3)}"#;
+    let place = format!("Ring((0, {text}), {text})");
+    scenario(format!(r#"({CAST} {rest}, set: {{"party.mage": (count: 3, start: {text}, pos: {place})}})"#).as_bytes());
+    let effects = format!(r#"damage: ({text}, 9), threat: {text}, shield: (amount: {text}), add: {{"heat": {text}}}"#);
+    scenario(format!(r#"({CAST} {rest}, script: [(every: 0.2, who: "tank", on: "ogre", {effects})])"#).as_bytes());
 }
 
 /// A `--set` on each line.
@@ -142,6 +154,7 @@ fn play(variant: &Variant) {
 static DATA: LazyLock<Memory> = LazyLock::new(|| {
     let scenarios = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios");
     let files = copy(Memory::default(), &scenarios.join("data"), Path::new("data"));
+    let files = copy(files, &scenarios.join("encounters/data"), Path::new("encounters"));
     copy(files, &scenarios.join("jobs/data"), Path::new("jobs"))
 });
 
