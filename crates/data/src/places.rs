@@ -40,7 +40,12 @@ impl<'a> Places<'a> {
         }
         self.written.get(name).or(terrain.places.get(name)).copied().or_else(|| {
             let problem = Problem::error(Code::UnknownName, span, format!("no place is called `{name}`"));
-            let problem = problem.help("write (x, y), or name the place on the `map`");
+            let problem = problem.help(match name {
+                "spot" => {
+                    "the spot that a `ground` cast has marked can be used only as At(\"spot\") or Away(\"spot\", 8)"
+                }
+                _ => "write (x, y), or name the place on the `map`",
+            });
             let mut known: Vec<_> = terrain.places.keys().chain(self.written.keys()).map(String::as_str).collect();
             known.sort_unstable();
             // Any single letter is near any other, so those are listed instead.

@@ -85,6 +85,7 @@ fn each_lint_has_its_mistake() {
         ("unread-param", "params.spare=1"),
         ("unpayable-cost", "party.mage.vars.mana=(start: 0, max: 29, per_sec: 2)"),
         ("unpayable-cost", "party.mage.vars.mana=(start: 29, per_sec: 0)"),
+        ("no-effect", "party.mage.upon.ward.shield.secs=0"),
         ("table-too-small", "party.rogue.count=11"),
     ] {
         assert_eq!(fight().codes(&format!("s.ron --set '{change}'")), [code], "{change}");

@@ -66,8 +66,6 @@ impl<'a> Builder<'a, '_> {
         on: &[KindId],
     ) -> Option<Vec<Effect>> {
         let (catalog, rate) = (self.context.catalog, self.encounter.tick_rate);
-        let duration =
-            |secs: Option<schema::Num<schema::unit::Seconds>>| secs.map_or(Ticks::NEVER, |secs| secs.at_rate(rate));
         Some(vec![match written {
             _ if is_switched_off(written) => return Some(Vec::new()),
             WrittenEffect::ThreatMult(_) | WrittenEffect::Splash(_) | WrittenEffect::Then(_) => return Some(Vec::new()),
@@ -98,7 +96,7 @@ impl<'a> Builder<'a, '_> {
                 Effect::Repeat(Repeat { times: repeat.times.get(), every: self.ticks(repeat.every) })
             }
             WrittenEffect::Shield(shield) => {
-                Effect::Shield(self.amount(&shield.amount, stance, on)?, duration(shield.secs))
+                Effect::Shield(self.amount(&shield.amount, stance, on)?, self.lifetime("shield", shield.secs))
             }
             WrittenEffect::Threat(range) => Effect::Threat(self.amount(range, stance, on)?),
             WrittenEffect::ScaleThreat(ratio) => Effect::ScaleThreat(ratio.get()),
@@ -115,7 +113,7 @@ impl<'a> Builder<'a, '_> {
             WrittenEffect::Interrupt(_) => Effect::Interrupt,
             WrittenEffect::Tag(tag) => Effect::Tag(TagGrant {
                 tag: catalog.tag_id(&tag.key.0)?,
-                lasts: duration(tag.secs),
+                lasts: self.lifetime("tag", tag.secs),
                 stacks: tag.stacks.map_or(1, |stacks| stacks.get()),
             }),
             WrittenEffect::Untag(tag) => {
@@ -135,6 +133,17 @@ impl<'a> Builder<'a, '_> {
             WrittenEffect::Spawn(raw) => Effect::Spawn(self.summon(*raw, stance)?),
             WrittenEffect::Input(input) => self.input(input, stance)?,
         }])
+    }
+
+    /// How long a tag or a shield lasts. Some games write 0 for "no end", so that is warned of.
+    fn lifetime(&mut self, what: &str, secs: Option<schema::Num<schema::unit::Seconds>>) -> Ticks {
+        let Some(secs) = secs else { return Ticks::NEVER };
+        let ticks = self.ticks(secs);
+        if ticks == Ticks::ZERO {
+            let problem = Problem::warning(Code::NoEffect, secs.span, format!("a {what} that lasts 0 s is not given"));
+            self.problems.add(problem.help("for one with no end, leave `secs` out"));
+        }
+        ticks
     }
 
     fn amount<U: Unit + Copy>(

@@ -91,9 +91,10 @@ impl Builder<'_, '_> {
             },
             _ => {
                 let problem = Problem::error(Code::Syntax, text.span, "a selector is one or two words");
-                return self
-                    .problems
-                    .fail(problem.help("write a name, \"self\", \"target\", or two words such as \"nearest enemy\""));
+                return self.problems.fail(problem.help(
+                    "write a name, \"self\", \"target\", or two words such as \"nearest enemy\"; for anything finer, \
+                     write (among: \"allies\", where: \"it != self\", by: \"-distance(self, it)\")",
+                ));
             }
         };
         let needs_actor = !matches!(

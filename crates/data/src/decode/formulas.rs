@@ -68,7 +68,7 @@ impl<'a> Formulas<'a> {
                 let problem = error(Code::UnknownName, part, format!("there is no param `{name}`"));
                 let problem = problem
                     .suggest(name, params.names())
-                    .help(format!("{ONLY_PARAMS}; write a number, or give the scenario `params: {{\"{name}\": …}}`"));
+                    .help(format!("{ONLY_PARAMS}, and no var or `amount`; write a number, or name one under `params`"));
                 match &mut *self.lacking.borrow_mut() {
                     Some(lacking) => {
                         lacking.push(problem);

@@ -45,7 +45,7 @@ pub(crate) struct Middle(pub(crate) Box<At<Place>>);
 
 choice! {
     enum Placing {
-        /// Where the first that the selector picks stands. `"it"` is the recipient.
+        /// Where the first that the selector picks stands. `"it"` is the recipient, and `"spot"` is as for `Away`.
         At(At<Selector>) => r#""tank""#,
         /// That many blocks from the recipient, straight away from the actor that the selector picks. A negative distance
         /// goes toward that actor, and never past it. On a map it stops where the recipient could not walk straight on.

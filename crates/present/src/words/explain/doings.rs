@@ -59,7 +59,9 @@ fn belongings(id: ActorId, fight: &Fight) -> Vec<String> {
     let shield = shield.map(|milli| format!("Its shield absorbs {} more.", grouped(Number::from_milli(milli))));
     let tag = |(tag, stacks): (TagId, u32)| {
         let key = &fight.encounter().tags[tag].key;
-        if stacks > 1 { format!("{key} ({stacks} stacks)") } else { key.clone() }
+        let stacks = if stacks > 1 { format!(" ({stacks} stacks)") } else { String::new() };
+        let end = actor.end_of_tag(tag).map(|end| format!(" until {}", duration(end, fight.encounter())));
+        format!("{key}{stacks}{}", end.unwrap_or_default())
     };
     let tags: Vec<_> = actor.worn_tags().map(tag).collect();
     let tags = (!tags.is_empty()).then(|| format!("It wears {}.", tags.join(", ")));

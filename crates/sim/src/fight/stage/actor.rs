@@ -182,6 +182,11 @@ impl<'e> Actor<'e> {
         self.tags.all().iter().map(|worn| (worn.id, worn.stacks))
     }
 
+    /// When a tag that it wears runs out; `None` if that has no end.
+    pub fn end_of_tag(&self, tag: TagId) -> Option<Ticks> {
+        self.tags.get(tag).map(|worn| worn.until).filter(|&until| until != Ticks::NEVER)
+    }
+
     pub(in crate::fight) fn resting_state(&self) -> State {
         resting_state(self.origin, self.kind)
     }
