@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use aggro_data::limits::RUNS;
-use aggro_data::{Lints, Override};
+use aggro_data::{Lints, Override, combined_variant};
 use aggro_runner::halt::Halt;
 use aggro_runner::host::Host;
 use aggro_runner::play::load::Settings;
@@ -52,7 +52,7 @@ impl LayerFlags {
 pub(crate) struct LoadFlags {
     #[command(flatten)]
     pub(crate) layers: LayerFlags,
-    /// Only this variant; `base` is the scenario as written
+    /// Only this variant; `base` is the scenario as written, and hard+rush applies both
     #[arg(long, value_name = "NAME")]
     pub(crate) variant: Option<String>,
     /// Other dice
@@ -74,7 +74,7 @@ impl LoadFlags {
         Settings {
             data: self.layers.data.clone(),
             overrides: self.layers.overrides(),
-            variant: self.variant.clone(),
+            variant: self.variant.as_deref().map(|name| combined_variant([name])),
             seed: self.seed,
             runs: self.runs,
             only_run: self.run,
@@ -92,21 +92,7 @@ impl LoadFlags {
     }
 }
 
-#[derive(Args)]
-pub(crate) struct SearchFlags {
-    /// The scenario
-    pub(crate) file: PathBuf,
-    /// A path and its values: for sweep A..B:STEP or a RON list; for tune A..B, or A..B:STEP
-    #[arg(long, value_name = "PATH=VALUES", required = true)]
-    pub(crate) vary: Vec<String>,
-    #[command(flatten)]
-    pub(crate) output: OutputFlags,
-    #[command(flatten)]
-    pub(crate) loading: LoadFlags,
-}
-
-impl SearchFlags {
-    pub(crate) fn axes(&self) -> Result<Vec<Axis>, Halt> {
-        self.vary.iter().map(|text| Axis::parse(text)).collect()
-    }
+/// From the values of `--vary`.
+pub(crate) fn axes(vary: &[String]) -> Result<Vec<Axis>, Halt> {
+    vary.iter().map(|text| Axis::parse(text)).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use aggro_runner::host::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
@@ -11,11 +12,19 @@ const STEPS: u64 = 1000;
 
 /// Drawn on stderr if that is a terminal, and wiped when its work ends.
 #[derive(Default)]
-pub(crate) struct Bar(Mutex<Option<ProgressBar>>);
+pub(crate) struct Bar {
+    /// At most one of the two is there at a time.
+    of_runs: Mutex<Option<ProgressBar>>,
+    of_steps: Mutex<Option<ProgressBar>>,
+}
 
 impl Bar {
     fn current(&self) -> MutexGuard<'_, Option<ProgressBar>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.of_runs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn steps(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.of_steps.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -31,6 +40,19 @@ impl Progress for Bar {
         let style = ProgressStyle::with_template(template).expect("both templates are valid");
         let style = style.with_key("done", runs(ProgressState::pos)).with_key("all", runs(|it| it.len().unwrap_or(0)));
         *self.current() = Some(bar.with_style(style).with_finish(ProgressFinish::AndClear));
+    }
+
+    fn begin_steps(&self, total: u64, what: &str) {
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} {msg}, in {elapsed}");
+        let bar =
+            ProgressBar::new(total).with_style(style.expect("the template is valid")).with_message(what.to_owned());
+        // One step may take long, and the clock shows meanwhile that the work goes on.
+        bar.enable_steady_tick(Duration::from_millis(250));
+        *self.steps() = Some(bar.with_finish(ProgressFinish::AndClear));
+    }
+
+    fn step(&self) {
+        self.steps().iter().for_each(|bar| bar.inc(1));
     }
 
     fn advance(&self, runs: u64) {
@@ -51,5 +73,6 @@ impl Progress for Bar {
 
     fn end(&self) {
         *self.current() = None;
+        *self.steps() = None;
     }
 }

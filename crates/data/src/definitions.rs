@@ -8,10 +8,16 @@ use crate::schema::Registry;
 use crate::sources::Sources;
 use crate::tree::{Node, Value};
 
-/// An item of `define`, whose record name says which registry it is for.
-pub(crate) fn define_named(registries: &mut Registries, node: &Node, sources: &Sources, problems: &mut Problems) {
+/// An item of `define`, whose record name says which registry it is for. Returns that registry.
+pub(crate) fn define_named(
+    registries: &mut Registries,
+    node: &Node,
+    sources: &Sources,
+    problems: &mut Problems,
+) -> Option<Registry> {
     let written = if let Value::Record(Some(name), _) = &node.value { Registry::canonical_record(name) } else { "" };
-    match Registry::ALL.into_iter().find(|registry| registry.record() == written) {
+    let registry = Registry::ALL.into_iter().find(|registry| registry.record() == written);
+    match registry {
         Some(registry) => define(registries, registry, node, sources, problems),
         None => {
             let problem = Problem::error(Code::WrongType, node.span, "a record in `define` must say what it is");
@@ -19,6 +25,7 @@ pub(crate) fn define_named(registries: &mut Registries, node: &Node, sources: &S
             Registry::ALL.into_iter().for_each(|registry| registries.mark_incomplete(registry));
         }
     }
+    registry
 }
 
 pub(crate) fn define(

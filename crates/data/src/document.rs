@@ -9,10 +9,10 @@ use aggro_rules::units::TickRate;
 use crate::build::{self, Built, Lints};
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Diagnostic, Loaded, Problem, Problems};
-use crate::files::Files;
+use crate::files::{Files, Overlay};
 use crate::layers::{Data, Override};
 use crate::maps::{self, Terrain};
-use crate::names::{BASE, check_variant_names};
+use crate::names::{BASE, check_variant_names, parts_of_variant};
 use crate::params::Params;
 use crate::recording::{self, Recording};
 use crate::registries::Registries;
@@ -26,6 +26,7 @@ use crate::tree::{Field, Node, Value};
 #[derive(Clone)]
 pub struct Document {
     path: PathBuf,
+    more_data: Vec<PathBuf>,
     data: Data,
     /// `None` if it could not be read. Its variants have been taken out, so that a build does not go through them all.
     scenario: Option<Node>,
@@ -68,6 +69,7 @@ impl Document {
         let variants = variant_fields(scenario.as_ref()).map(|variant| (variant.name.clone(), variant.node.clone()));
         Self {
             path: path.to_owned(),
+            more_data: more_data.to_vec(),
             data,
             variant_names: variant_names(scenario.as_ref()),
             variants: variants.collect(),
@@ -75,6 +77,12 @@ impl Document {
             terrain,
             recording: ((node, rate), read),
         }
+    }
+
+    /// The same scenario, as it would be with new contents in one of its files. No other file is read again.
+    pub(crate) fn with_file(&self, path: &Path, contents: Vec<u8>) -> Self {
+        let files = Overlay::new(self.data.sources.shared_files(), path, contents);
+        Self::open_with_mods(Arc::new(files), &self.path, &self.more_data, &self.data.mods)
     }
 
     /// The scenario's path, as it was given.
@@ -161,13 +169,14 @@ impl Document {
     pub(crate) fn layered(&self, variant: &str, overrides: &[Override]) -> (Data, Option<Node>) {
         let mut data = self.data.clone();
         let Some(mut scenario) = self.scenario.clone() else { return (data, None) };
-        match self.variants.get(variant) {
-            Some(paths) => data.apply_paths(&mut scenario, paths),
-            None if variant == BASE => {}
-            None => {
-                let problem =
-                    Problem::error(Code::UnknownName, None, format!("the scenario has no variant `{variant}`"));
-                data.problems.add(problem.list(self.variants().iter().map(String::as_str)));
+        for part in parts_of_variant(variant) {
+            match self.variants.get(part) {
+                Some(paths) => data.apply_paths(&mut scenario, paths),
+                None => {
+                    let problem =
+                        Problem::error(Code::UnknownName, None, format!("the scenario has no variant `{part}`"));
+                    data.problems.add(problem.list(self.variants().iter().map(String::as_str)));
+                }
             }
         }
         data.apply_overrides(Some(&mut scenario), overrides);
@@ -222,12 +231,16 @@ fn variant_names(scenario: Option<&Node>) -> Vec<String> {
     [BASE.to_owned()].into_iter().chain(variant_fields(scenario).map(|variant| variant.name.clone())).collect()
 }
 
-/// A faulty `tick_rate` is reported with the rest of the scenario.
 fn recording_of(scenario: &Node) -> (Option<Node>, TickRate) {
+    (scenario.get("recording").cloned(), tick_rate_of(scenario))
+}
+
+/// A faulty `tick_rate` is reported with the rest of the scenario.
+pub(crate) fn tick_rate_of(scenario: &Node) -> TickRate {
     let rate = scenario.get("tick_rate").and_then(|node| {
         let (problems, registries) = (&mut Problems::default(), Registries::default());
         let params = Params::read(scenario, problems);
         Decoder::new(&registries, Some(&params)).decode::<Num<Rate>>(node, "", problems)
     });
-    (scenario.get("recording").cloned(), rate.and_then(|rate| TickRate::new(rate.get())).unwrap_or_default())
+    rate.and_then(|rate| TickRate::new(rate.get())).unwrap_or_default()
 }

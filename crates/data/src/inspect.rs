@@ -4,10 +4,10 @@ use rust_decimal::Decimal;
 
 use crate::build::Lints;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::Document;
+use crate::document::{Document, tick_rate_of};
 use crate::layers::Override;
 use crate::location::Span;
-use crate::schema::{Grain, as_written, defaults_of};
+use crate::schema::{Actor, Grain, Scenario, Shape, defaults_of};
 use crate::tree::{self, Node, Value};
 
 /// The number that a path leads to.
@@ -45,7 +45,7 @@ impl Document {
                 .flatten()
                 .find(|old| !old.is_none())
                 .or(default)
-                .and_then(number);
+                .and_then(Node::number);
             NumberAtPath { present, grain: Decimal::ONE / grain.per_one(built.encounter.tick_rate) }
         });
         loaded.value.ok_or_else(|| loaded.diagnostics.into_iter().filter(Diagnostic::is_error).collect())
@@ -81,6 +81,26 @@ impl Document {
         different
     }
 
+    /// Each other way of setting one of the switches in `rules`, and then twice the tick rate, as `PATH=VALUE`.
+    pub fn other_readings(&self, variant: &str, overrides: &[Override]) -> Vec<String> {
+        let (_, Some(scenario)) = self.layered(variant, overrides) else { return Vec::new() };
+        let mut all = Vec::new();
+        if let Some(Shape::Record(readings)) = Scenario::<Actor>::INFO.field("rules").map(|field| (field.shape)()) {
+            let unset = Node { span: Span::default(), value: Value::None };
+            for (field, present) in readings.values_in(scenario.get("rules").unwrap_or(&unset)) {
+                let choices = match (field.shape)() {
+                    Shape::Flag => vec!["true", "false"],
+                    Shape::Choice(choice) => choice.variants.iter().map(|variant| variant.name).collect(),
+                    _ => Vec::new(),
+                };
+                let others = choices.into_iter().filter(|&choice| choice != present.to_string());
+                all.extend(others.map(|choice| format!("rules.{}={choice}", field.name())));
+            }
+        }
+        all.push(format!("tick_rate={}", 2 * tick_rate_of(&scenario).get()));
+        all
+    }
+
     /// Why `setting` leads nowhere in this scenario, if it does not.
     pub fn misses(&self, variant: &str, earlier: &[Override], setting: &Override) -> Option<Diagnostic> {
         let (data, _) = self.layered(variant, &[earlier, std::slice::from_ref(setting)].concat());
@@ -91,14 +111,6 @@ impl Document {
             in_path && [Code::BadPath, Code::UnknownKey].contains(&found.code)
         };
         data.sources.diagnostics(data.problems).into_iter().find(is_miss)
-    }
-}
-
-fn number(node: &Node) -> Option<Decimal> {
-    match node.value {
-        Value::Int(value) => Decimal::try_from_i128_with_scale(value, 0).ok(),
-        Value::Float(value) => Some(as_written(value)),
-        _ => None,
     }
 }
 

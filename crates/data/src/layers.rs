@@ -10,13 +10,14 @@ use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Diagnostic, Loaded, Problem, Problems};
 use crate::files::Files;
-use crate::folders::{self, Content, Round};
+use crate::folders::{self, Content, DataFile, Round};
 use crate::limits::NESTING;
 use crate::location::Span;
 use crate::params::Params;
 use crate::paths::ItemIndex;
 use crate::registries::Registries;
 use crate::schema::{self, Registry};
+use crate::sheet::{self, SheetRow};
 use crate::show::{self, Shown};
 use crate::sources::Sources;
 use crate::tree::{self, Field, Node, Value};
@@ -30,6 +31,12 @@ pub struct Override {
     pub text: String,
 }
 
+impl Override {
+    pub fn path(&self) -> &str {
+        self.text.split('=').next().unwrap_or_default().trim()
+    }
+}
+
 /// Data folders with their layers applied.
 #[derive(Clone)]
 pub struct Data {
@@ -41,6 +48,10 @@ pub struct Data {
     pub(crate) passed_over: Problems,
     /// The latest override, and what was written in each place that it reached.
     pub(crate) replaced: Option<(Span, Vec<Option<Node>>)>,
+    /// The paths that have reached several places, in the order in which they were applied.
+    pub(crate) shared_paths: Vec<Field>,
+    /// Each record's definition and patches, as they stand in their files and in the order in which they were applied.
+    pub(crate) written: Arc<Vec<(Registry, Node)>>,
 }
 
 impl Data {
@@ -118,6 +129,8 @@ impl Data {
             mods: Vec::new(),
             passed_over: Problems::default(),
             replaced: None,
+            shared_paths: Vec::new(),
+            written: Arc::default(),
         }
     }
 
@@ -143,36 +156,59 @@ impl Data {
                 }
             }
             if round == Round::Define {
-                defined.iter().for_each(|node| {
-                    definitions::define_named(&mut self.registries, node, &self.sources, &mut self.problems)
-                });
+                for node in defined {
+                    let registry =
+                        definitions::define_named(&mut self.registries, node, &self.sources, &mut self.problems);
+                    Arc::make_mut(&mut self.written).extend(registry.map(|registry| (registry, node.clone())));
+                }
             }
         }
     }
 
-    fn apply_file(&mut self, file: &folders::DataFile) -> Option<()> {
+    /// `None` if some of it could not be read.
+    fn apply_file(&mut self, file: &DataFile) -> Option<()> {
+        if file.is_sheet {
+            let is_patch = file.round != Round::Define;
+            let (rows, is_whole) =
+                sheet::read(&file.path, file.registry, is_patch, &mut self.sources, &mut self.problems);
+            rows.into_iter().for_each(|row| self.apply_row(file, row));
+            return is_whole.then_some(());
+        }
         let span = self.sources.read(&file.path, None, &mut self.problems)?;
         if tree::is_blank(self.sources.text(span)) {
             return Some(());
         }
         let node = self.parse(span)?;
         for record in if matches!(node.value, Value::List(_)) { node.items() } else { std::slice::from_ref(&node) } {
-            match file.round {
-                Round::Define => {
-                    definitions::define(&mut self.registries, file.registry, record, &self.sources, &mut self.problems)
-                }
-                _ => {
-                    let Some(unknown) =
-                        definitions::update(&mut self.registries, file.registry, record, &mut self.problems)
-                    else {
-                        continue;
-                    };
-                    let is_mod = self.mods.iter().any(|folder| file.path.starts_with(folder));
-                    if is_mod { &mut self.passed_over } else { &mut self.problems }.add(unknown);
-                }
-            }
+            self.apply_record(file, record);
         }
         Some(())
+    }
+
+    /// Returns false for a patch whose record is not there.
+    fn apply_record(&mut self, file: &DataFile, record: &Node) -> bool {
+        Arc::make_mut(&mut self.written).push((file.registry, record.clone()));
+        if file.round == Round::Define {
+            definitions::define(&mut self.registries, file.registry, record, &self.sources, &mut self.problems);
+        } else if let Some(unknown) =
+            definitions::update(&mut self.registries, file.registry, record, &mut self.problems)
+        {
+            let is_mod = self.mods.iter().any(|folder| file.path.starts_with(folder));
+            if is_mod { &mut self.passed_over } else { &mut self.problems }.add(unknown);
+            return false;
+        }
+        true
+    }
+
+    fn apply_row(&mut self, file: &DataFile, SheetRow { record, items }: SheetRow) {
+        if self.apply_record(file, &record)
+            && let Some(key) = record.get("id").and_then(Node::text)
+        {
+            for item in items {
+                let path = Field { name: format!("{}/{key}.{}", file.registry.folder(), item.name), ..item };
+                self.apply_path(&path, None, &mut ItemIndex::default());
+            }
+        }
     }
 
     /// A scenario file, as a patch on those that it extends. `chain` holds the files that extend this one.
@@ -233,8 +269,18 @@ impl Data {
         check_layer(scenario, &mut self.problems);
         let mut index = ItemIndex::default();
         for path in paths.fields().iter().filter(|path| path.node.value != Value::Removed) {
-            paths::apply(path, Some(scenario), &mut index, &mut self.registries, &mut self.problems);
+            self.apply_path(path, Some(scenario), &mut index);
         }
+    }
+
+    /// Returns what was in each place that the path reached.
+    fn apply_path(&mut self, path: &Field, scenario: Option<&mut Node>, index: &mut ItemIndex) -> Vec<Option<Node>> {
+        let replaced =
+            paths::apply(path, scenario, index, &mut self.registries, &mut self.problems).unwrap_or_default();
+        if replaced.len() > 1 {
+            self.shared_paths.push(path.clone());
+        }
+        replaced
     }
 
     pub(crate) fn apply_overrides(&mut self, mut scenario: Option<&mut Node>, overrides: &[Override]) {
@@ -243,9 +289,8 @@ impl Data {
                 check_layer(scenario, &mut self.problems);
             }
             if let Some(path) = self.read_override(setting) {
-                let (scenario, index) = (scenario.as_deref_mut(), &mut ItemIndex::default());
-                let old = paths::apply(&path, scenario, index, &mut self.registries, &mut self.problems);
-                self.replaced = Some((path.span, old.unwrap_or_default()));
+                let old = self.apply_path(&path, scenario.as_deref_mut(), &mut ItemIndex::default());
+                self.replaced = Some((path.span, old));
             }
         }
     }

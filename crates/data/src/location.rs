@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::layout::Layout;
+
 /// How many bytes of a long line are shown on either side of the start of a place.
 const CONTEXT: usize = 200;
 
@@ -25,6 +27,15 @@ impl Span {
 
     pub(crate) fn is_built_in(self) -> bool {
         self.source == Self::BUILT_IN
+    }
+
+    /// Whether the two are the same stretch of one text, whichever layers they are in.
+    pub(crate) fn is_same_text(self, other: Self) -> bool {
+        (self.source, self.start, self.end) == (other.source, other.start, other.end)
+    }
+
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
     }
 
     pub(crate) fn contains(self, part: Self) -> bool {
@@ -81,6 +92,8 @@ pub(crate) struct Source {
     /// first line.
     pub(crate) lines_before: usize,
     pub(crate) columns_before: usize,
+    /// For a sheet, whose lines are its rows.
+    pub(crate) layout: Option<Layout>,
 }
 
 /// A place in a file, or in the value of a flag.
@@ -114,6 +127,11 @@ impl Location {
         let (text, part) = self.excerpt();
         let before = if self.source.is_ascii { part.start } else { text[..part.start].chars().count() };
         self.source.columns_before + before + 1
+    }
+
+    /// In a sheet: the row and the column, as the spreadsheet shows them.
+    pub(crate) fn cell(&self) -> Option<String> {
+        Some(format!("row {}, column {}", self.line(), self.source.layout.as_ref()?.column_at(self.range.start)?))
     }
 
     /// The line that it starts on, and the part of that line that it covers.
@@ -183,6 +201,7 @@ impl From<Quotation> for Location {
             is_ascii: false,
             lines_before: line.saturating_sub(1),
             columns_before,
+            layout: None,
         };
         Self { source: Arc::new(source), range }
     }

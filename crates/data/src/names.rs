@@ -10,6 +10,17 @@ use crate::tree::Field;
 /// The name of the scenario as it is written, beside its variants.
 pub const BASE: &str = "base";
 
+/// The variants that `hard+rush` applies, in order. [`BASE`] changes nothing, so it is never among them.
+pub fn parts_of_variant(name: &str) -> impl Iterator<Item = &str> {
+    name.split('+').map(str::trim).filter(|&part| part != BASE)
+}
+
+/// The name of these variants together, each of which may be a combination itself.
+pub fn combined_variant<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let parts: Vec<_> = names.into_iter().flat_map(parts_of_variant).collect();
+    if parts.is_empty() { BASE.to_owned() } else { parts.join("+") }
+}
+
 /// Reserved now and for good, and never added to.
 const RESERVED: [&str; 23] = [
     "and",

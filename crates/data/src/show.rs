@@ -4,7 +4,7 @@ use crate::diagnostic::Problems;
 use crate::inheritance::resolve_like;
 use crate::location::Location;
 use crate::registries::Registries;
-use crate::schema::{RecordInfo, Registry, Shape, defaults_of};
+use crate::schema::{FieldInfo, RecordInfo, Registry, Shape};
 use crate::sources::Sources;
 use crate::tree::{self, Node, Value};
 
@@ -95,14 +95,13 @@ impl Printer<'_> {
 
 /// In the order of the schema, less the fields that are neither set nor have a default.
 fn fields<'a>(node: &'a Node, record: &'static RecordInfo) -> Vec<Part<'a>> {
-    let mut parts = Vec::new();
-    for (owner, field) in record.all_fields() {
-        let name = field.name();
-        if let Some(found) = node.fields().iter().chain(defaults_of(owner.name)).find(|found| found.name == name) {
-            parts.push(Part { name, lead: format!("{name}: "), node: &found.node, shape: (field.shape)() });
-        }
-    }
-    parts
+    let part = |(field, node): (&FieldInfo, _)| Part {
+        name: field.name(),
+        lead: format!("{}: ", field.name()),
+        node,
+        shape: (field.shape)(),
+    };
+    record.values_in(node).map(part).collect()
 }
 
 fn entries(map: &Node, shape: Shape) -> Vec<Part<'_>> {

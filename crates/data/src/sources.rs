@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Problem, Problems};
 use crate::files::{Files, Snapshot, without_detours};
+use crate::layout::Layout;
 use crate::location::{Location, Source, Span};
 
 pub(crate) const LARGEST_FILE: u64 = 16 << 20;
@@ -30,6 +31,15 @@ impl Sources {
         &*self.files
     }
 
+    pub(crate) fn shared_files(&self) -> Arc<dyn Files> {
+        self.files.clone()
+    }
+
+    /// The text that a span lies in.
+    pub(crate) fn source(&self, span: Span) -> &Source {
+        &self.texts[span.source as usize]
+    }
+
     /// Returns the span of the whole text.
     pub(crate) fn add(&mut self, name: String, path: Option<PathBuf>, text: String) -> Span {
         let span = Span { source: self.texts.len() as u32, start: 0, end: text.len() as u32, layer: 0 };
@@ -51,6 +61,31 @@ impl Sources {
 
     /// `named_at` is where the file was asked for, if a file asked for it.
     pub(crate) fn read(&mut self, path: &Path, named_at: Option<Span>, problems: &mut Problems) -> Option<Span> {
+        let (span, first_bad) = self.decode(path, named_at, problems)?;
+        let Some(start) = first_bad.map(|offset| offset as u32) else { return Some(span) };
+        let problem = Problem::error(Code::Encoding, Span { start, end: start + 3, ..span }, "this is not UTF-8 text");
+        problems.fail(problem.help("save the file with the encoding UTF-8"))
+    }
+
+    /// As [`Self::read`], but what is not text becomes U+FFFD. In a sheet that may well be only a note.
+    pub(crate) fn read_leniently(&mut self, path: &Path, problems: &mut Problems) -> Option<Span> {
+        Some(self.decode(path, None, problems)?.0)
+    }
+
+    /// Makes the lines of a text that has just been read its rows.
+    pub(crate) fn take_as_sheet(&mut self, whole: Span, layout: Layout) {
+        if let Some(source) = Arc::get_mut(&mut self.texts[whole.source as usize]) {
+            source.line_starts.retain(|&start| !layout.is_within_cell(start));
+            source.layout = Some(layout);
+        }
+    }
+
+    fn decode(
+        &mut self,
+        path: &Path,
+        named_at: Option<Span>,
+        problems: &mut Problems,
+    ) -> Option<(Span, Option<usize>)> {
         let name = path.display().to_string();
         self.asked_for.push(path.to_owned());
         let bytes = match self.files.read(path, LARGEST_FILE + 1) {
@@ -62,10 +97,7 @@ impl Sources {
             return problems.fail(problem.help("make it smaller, or split it into several files"));
         }
         let (text, first_bad) = decode_text(&bytes);
-        let span = self.add(name, Some(path.to_owned()), text);
-        let Some(start) = first_bad.map(|offset| offset as u32) else { return Some(span) };
-        let problem = Problem::error(Code::Encoding, Span { start, end: start + 3, ..span }, "this is not UTF-8 text");
-        problems.fail(problem.help("save the file with the encoding UTF-8"))
+        Some((self.add(name, Some(path.to_owned()), text), first_bad))
     }
 
     pub(crate) fn diagnostics(&self, problems: Problems) -> Vec<Diagnostic> {
@@ -73,7 +105,7 @@ impl Sources {
     }
 
     pub(crate) fn text(&self, span: Span) -> &str {
-        &self.texts[span.source as usize].text[span.start as usize..span.end as usize]
+        &self.source(span).text[span.range()]
     }
 
     /// A path as seen from the file that wrote it.
@@ -88,7 +120,12 @@ impl Sources {
     }
 
     pub(crate) fn locate(&self, span: Span) -> Location {
-        Location { source: self.texts[span.source as usize].clone(), range: span.start as usize..span.end as usize }
+        let (source, mut range) = (self.texts[span.source as usize].clone(), span.range());
+        // The place of a part of a cell is only estimated, and may cut a character in two.
+        if source.layout.is_some() {
+            range = source.text.floor_char_boundary(range.start)..source.text.ceil_char_boundary(range.end);
+        }
+        Location { source, range }
     }
 }
 

@@ -84,6 +84,11 @@ pub(crate) fn summary(summary: &Summary) -> Value {
     })
 }
 
+/// For runs that were played without their measures.
+pub(crate) fn verdicts_only(summary: Value) -> Value {
+    extend(summary, json!({"measures": []}))
+}
+
 /// The Summary of a combination that could not be played.
 pub(crate) fn no_summary() -> Value {
     json!({

@@ -50,15 +50,13 @@ impl Host {
     /// Shows progress toward `total` runs until the returned guard is dropped. `total` is `None` for `tune`, which
     /// cannot know it in advance.
     pub fn show_progress(&self, total: Option<u64>) -> impl Drop {
-        struct Showing<'a>(&'a dyn Progress);
-
-        impl Drop for Showing<'_> {
-            fn drop(&mut self) {
-                self.0.end();
-            }
-        }
-
         self.progress.begin(total);
+        Showing(&*self.progress)
+    }
+
+    /// As [`Self::show_progress`], for work that is counted in other steps than runs. `what` says what they are.
+    pub fn show_steps(&self, total: u64, what: &str) -> impl Drop {
+        self.progress.begin_steps(total, what);
         Showing(&*self.progress)
     }
 
@@ -77,6 +75,14 @@ impl Host {
     /// Lends `play` the distance fields that earlier runs on this ground have worked out.
     pub(crate) fn lend_fields<T>(&self, ground: &Ground, play: impl FnOnce(DistanceFields) -> T) -> T {
         self.fields.lend(ground, self.thread_count(), play)
+    }
+}
+
+struct Showing<'a>(&'a dyn Progress);
+
+impl Drop for Showing<'_> {
+    fn drop(&mut self) {
+        self.0.end();
     }
 }
 
@@ -99,6 +105,11 @@ impl Cancel {
 /// Receives the progress of a command. A command may call `begin` and `end` several times, but never nested.
 pub trait Progress: Send + Sync {
     fn begin(&self, _total_runs: Option<u64>) {}
+
+    /// In place of `begin`. Only `step` then says how far the work has come.
+    fn begin_steps(&self, _total: u64, _what: &str) {}
+
+    fn step(&self) {}
 
     /// Reports that `runs` more runs have finished.
     fn advance(&self, _runs: u64) {}

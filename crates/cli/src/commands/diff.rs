@@ -6,6 +6,7 @@ use aggro_data::Override;
 use aggro_present::commands as present;
 use aggro_runner::play::selection::Selection;
 use aggro_runner::study::diff::{Change, Diff, WITH_SET};
+use aggro_runner::study::readings::Readings;
 use clap::Args;
 
 use crate::flags::{LoadFlags, OutputFlags};
@@ -23,6 +24,9 @@ pub(crate) struct Arguments {
     /// A change to one value
     #[arg(long, value_name = "PATH=VALUE", group = "change")]
     with_set: Vec<String>,
+    /// Instead, try each other reading in `rules`, and twice the tick rate
+    #[arg(long, group = "change", conflicts_with_all = ["with", "with_set"])]
+    readings: bool,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -34,9 +38,14 @@ pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finishe
     let (host, settings) = (arguments.loading.host(terminal), arguments.loading.settings());
     let selection = Selection::of_scenarios(&host, &arguments.paths, settings.variant.as_deref())?;
     terminal.show(present::selection(&selection));
+    let out = arguments.output.destination(Path::new("diff"));
+    if arguments.readings {
+        let read = terminal.accept(Readings::load(&host, &selection, &settings))?.play(&host, &out)?;
+        return terminal.deliver(present::readings::present(&read, terminal.forms()), Vec::new());
+    }
     let overrides = arguments.with_set.iter().map(|text| Override { flag: WITH_SET, text: text.clone() }).collect();
     let change = Change { folders: arguments.with.clone(), overrides };
     let diff = terminal.accept(Diff::load(&host, &selection, &settings, &change))?;
-    let diffed = diff.play(&host, &arguments.output.destination(Path::new("diff")))?;
+    let diffed = diff.play(&host, &out)?;
     terminal.deliver(present::diff::present(&diffed, terminal.forms()), Vec::new())
 }

@@ -6,6 +6,7 @@
 mod check;
 mod diff;
 mod explain;
+mod export;
 mod import;
 mod merge;
 mod new;
@@ -46,6 +47,8 @@ pub(crate) enum Command {
     Check(check::Arguments),
     /// Print a record with all layers and defaults applied, and where each field was set
     Show(show::Arguments),
+    /// Write every record of data folders as JSON, CSV or RON, with all layers and defaults applied
+    Export(export::Arguments),
     /// Replay a scenario: its story, verdicts and measures, and CSV traces
     Run(run::Arguments),
     /// Check the expectations and snapshots of every scenario under the paths
@@ -56,7 +59,7 @@ pub(crate) enum Command {
     Sweep(sweep::Arguments),
     /// Join the parts that `sweep --shard` wrote into the whole sweep
     Merge(merge::Arguments),
-    /// Find the values that meet every expectation
+    /// Find the values that meet every expectation, or what to change to get there
     Tune(tune::Arguments),
     /// Tell what a mod or a change does to every scenario, on the same dice
     Diff(diff::Arguments),
@@ -73,6 +76,7 @@ impl Command {
             Self::Import(arguments) => import::execute(arguments, terminal),
             Self::Check(arguments) => check::execute(arguments, terminal),
             Self::Show(arguments) => show::execute(arguments, terminal),
+            Self::Export(arguments) => export::execute(arguments, terminal),
             Self::Run(arguments) => run::execute(arguments, terminal),
             Self::Test(arguments) => test::execute(arguments, terminal),
             Self::Explain(arguments) => explain::execute(arguments, terminal),

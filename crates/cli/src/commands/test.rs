@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use aggro_present::commands as present;
+use aggro_present::commands::junit::JUnit;
 use aggro_runner::play::selection::Selection;
 use aggro_runner::study::test::{TestPlan, test};
 use clap::Args;
@@ -24,6 +25,9 @@ pub(crate) struct Arguments {
     /// Store the traces as they are now
     #[arg(long, conflicts_with_all = ["set", "data", "seed", "run"])]
     accept: bool,
+    /// Also write the results to this file as JUnit XML, for a build server
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
     #[command(flatten)]
     loading: LoadFlags,
 }
@@ -35,6 +39,12 @@ pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finishe
     terminal.show(present::selection(&selection));
     let snapshots = (!arguments.no_snapshots).then(|| arguments.snapshots.clone());
     let plan = TestPlan { paths: arguments.paths.clone(), selection, settings, snapshots, accept: arguments.accept };
-    let totals = test(&host, &plan, |tested| _ = terminal.show(present::test::present(&plan, tested, forms)));
-    Ok(terminal.show(present::test::present_totals(&plan, &totals, forms)))
+    let mut junit = arguments.junit.as_ref().map(|path| (path, JUnit::default()));
+    let totals = test(&host, &plan, |tested| {
+        junit.iter_mut().for_each(|(_, junit)| junit.add(&plan, tested));
+        terminal.show(present::test::present(&plan, tested, forms));
+    });
+    let status = terminal.show(present::test::present_totals(&plan, &totals, forms));
+    junit.map_or(Ok(()), |(path, junit)| totals.draft(&host, path, &junit.finish(), "--junit")?.keep())?;
+    Ok(status)
 }

@@ -1,5 +1,6 @@
 //! Expectations, measures and `stop_when`.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use aggro_rules::dice::Between;
@@ -12,6 +13,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::expr::{Bindings, Checker, KnownMeasure};
 use crate::location::Span;
 use crate::names::check_label;
+use crate::names::parts_of_variant;
 use crate::schema::unit::Seconds;
 use crate::schema::{self, At, Num, Text};
 
@@ -76,7 +78,8 @@ impl<'a> Builder<'a, '_> {
             let problem = Problem::error(Code::UnknownName, name.span, format!("there is no variant `{}`", name.value));
             self.problems.add(problem.suggest(name, variants.iter().map(String::as_str)));
         }
-        only.iter().any(|name| name.value == self.context.variant)
+        let variant = self.context.variant;
+        only.iter().any(|name| name.value == variant || parts_of_variant(variant).any(|part| name.value == part))
     }
 
     /// The one of `forms` that is written.
@@ -127,11 +130,18 @@ impl<'a> Builder<'a, '_> {
             }
             "at_end" => {
                 let measures = self.record.measure.iter();
-                let measures: Vec<_> =
-                    measures.map(|(name, measure)| KnownMeasure { name, is_share: measure.share.is_some() }).collect();
-                Test::AtEnd(
-                    Checker { measures: Some(&measures), ..self.checker(text, Bindings::default()) }.condition()?,
-                )
+                let known = |(name, measure): &'a (Text, At<schema::Measure>)| KnownMeasure {
+                    name,
+                    is_share: measure.share.is_some(),
+                    is_read: Cell::new(false),
+                };
+                let measures: Vec<_> = measures.map(known).collect();
+                let condition =
+                    Checker { measures: Some(&measures), ..self.checker(text, Bindings::default()) }.condition()?;
+                for (measure, known) in self.encounter.measures.iter_mut().zip(measures) {
+                    measure.decides_verdict |= known.is_read.get();
+                }
+                Test::AtEnd(condition)
             }
             "always" => Test::Always(self.condition(text)?),
             "never" => Test::Always(Cond::Not(self.condition(text)?.into())),
@@ -216,7 +226,7 @@ impl<'a> Builder<'a, '_> {
             "longest" => Gauge::Longest(checker.condition()?),
             _ => Gauge::Times(checker.condition()?),
         };
-        Some(Measure { name: name.value.clone(), gauge, window: window?, when: when? })
+        Some(Measure { name: name.value.clone(), gauge, window: window?, when: when?, decides_verdict: false })
     }
 }
 

@@ -57,7 +57,7 @@ codes! {
         Unreadable = "unreadable",
         /// A file cannot be written.
         Unwritable = "unwritable",
-        /// A file that the command would write is already there, or is one that it reads.
+        /// A file that the command would write is already there, is one that it reads, or has changed since it was read.
         Exists = "exists",
         /// Another `aggro table` has the log open.
         InUse = "in-use",
@@ -184,6 +184,10 @@ codes! {
         NearTheEdge = "near-the-edge",
         /// The answer of `tune` fails in a variant that it did not search.
         FailsVariant = "fails-variant",
+        /// `export` leaves out the built-in records, and so also the patches for them.
+        NotExported = "not-exported",
+        /// The folder of an `export` as CSV also holds one as RON, or the other way round.
+        MixedExports = "mixed-exports",
         /// A snapshot belongs to no scenario, or to no variant of its scenario.
         OrphanSnapshot = "orphan-snapshot",
         /// The last line of a combat log is cut off, and is left out.

@@ -159,6 +159,10 @@ impl Problems {
         }
     }
 
+    pub(crate) fn into_first(self) -> Option<Problem> {
+        self.found.into_iter().next()
+    }
+
     pub(crate) fn absorb(&mut self, others: Self) {
         others.found.into_iter().for_each(|problem| self.add(problem));
     }
@@ -213,6 +217,10 @@ impl Problems {
         }
         let located = |Problem { severity, code, message, at, label, help }| {
             let at = at.filter(|span: &Span| !span.is_built_in()).map(&locate);
+            let message = match at.as_ref().and_then(Location::cell) {
+                Some(cell) => format!("{message} ({cell})"),
+                None => message,
+            };
             Diagnostic { severity, code, message, at, label, help }
         };
         self.found.into_iter().map(located).collect()

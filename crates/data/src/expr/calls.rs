@@ -187,7 +187,9 @@ impl Checker<'_> {
             return self.problems.fail(problem.help("use `measured` in an `at_end` expectation"));
         };
         let name = self.quoted(measure)?;
-        measures.iter().position(|known| known.name == name).map(Num::Measured).or_else(|| {
+        let index =
+            measures.iter().position(|known| known.name == name).inspect(|&index| measures[index].is_read.set(true));
+        index.map(Num::Measured).or_else(|| {
             let problem = Problem::error(
                 Code::UnknownName,
                 self.span(measure.at.clone()),

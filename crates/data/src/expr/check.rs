@@ -38,6 +38,8 @@ pub(crate) struct Checker<'a> {
 pub(crate) struct KnownMeasure<'a> {
     pub(crate) name: &'a str,
     pub(crate) is_share: bool,
+    /// Set once the expression has read it.
+    pub(crate) is_read: std::cell::Cell<bool>,
 }
 
 impl<'a> Checker<'a> {

@@ -2,6 +2,7 @@
 
 mod disk;
 mod memory;
+mod overlay;
 mod snapshot;
 
 use std::ffi::OsString;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub use disk::Disk;
 pub use memory::Memory;
+pub(crate) use overlay::Overlay;
 pub use snapshot::Snapshot;
 
 /// A file's contents, shared so that keeping them costs no copy.

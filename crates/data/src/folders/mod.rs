@@ -8,7 +8,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::strays::Content;
-use self::walk::{Unreadable, ron_files};
+use self::walk::{Unreadable, files_to_read};
 use crate::diagnostic::{Code, Diagnostic, Problem, Problems, nearest};
 use crate::files::{Files, Kind};
 use crate::location::Span;
@@ -26,6 +26,7 @@ pub(crate) struct DataFile {
     pub(crate) path: PathBuf,
     pub(crate) registry: Registry,
     pub(crate) round: Round,
+    pub(crate) is_sheet: bool,
 }
 
 /// The files of a data folder, or of one registry's folder, in the order in which they apply within a round.
@@ -46,19 +47,20 @@ pub(crate) fn data_files(
     }
     let mut found = Vec::new();
     for (root, registry) in roots.iter().filter_map(|root| Some((root, registry_of(files, root)?))) {
-        let paths = match ron_files(files, root, |_| true) {
+        let paths = match files_to_read(files, root, |path| is_ron(path) || is_sheet(path), |_| true) {
             Ok(paths) => paths,
             Err(Unreadable { path, error }) => {
                 return problems.fail(Problem::unreadable(files, &path, &error, named_at));
             }
         };
         found.extend(paths.into_iter().map(|path| {
-            let round = match Path::new(path.file_stem().unwrap_or_default()) {
+            let is_sheet = is_sheet(&path);
+            let round = match if is_sheet { stem(stem(&path)) } else { stem(&path) } {
                 stem if has_extension(stem, "update") => Round::Update,
                 stem if has_extension(stem, "final") => Round::Final,
                 _ => Round::Define,
             };
-            DataFile { path, registry, round }
+            DataFile { path, registry, round, is_sheet }
         }));
     }
     Some(found)
@@ -71,13 +73,21 @@ pub(crate) fn warn_of_unread_files(
     read: &[DataFile],
     problems: &mut Problems,
 ) {
-    let paths = read.iter().map(|file| file.path.as_path()).collect();
+    let paths: BTreeSet<_> = read.iter().map(|file| file.path.as_path()).collect();
     // One data folder may lie inside another, and be named by another path.
     let is_read = |path: &Path| read.iter().any(|file| files.identity(&file.path) == files.identity(path));
     for (folder, named_at) in folders {
         for stray @ (path, content) in &strays::strays(files, folder, &paths) {
             if *content == Content::Data && !is_read(path) {
                 problems.add(strays::warning(files, folder, stray, *named_at));
+            }
+        }
+        for (path, help) in
+            strays::tables(files, folder).into_iter().filter(|(path, _)| !paths.contains(path.as_path()))
+        {
+            if !is_read(&path) {
+                let problem = Problem::warning(Code::UnreadFile, *named_at, format!("{} is not read", path.display()));
+                problems.add(problem.help(help));
             }
         }
     }
@@ -146,7 +156,7 @@ pub fn find(files: &dyn Files, paths: &[PathBuf]) -> Result<Found, Box<Diagnosti
                 found.data.extend(folder.parent().filter(|_| is_registry).map(Path::to_owned));
                 !is_registry && !is_cache(files, folder)
             };
-            let scenarios = ron_files(files, path, enter).map_err(unreadable)?;
+            let scenarios = files_to_read(files, path, is_ron, enter).map_err(unreadable)?;
             found.scenarios.extend(scenarios);
         } else {
             found.scenarios.push(path.clone());
@@ -180,8 +190,23 @@ fn is_cache(files: &dyn Files, folder: &Path) -> bool {
     files.kind(&folder.join("CACHEDIR.TAG")).is_ok()
 }
 
+/// Excel's lock files start with `~$`.
 fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.starts_with(b".") || (name.starts_with(b"~$") && !is_ron(path))
+}
+
+fn is_ron(path: &Path) -> bool {
+    has_extension(path, "ron")
+}
+
+fn is_sheet(path: &Path) -> bool {
+    has_extension(path, "csv") && has_extension(stem(path), "sheet")
+}
+
+/// A file's name without its last ending.
+fn stem(path: &Path) -> &Path {
+    Path::new(path.file_stem().unwrap_or_default())
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{has_extension, is_cache, is_hidden, registry_of, walk};
+use super::{is_cache, is_hidden, is_ron, is_sheet, registry_of, stem, walk};
 use crate::diagnostic::{Code, Diagnostic, Problems};
 use crate::files::Files;
 use crate::location::Span;
@@ -61,13 +61,59 @@ impl Content {
 
 /// The scenarios and data files under `root` that are not among those `read`.
 pub(super) fn strays(files: &dyn Files, root: &Path, read: &BTreeSet<&Path>) -> Vec<(PathBuf, Content)> {
+    let unread = users_files(files, root).filter(|path| !read.contains(path.as_path()));
+    unread.filter_map(|path| Some((path.clone(), Content::of_file(files, &path)?))).collect()
+}
+
+/// The files under a data folder that could hold a table of records, each with how to have it read if it is not.
+pub(super) fn tables(files: &dyn Files, root: &Path) -> Vec<(PathBuf, String)> {
+    let help = |path: &Path| {
+        let is_in_registry = registry_around(files, root, path).is_some();
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let plain = name.split('.').next().unwrap_or_default();
+        let round =
+            ["update.", "final."].into_iter().find(|round| name.contains(&format!(".{round}"))).unwrap_or_default();
+        Some(match path.extension()?.to_string_lossy().to_lowercase().as_str() {
+            _ if is_hidden(path) => return None,
+            _ if is_sheet(path) && !is_in_registry => move_into_registry(root),
+            _ if is_sheet(path) => "take the dot off the start of its folder's name".to_owned(),
+            _ if is_sheet(stem(path)) => {
+                "its name must end in .sheet.csv; Windows may be hiding the real ending".to_owned()
+            }
+            _ if !is_in_registry => return None,
+            "csv" | "tsv" => format!("to have it read, call it {plain}.{round}sheet.csv"),
+            "xlsx" | "xlsm" | "xls" | "ods" | "numbers" => {
+                format!(
+                    "to have it read, save it as CSV under the name {plain}.{round}sheet.csv, and keep the workbook elsewhere"
+                )
+            }
+            "json" => {
+                format!("aggro reads no JSON; write the records as RON, or as a table called {plain}.{round}sheet.csv")
+            }
+            _ => return None,
+        })
+    };
+    users_files(files, root).filter_map(|path| Some((path.clone(), help(&path)?))).collect()
+}
+
+fn users_files(files: &dyn Files, root: &Path) -> impl Iterator<Item = PathBuf> {
     let enter = |folder: &Path| !folder.ends_with(".git") && !is_cache(files, folder);
-    let unread = walk::all_files(files, root, enter).into_iter().filter(|path| !read.contains(path.as_path()));
-    let is_backup = |path: &PathBuf| BACKUP_ENDINGS.iter().any(|ending| path.to_string_lossy().ends_with(ending));
-    unread
-        .filter(|path| !is_backup(path))
-        .filter_map(|path| Some((path.clone(), Content::of_file(files, &path)?)))
-        .collect()
+    walk::all_files(files, root, enter).into_iter().filter(|path| !is_backup(path))
+}
+
+fn is_backup(path: &Path) -> bool {
+    BACKUP_ENDINGS.iter().any(|ending| path.to_string_lossy().ends_with(ending))
+}
+
+/// The registry's folder that a file under `root` lies in.
+fn registry_around<'a>(files: &dyn Files, root: &'a Path, path: &'a Path) -> Option<&'a Path> {
+    let folders = path.ancestors().take_while(|&part| part != root).skip(1);
+    folders.chain([root]).find(|folder| registry_of(files, folder).is_some())
+}
+
+fn move_into_registry(root: &Path) -> String {
+    let folders = Registry::ALL.map(Registry::folder).join(", ");
+    format!("move it into the folder for its kind, directly in {}: {folders}", root.display())
 }
 
 /// Says why a stray file under `root` is not read. `named_at` is where `root` was asked for.
@@ -78,20 +124,14 @@ pub(super) fn warning<At>(
     named_at: Option<At>,
 ) -> Diagnostic<At> {
     let within_root = || path.ancestors().take_while(|&part| part != root);
-    let registry = within_root().skip(1).chain([root]).find(|folder| registry_of(files, folder).is_some());
-    let help = match (content, registry) {
-        _ if !has_extension(path, "ron") => {
-            "its name must end in .ron; Windows may be hiding the real ending".to_owned()
-        }
+    let help = match (content, registry_around(files, root, path)) {
+        _ if !is_ron(path) => "its name must end in .ron; Windows may be hiding the real ending".to_owned(),
         _ if within_root().any(is_hidden) => "take the dot off the start of its name, or of its folder's".to_owned(),
         (Content::Scenario, Some(folder)) => {
             format!("{} is a folder for data; move the file out of it", folder.display())
         }
         (Content::Scenario, None) => "name the file itself".to_owned(),
-        (Content::Data, _) => {
-            let folders = Registry::ALL.map(Registry::folder).join(", ");
-            format!("move it into the folder for its kind, directly in {}: {folders}", root.display())
-        }
+        (Content::Data, _) => move_into_registry(root),
     };
     let what = if *content == Content::Scenario { "scenario" } else { "data file" };
     Diagnostic::warning(Code::UnreadFile, named_at, format!("the {what} {} is not read", path.display())).help(help)

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{has_extension, is_hidden};
+use super::is_hidden;
 use crate::files::{Files, Kind};
 
 pub(super) struct Unreadable {
@@ -11,14 +11,15 @@ pub(super) struct Unreadable {
     pub(super) error: io::Error,
 }
 
-/// The `.ron` files under `root`, in the folders for which `enter` is true. Hidden files and folders are left out.
-pub(super) fn ron_files(
+/// The files under `root` that `is_read`, in the folders for which `enter` is true. Hidden files and folders are left out.
+pub(super) fn files_to_read(
     files: &dyn Files,
     root: &Path,
+    is_read: fn(&Path) -> bool,
     mut enter: impl FnMut(&Path) -> bool,
 ) -> Result<Vec<PathBuf>, Unreadable> {
     let Walk { found, unreadable, .. } = Walk::of(files, root, &mut |folder| !is_hidden(folder) && enter(folder));
-    let is_wanted = |path: &PathBuf| has_extension(path, "ron") && !is_hidden(path);
+    let is_wanted = |path: &PathBuf| is_read(path) && !is_hidden(path);
     // A link that leads nowhere holds no records, unless its name says that it was meant to.
     match unreadable
         .into_iter()

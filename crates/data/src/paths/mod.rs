@@ -96,7 +96,7 @@ pub(crate) fn apply(
 }
 
 /// The longest key that the path starts with, and the rest of the path; `Some(None)` if it starts at the scenario.
-fn find_key<'a>(
+pub(crate) fn find_key<'a>(
     path: &'a Field,
     registries: &Registries,
     problems: &mut Problems,

@@ -3,8 +3,7 @@
 //! Rows that differ only in time, amount, outcome and points share one *pattern*. A pattern is the tree of a script
 //! line, and is checked and built as one.
 
-mod numerals;
-mod sheet;
+mod columns;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -18,13 +17,12 @@ use crate::limits::ROWS;
 use crate::location::Span;
 use crate::schema::unit::{Amount, Coordinate, MilliThreat};
 use crate::schema::{Aim, EFFECTS, Effects, Num, SHORT_FOR_KEY, Shape, read_time};
+use crate::sheet::{Numerals, QUOTE_COMMAS, Unopened};
 use crate::sources::Sources;
 use crate::tree::{self, Field, Node, Value};
-use numerals::Numerals;
-use sheet::{COLUMNS, Sheet, Unopened};
+use columns::{COLUMNS, Columns};
 
 const SAW_TARGET: &str = "saw_target";
-const QUOTE_COMMAS: &str = "put a cell that holds a comma in double quotes, and close every quote";
 
 #[derive(Default)]
 pub(crate) struct Recording {
@@ -60,10 +58,15 @@ pub(crate) fn read(
         let problem = Problem::error(Code::Limit, source.at_line(line), format!("this {}", ROWS.exceeded));
         return problems.fail(problem.help("split the recording"));
     }
+    if let Some(name) = sheet.repeated() {
+        let message = format!("the recording has two columns called `{name}`");
+        let problem = Problem::error(Code::Repeated, source.at_line(sheet.rows.line()), message);
+        return problems.fail(problem.help("rename one of the two"));
+    }
     for (heading, column) in sheet.near_misses() {
         let problem = Problem::warning(
             Code::UnreadColumn,
-            source.at_line(sheet.line()),
+            source.at_line(sheet.rows.line()),
             format!("the column `{heading}` is not read"),
         );
         problems.add(
@@ -73,7 +76,7 @@ pub(crate) fn read(
     }
     let mut reader = Reader {
         rate,
-        numerals: Numerals::new(sheet.separator),
+        numerals: Numerals::new(sheet.rows.separator),
         patterns: Vec::new(),
         known: BTreeMap::new(),
         distinct: BTreeSet::new(),
@@ -81,12 +84,12 @@ pub(crate) fn read(
     };
     let mut rows = Vec::new();
     while !problems.is_full() && sheet.advance().map_err(|error| problems.add(unreadable(error))).ok()? {
-        match reader.row(&sheet, source.at_line(sheet.line())) {
+        match reader.row(&sheet, source.at_line(sheet.rows.line())) {
             Ok(row) => rows.push(row),
             Err(problem) => problems.add(*problem),
         }
     }
-    reader.numerals.doubt(source).into_iter().for_each(|problem| problems.add(problem));
+    reader.numerals.doubt(|span| span.start as usize).into_iter().for_each(|problem| problems.add(problem));
     rows.sort_unstable_by_key(|row| (row.time, row.line));
     Some(Arc::new(Recording { patterns: reader.patterns, rows: Arc::new(rows), source }))
 }
@@ -96,8 +99,12 @@ fn effect_names() -> impl Iterator<Item = &'static str> {
     EFFECTS.iter().filter(|effect| effect.aim != Aim::Modifier).map(|effect| effect.name).chain([SAW_TARGET])
 }
 
-fn open(bytes: &[u8], source: Span, unreadable: impl Fn(std::io::Error) -> Problem) -> Result<Sheet<'_>, Box<Problem>> {
-    Sheet::open(bytes).map_err(|why| {
+fn open(
+    bytes: &[u8],
+    source: Span,
+    unreadable: impl Fn(std::io::Error) -> Problem,
+) -> Result<Columns<'_>, Box<Problem>> {
+    Columns::open(bytes).map_err(|why| {
         Box::new(match why {
             Unopened::Io(error) => unreadable(error),
             Unopened::NoHeader(line, missing) => Problem::error(
@@ -112,20 +119,14 @@ fn open(bytes: &[u8], source: Span, unreadable: impl Fn(std::io::Error) -> Probl
                 "a quote in the recording's header is never closed",
             )
             .help(QUOTE_COMMAS),
-            Unopened::RepeatedColumn(line, name) => Problem::error(
-                Code::Repeated,
-                source.at_line(line),
-                format!("the recording has two columns called `{name}`"),
-            )
-            .help("rename one of the two"),
         })
     })
 }
 
 /// Counting is much quicker than reading, and is only done for a file that is large enough to be too long.
 fn line_past_limit(bytes: &[u8]) -> Option<u32> {
-    let mut sheet = Sheet::open(bytes).ok().filter(|_| bytes.len() > 2 * ROWS.max)?;
-    (0..=ROWS.max).all(|_| sheet.advance().unwrap_or(false)).then(|| sheet.line())
+    let mut sheet = Columns::open(bytes).ok().filter(|_| bytes.len() > 2 * ROWS.max)?;
+    (0..=ROWS.max).all(|_| sheet.advance().unwrap_or(false)).then(|| sheet.rows.line())
 }
 
 struct Reader {
@@ -140,13 +141,13 @@ struct Reader {
 }
 
 impl Reader {
-    fn row(&mut self, sheet: &Sheet, span: Span) -> Result<RecordedRow, Box<Problem>> {
+    fn row(&mut self, sheet: &Columns, span: Span) -> Result<RecordedRow, Box<Problem>> {
         let bad = |message: String| Problem::error(Code::BadValue, span, message);
-        if sheet.is_torn() {
+        let cells = sheet.cells();
+        if sheet.is_torn(&cells) {
             return Err(bad("this row does not fit the header's columns".to_owned()).help(QUOTE_COMMAS).into());
         }
-        let cells = sheet.cells();
-        self.numerals.line = span.start;
+        self.numerals.at = span;
         if let Some(column) = cells.iter().position(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
             let problem =
                 Problem::error(Code::Encoding, span, format!("the `{}` here is not UTF-8 text", COLUMNS[column]));

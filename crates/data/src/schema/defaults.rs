@@ -4,8 +4,10 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use super::actor::{Actor, Archetype};
-use super::describe::{RecordInfo, Shape};
+use super::describe::{FieldInfo, RecordInfo, Shape};
 use super::director::{Director, TokenPool, WaveTable};
+use super::numbers::Unit;
+use super::numbers::unit::Coordinate;
 use super::profile::{Tag, ThreatProfile};
 use super::registry::Registry;
 use super::scenario::Scenario;
@@ -64,6 +66,28 @@ fn collect_records(shape: Shape, found: &mut Vec<&'static RecordInfo>) {
             choice.variants.iter().flat_map(|variant| variant.parts).for_each(|part| collect_records(part(), found))
         }
         _ => {}
+    }
+}
+
+impl RecordInfo {
+    /// The fields of this record that `node` sets or that have a default, in the order of the schema.
+    pub(crate) fn values_in<'a>(&'static self, node: &'a Node) -> impl Iterator<Item = (&'static FieldInfo, &'a Node)> {
+        self.all_fields().into_iter().filter_map(|(owner, field)| {
+            let found = node.fields().iter().chain(defaults_of(owner.name)).find(|found| found.name == field.name())?;
+            Some((field, &found.node))
+        })
+    }
+}
+
+impl Shape {
+    /// An actor as the record that it is. Any other shape stays as it is.
+    pub(crate) fn opened(self) -> Self {
+        if matches!(self, Self::Actor) { Self::Record(Actor::INFO) } else { self }
+    }
+
+    /// One of the two numbers of a [`Shape::Point`].
+    pub(crate) fn coordinate() -> Self {
+        Self::Number(Coordinate::INFO)
     }
 }
 

@@ -31,6 +31,14 @@ pub enum Shape {
     Definitions,
 }
 
+impl Shape {
+    /// Each of the shapes that it is one of, or else itself.
+    pub fn forms(self) -> impl Iterator<Item = Self> {
+        let (alone, several) = if let Self::OneOf(shapes) = self { (None, shapes) } else { (Some(self), &[][..]) };
+        alone.into_iter().chain(several.iter().map(|shape| shape()))
+    }
+}
+
 /// What a text is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextKind {
@@ -70,6 +78,14 @@ impl RecordInfo {
             _ => vec![(self, field)],
         };
         self.fields.iter().flat_map(expand).collect()
+    }
+
+    /// One of [`Self::all_fields`].
+    pub fn field(&'static self, name: &str) -> Option<&'static FieldInfo> {
+        self.fields.iter().find_map(|field| match (field.shape)() {
+            Shape::Record(inner) if field.is_flattened => inner.field(name),
+            _ => (field.name() == name).then_some(field),
+        })
     }
 }
 

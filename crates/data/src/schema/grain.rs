@@ -4,6 +4,7 @@ use aggro_rules::units::TickRate;
 use rust_decimal::{Decimal, RoundingStrategy};
 
 use super::spanned::token;
+use crate::tree::{Node, Value};
 
 /// What a number is rounded to.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,6 +63,17 @@ pub(crate) fn as_written(value: f64) -> Decimal {
         Ok(decimal) if !decimal.is_zero() || value == 0.0 => decimal,
         _ if value.abs() < 1.0 => tiny,
         _ => huge,
+    }
+}
+
+impl Node {
+    /// `None` unless it is written as a number.
+    pub(crate) fn number(&self) -> Option<Decimal> {
+        match self.value {
+            Value::Int(value) => Decimal::try_from_i128_with_scale(value, 0).ok(),
+            Value::Float(value) => Some(as_written(value)),
+            _ => None,
+        }
     }
 }
 

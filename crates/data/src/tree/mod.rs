@@ -8,7 +8,7 @@ mod print;
 use std::sync::Arc;
 
 pub use parse::advice;
-pub(crate) use parse::{first_record_name, is_blank, parse};
+pub(crate) use parse::{after_space, first_record_name, is_blank, parse, read_number};
 pub(crate) use print::quoted;
 
 use crate::location::Span;

@@ -54,12 +54,20 @@ pub(crate) fn first_record_name(text: &str) -> Option<&str> {
     splitter.eat('(').then(|| &text[start..start + length])
 }
 
+/// A number in decimal digits, as [`parse`] would read it.
+pub(crate) fn read_number(text: &str) -> Option<Value> {
+    let digits = if text.starts_with('_') { text.to_owned() } else { text.replace('_', "") };
+    let float = || digits.parse().ok().filter(|value: &f64| value.is_finite()).map(Value::Float);
+    digits.parse().ok().map(Value::Int).or_else(float)
+}
+
 /// Whether the text holds nothing but space and comments.
 pub(crate) fn is_blank(text: &str) -> bool {
     after_space(text).is_empty()
 }
 
-fn after_space(mut text: &str) -> &str {
+/// `text` from its first character that is neither space nor in a comment.
+pub(crate) fn after_space(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200E}' | '\u{200F}'));
         if text.starts_with("//") {

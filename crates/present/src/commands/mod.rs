@@ -3,8 +3,11 @@
 pub mod check;
 pub mod diff;
 pub mod explain;
+pub mod export;
 pub mod import;
+pub mod junit;
 pub mod new;
+pub mod readings;
 pub mod run;
 pub mod shard;
 pub mod show;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use aggro_runner::play::Verdict;
 use aggro_runner::play::load::Settings;
-use aggro_runner::store::snapshot::{BadStem, Comparison};
+use aggro_runner::store::snapshot::{BadStem, Comparison, Snapshot};
 use aggro_runner::study::test::{TestPlan, TestTotals, TestVerdict, TestedScenario, TestedVariant};
 use serde_json::{Value, json};
 
@@ -36,7 +36,7 @@ pub fn present(plan: &TestPlan, tested: &TestedScenario, forms: Forms) -> Output
             output.say_with_lead(Tone::Heading, &format!("  {}:", one.variant.name), "");
         }
         output.indented(|output| {
-            say_snapshots(one, plan.accept, output);
+            one.snapshots.iter().for_each(|compared| say_snapshot(compared, plan.accept, output));
             words::say_verdicts(&one.variant, &one.summary, needs_telling, output);
         });
     }
@@ -79,7 +79,7 @@ fn status_of(verdict: TestVerdict) -> Status {
     }
 }
 
-fn advice_on(bad_stem: &BadStem) -> String {
+pub(super) fn advice_on(bad_stem: &BadStem) -> String {
     match bad_stem {
         BadStem::DoubleUnderscore => "Snapshots use `__` to set a variant apart, so rename this file.".to_owned(),
         BadStem::SharedWith(twin) => {
@@ -91,19 +91,21 @@ fn advice_on(bad_stem: &BadStem) -> String {
     }
 }
 
-fn say_snapshots(tested: &TestedVariant, were_accepted: bool, output: &mut Output) {
-    for (snapshot, comparison) in tested.stale() {
-        let path = snapshot.path.display();
-        let Comparison::Differs { divergences, diff } = comparison else {
-            output.say(if were_accepted { format!("Stored {path}") } else { format!("There is no snapshot {path}") });
-            continue;
-        };
-        divergences.iter().for_each(|divergence| output.say(words::divergence(divergence, "in the snapshot")));
-        if were_accepted {
-            output.say(format!("Updated {path}"));
-        } else {
-            output.say(format!("{path} (-) against this run (+):"));
-            diff.iter().for_each(|line| output.say(format!("  {line}")));
+/// Says nothing of one that agrees.
+pub(super) fn say_snapshot((snapshot, comparison): &(Snapshot, Comparison), was_accepted: bool, output: &mut Output) {
+    let path = snapshot.path.display();
+    match comparison {
+        Comparison::Same => {}
+        Comparison::Missing if was_accepted => output.say(format!("Stored {path}")),
+        Comparison::Missing => output.say(format!("There is no snapshot {path}")),
+        Comparison::Differs { divergences, diff } => {
+            divergences.iter().for_each(|divergence| output.say(words::divergence(divergence, "in the snapshot")));
+            if was_accepted {
+                output.say(format!("Updated {path}"));
+            } else {
+                output.say(format!("{path} (-) against this run (+):"));
+                diff.iter().for_each(|line| output.say(format!("  {line}")));
+            }
         }
     }
 }

@@ -64,13 +64,18 @@ pub(crate) fn title(expectation: &Expectation) -> String {
     if expectation.is_named { format!("{}: {}", expectation.name, expectation.text) } else { expectation.text.clone() }
 }
 
-pub(crate) fn rate(verdict: &Verdict) -> String {
+/// The share of the runs in which it must hold.
+pub(crate) fn needs(verdict: &Verdict) -> String {
     let bound = |share: Ratio| number(share.ten_thousandths() as f64 / 100.0, 2);
-    let needs = match (verdict.in_runs.min(), verdict.in_runs.max()) {
+    match (verdict.in_runs.min(), verdict.in_runs.max()) {
         (Ratio::ONE, _) => "all".to_owned(),
         (least, Ratio::ONE) => format!("{} %", bound(least)),
         (least, most) => format!("{} to {} %", bound(least), bound(most)),
-    };
+    }
+}
+
+pub(crate) fn rate(verdict: &Verdict) -> String {
+    let needs = needs(verdict);
     if verdict.runs == 1 {
         return match (verdict.held, verdict.passed()) {
             (1, true) => "held".to_owned(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use aggro_data::limits::RUNS;
-use aggro_data::{Built, Code, Diagnostic, Document, Lints, Loaded, Override, Records};
+use aggro_data::{BASE, Built, Code, Diagnostic, Document, Lints, Loaded, Override, Records};
 use aggro_sim::encounter::Encounter;
 use aggro_sim::fight::Overrun;
 
@@ -26,6 +26,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// For a command that plays only one variant.
+    pub fn variant_name(&self) -> &str {
+        self.variant.as_deref().unwrap_or(BASE)
+    }
+
     /// The names of the variants to play.
     pub(crate) fn variants_of<'a>(&'a self, document: &'a Document) -> &'a [String] {
         self.variant.as_ref().map_or(document.variants(), std::slice::from_ref)
@@ -77,9 +82,13 @@ pub struct LoadedScenario {
 }
 
 pub fn load(host: &Host, file: &Path, settings: &Settings) -> Loaded<LoadedScenario> {
-    let document = Document::open(host.files.clone(), file, &settings.data);
+    from_document(Document::open(host.files.clone(), file, &settings.data), settings)
+}
+
+/// The document must have been opened with the settings' `data`.
+pub fn from_document(document: Document, settings: &Settings) -> Loaded<LoadedScenario> {
     let Loaded { value, diagnostics } = build_all(&document, settings);
-    let (file, settings, warnings) = (file.to_owned(), settings.clone(), diagnostics.clone());
+    let (file, settings, warnings) = (document.path().to_owned(), settings.clone(), diagnostics.clone());
     let scenario = |variants| LoadedScenario { file, settings, document, variants, warnings };
     Loaded { value: value.map(scenario), diagnostics }
 }

@@ -10,6 +10,7 @@ use super::load::Variant;
 use super::mishaps::Mishap;
 use super::monitor::Monitor;
 use super::overview::{Counter, Overview};
+use super::rounds::in_rounds;
 use crate::halt::Halt;
 use crate::host::Host;
 
@@ -46,6 +47,18 @@ impl PlayedRun {
             }
             Self::finish(&mut run, variant, number)
         })
+    }
+
+    /// Plays the runs of these numbers, and gives them in that order.
+    pub(crate) fn each(host: &Host, variant: &Variant, numbers: &[u64]) -> Result<Vec<Self>, Halt> {
+        let mut all = Vec::new();
+        let play = |index: u64| Self::quickly(host, variant, numbers[index as usize], None);
+        in_rounds(host, 0..numbers.len() as u64, play, |_, played| {
+            all.push(played);
+            host.progress.advance(1);
+            Ok(())
+        })?;
+        if all.len() == numbers.len() { Ok(all) } else { Err(Halt::Interrupted) }
     }
 
     /// Plays run `number` with no observer, skipping the ticks on which nothing happens.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use aggro_data::{Code, Diagnostic, Document, Found};
+use aggro_data::{Code, Diagnostic, Document, Found, parts_of_variant};
 
 use crate::halt::Halt;
 use crate::host::Host;
@@ -58,7 +58,9 @@ fn with_variant(host: &Host, scenarios: &[PathBuf], wanted: &str) -> Result<Vec<
     let (mut kept, mut other_names) = (Vec::new(), BTreeSet::new());
     for scenario in scenarios {
         match Document::variants_in(host.files.clone(), scenario) {
-            Some(names) if names.iter().all(|name| name != wanted) => other_names.extend(names),
+            Some(names) if parts_of_variant(wanted).any(|part| names.iter().all(|name| name != part)) => {
+                other_names.extend(names)
+            }
             _ => kept.push(scenario.clone()),
         }
     }

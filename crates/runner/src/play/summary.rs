@@ -84,10 +84,22 @@ impl Summary {
 
     /// Plays the runs of these numbers and adds them. Being cancelled before the last has finished is an error.
     pub(crate) fn play(&mut self, host: &Host, variant: &Variant, numbers: Range<u64>) -> Result<(), Halt> {
+        self.play_noting(host, variant, numbers, |_, _| {})
+    }
+
+    /// As [`Self::play`], and shows each run to `note`, with its number.
+    pub(crate) fn play_noting(
+        &mut self,
+        host: &Host,
+        variant: &Variant,
+        numbers: Range<u64>,
+        mut note: impl FnMut(u64, &PlayedRun),
+    ) -> Result<(), Halt> {
         let wanted = self.runs + (numbers.end - numbers.start);
         let play = |number| PlayedRun::quickly(host, variant, number, None);
         in_rounds(host, numbers, play, |number, played| {
             self.add(number, &played);
+            note(number, &played);
             host.progress.advance(1);
             Ok(())
         })?;
@@ -178,7 +190,7 @@ impl Verdict {
     }
 
     /// How far the pass rate lies outside `in_runs`, or 0 if it is inside.
-    pub(crate) fn shortfall(&self) -> f64 {
+    pub fn shortfall(&self) -> f64 {
         (self.band().low - self.rate()).max(self.rate() - self.band().high).max(0.0)
     }
 }

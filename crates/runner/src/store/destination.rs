@@ -71,7 +71,5 @@ pub(crate) fn refuse_to_replace(
     let is_input = |path: &PathBuf| path.canonicalize().is_ok_and(|place| inputs.contains(&place));
     let Some(path) = outputs.into_iter().find(is_input) else { return Ok(()) };
     let message = format!("{} is read by this command, so nothing was written", path.display());
-    Err(Halt::refusal(
-        Diagnostic::error(Code::Exists, None, message).help(format!("choose another folder with {flag}")),
-    ))
+    Err(Halt::refusal(Diagnostic::error(Code::Exists, None, message).help(format!("choose another place with {flag}"))))
 }

@@ -95,6 +95,12 @@ impl Draft {
     pub fn close(self) -> Written {
         self.written
     }
+
+    /// For a draft that is to replace a user's own file. A full disk may show only when it is flushed.
+    pub(super) fn close_like(self, original: &std::fs::Metadata) -> Result<Written, Halt> {
+        let finished = self.file.set_permissions(original.permissions()).and_then(|()| self.file.sync_all());
+        finished.map_err(unwritable(self.path())).map(|()| self.close())
+    }
 }
 
 /// A finished draft, which `keep` renames to its final path. It holds no open file, so any number can wait to be kept.
@@ -135,9 +141,7 @@ impl CsvDraft {
 
     /// A cell that a spreadsheet would take for a formula gets a `'` in front.
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) -> Result<(), Halt> {
-        let is_formula =
-            |cell: &str| cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !cell.parse().is_ok_and(f64::is_finite);
-        let cells = cells.into_iter().map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell });
+        let cells = cells.into_iter().map(aggro_data::guarded_cell);
         self.writer.write_record(cells).map_err(|error| unwritable(self.writer.get_ref().path())(into_io(error)))
     }
 

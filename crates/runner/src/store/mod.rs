@@ -7,6 +7,7 @@ pub mod outline;
 pub mod parts;
 mod questions;
 pub(crate) mod runs_csv;
+pub mod save;
 pub mod snapshot;
 
 pub const REPORT_FILE: &str = "report.html";

@@ -4,6 +4,8 @@ pub mod changes;
 pub mod check;
 pub mod diff;
 pub mod explain;
+pub mod export;
+pub mod readings;
 pub mod run;
 pub mod space;
 pub mod sweep;

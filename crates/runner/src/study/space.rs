@@ -2,14 +2,17 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use aggro_data::{BASE, Code, Decimal, Diagnostic, Document, Lints, Loaded, Override};
+use aggro_data::{Code, Decimal, Diagnostic, Document, Lints, Loaded, Override, combined_variant, parts_of_variant};
 
 use crate::halt::Halt;
 use crate::host::Host;
 use crate::play::load::{self, Settings, Variant};
 
 const FLAG: &str = "--vary";
+/// The path of an axis whose values are variants.
+const VARIANT: &str = "variant";
 
 /// One `--vary`.
 #[derive(Clone, Debug)]
@@ -27,6 +30,10 @@ pub(crate) enum AxisValues {
 }
 
 impl Axis {
+    pub(crate) fn is_of_variants(&self) -> bool {
+        self.path == VARIANT
+    }
+
     pub fn parse(text: &str) -> Result<Self, Halt> {
         let refuse_part = |part: &str, why: &str| {
             let forms = "write PATH=A..B:STEP, or PATH=[a, b, c]; for `tune`, PATH=A..B";
@@ -46,6 +53,10 @@ impl Axis {
                     items.ok_or_else(|| refuse_part(values, "is not a RON list with something in it"))?,
                 ),
             });
+        }
+        if path == VARIANT {
+            let message = format!("`{FLAG} {text}` needs a list of variants");
+            return Err(Halt::usage(message, format!("write {FLAG} 'variant=[\"base\", \"hard\"]'")));
         }
         let number = |text: &str| {
             text.trim()
@@ -81,10 +92,11 @@ impl fmt::Display for Axis {
     }
 }
 
+#[derive(Clone)]
 pub struct Space {
     pub file: PathBuf,
-    pub(super) document: Document,
-    pub(super) settings: Settings,
+    pub document: Arc<Document>,
+    pub settings: Settings,
     pub variant: String,
     pub axes: Vec<Axis>,
 }
@@ -92,45 +104,80 @@ pub struct Space {
 impl Space {
     /// The diagnostics are those of loading the scenario as it stands.
     pub fn open(host: &Host, file: &Path, settings: &Settings, axes: Vec<Axis>) -> Loaded<Self> {
-        let document = Document::open(host.files.clone(), file, &settings.data);
-        let variant = settings.variant.clone().unwrap_or_else(|| BASE.to_owned());
+        let document = Arc::new(Document::open(host.files.clone(), file, &settings.data));
+        let variant = settings.variant_name().to_owned();
         let Loaded { value, mut diagnostics } = load::build(&document, variant.clone(), settings);
-        let repeated = axes
-            .iter()
-            .enumerate()
-            .find(|(index, axis)| axes[..*index].iter().any(|earlier| earlier.path == axis.path));
+        let repeated = axes.iter().enumerate().find(|(index, axis)| {
+            !axis.is_of_variants() && axes[..*index].iter().any(|earlier| earlier.path == axis.path)
+        });
         diagnostics.extend(repeated.map(|(_, axis)| {
             Diagnostic::error(Code::Usage, None, format!("`{}` is varied twice", axis.path))
                 .help("remove one of the two")
         }));
-        let is_sound = value.is_some() && repeated.is_none();
+        diagnostics.extend(axes.iter().filter_map(|axis| unknown_variant(axis, &document)));
+        let is_sound = value.is_some() && !diagnostics.iter().any(Diagnostic::is_error);
         let (file, settings) = (file.to_owned(), settings.clone());
         Loaded { value: is_sound.then_some(Self { file, document, settings, variant, axes }), diagnostics }
     }
 
+    /// The same scenario with just this path left open.
+    pub(super) fn along(&self, path: &str) -> Self {
+        Self { axes: vec![Axis { path: path.to_owned(), values: AxisValues::List(Vec::new()) }], ..self.clone() }
+    }
+
     /// The variant with a value for each axis, and with the warnings that those values bring.
     pub fn at(&self, values: &[String]) -> Result<Variant, Halt> {
-        self.build(&self.variant, &self.settings_at(values))
+        self.build(&self.settings_at(values))
     }
 
     /// As [`Self::at`], and quicker, because it does not look for warnings.
     pub(super) fn without_lints_at(&self, values: &[String]) -> Result<Variant, Halt> {
-        self.build(&self.variant, &Settings { lints: Lints::Off, ..self.settings_at(values) })
+        self.build(&Settings { lints: Lints::Off, ..self.settings_at(values) })
     }
 
-    pub(super) fn build(&self, variant: &str, settings: &Settings) -> Result<Variant, Halt> {
-        let Loaded { value, mut diagnostics } = load::build(&self.document, variant.to_owned(), settings);
+    /// The variant that the settings name, or else the base.
+    pub(super) fn build(&self, settings: &Settings) -> Result<Variant, Halt> {
+        let Loaded { value, mut diagnostics } =
+            load::build(&self.document, settings.variant_name().to_owned(), settings);
         diagnostics.retain(Diagnostic::is_error);
         value.ok_or(Halt::Refused(diagnostics))
     }
 
     pub(super) fn settings_at(&self, values: &[String]) -> Settings {
         let mut settings = self.settings.clone();
-        settings.overrides.extend(self.axes.iter().zip(values).map(|(axis, value)| Self::setting(axis, value)));
+        for (axis, value) in self.axes.iter().zip(values) {
+            if axis.is_of_variants() {
+                settings.variant = Some(combined_variant([settings.variant_name(), value.trim_matches('"')]));
+            } else {
+                settings.overrides.push(Self::setting(axis, value));
+            }
+        }
         settings
+    }
+
+    /// As [`Self::settings_at`], in another variant than the space's own.
+    pub(super) fn settings_in(&self, variant: &str, values: &[String]) -> Settings {
+        let settings = self.settings_at(values);
+        if variant == self.variant { settings } else { Settings { variant: Some(variant.to_owned()), ..settings } }
+    }
+
+    /// A `PATH=VALUE` for each axis.
+    pub fn spell(&self, values: &[String]) -> Vec<String> {
+        self.axes.iter().zip(values).map(|(axis, value)| Self::setting(axis, value).text).collect()
     }
 
     pub(super) fn setting(axis: &Axis, value: &str) -> Override {
         Override { flag: FLAG, text: format!("{}={value}", axis.path) }
     }
+}
+
+/// A misspelt variant would otherwise be only a row without results.
+fn unknown_variant(axis: &Axis, document: &Document) -> Option<Diagnostic> {
+    let AxisValues::List(names) = &axis.values else { return None };
+    let known = || document.variants().iter().map(String::as_str);
+    let mut parts =
+        names.iter().filter(|_| axis.is_of_variants()).flat_map(|name| parts_of_variant(name.trim_matches('"')));
+    let unknown = parts.find(|&part| known().all(|name| name != part))?;
+    let error = Diagnostic::error(Code::UnknownName, None, format!("the scenario has no variant `{unknown}`"));
+    Some(error.suggest(unknown, known()))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use aggro_data::{Diagnostic, Loaded};
+use aggro_data::{Diagnostic, Document, Loaded};
 
 use crate::halt::Halt;
 use crate::host::Host;
@@ -10,7 +10,7 @@ use crate::observe::warnings::Warning;
 use crate::play::Summary;
 use crate::play::load::{self, LoadedScenario, Settings, Variant};
 use crate::play::selection::Selection;
-use crate::store::destination::refuse_to_replace;
+use crate::store::destination::{refuse_to_replace, result_path};
 use crate::store::drafts::{Drafts, Written};
 use crate::store::snapshot::{self, BadStem, Comparison, Snapshot};
 
@@ -71,6 +71,18 @@ pub struct TestTotals {
     /// The scenarios whose snapshots `--accept` would mend.
     pub acceptable: Vec<PathBuf>,
     pub warnings: Vec<Warning>,
+    /// The files that the scenarios read, and their snapshots.
+    inputs: Vec<PathBuf>,
+}
+
+impl TestTotals {
+    /// Makes a draft of a file about all these tests. It replaces none that they read, and no whole result if they were
+    /// cut short.
+    pub fn draft(&self, host: &Host, path: &Path, text: &str, flag: &str) -> Result<Written, Halt> {
+        let path = result_path(path, !host.is_cancelled());
+        refuse_to_replace(&self.inputs, [path.clone()], flag)?;
+        Drafts::beside(path, text.as_bytes())
+    }
 }
 
 /// Tests the scenarios in turn, and hands each result to `take` as soon as it is known. It stops early only if the host
@@ -78,7 +90,10 @@ pub struct TestTotals {
 pub fn test(host: &Host, plan: &TestPlan, mut take: impl FnMut(&TestedScenario)) -> TestTotals {
     let (scenarios, mut totals, mut loaded) = (&plan.selection.scenarios, TestTotals::default(), Vec::new());
     for (file, bad_stem) in scenarios.iter().zip(snapshot::bad_stems(scenarios)) {
-        let tested = test_scenario(host, plan, file, bad_stem.filter(|_| plan.snapshots.is_some()));
+        let document = Document::open(host.files.clone(), file, &plan.settings.data);
+        totals.inputs.extend(document.opened_files().iter().cloned());
+        let tested = test_scenario(host, plan, document, bad_stem.filter(|_| plan.snapshots.is_some()));
+        totals.inputs.extend(tested.variants.iter().flat_map(|one| &one.snapshots).map(|(it, _)| it.path.clone()));
         if matches!(tested.halt, Some(Halt::Interrupted)) {
             break;
         }
@@ -98,10 +113,11 @@ pub fn test(host: &Host, plan: &TestPlan, mut take: impl FnMut(&TestedScenario))
     totals
 }
 
-fn test_scenario(host: &Host, plan: &TestPlan, file: &Path, bad_stem: Option<BadStem>) -> TestedScenario {
-    let Loaded { value, diagnostics } = load::load(host, file, &plan.settings);
+fn test_scenario(host: &Host, plan: &TestPlan, document: Document, bad_stem: Option<BadStem>) -> TestedScenario {
+    let file = document.path().to_owned();
+    let Loaded { value, diagnostics } = load::from_document(document, &plan.settings);
     let mut tested = TestedScenario {
-        file: file.to_owned(),
+        file,
         verdict: TestVerdict::CouldNotRun,
         bad_stem,
         diagnostics,

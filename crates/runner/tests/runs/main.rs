@@ -3,12 +3,14 @@
 mod determinism;
 mod directors;
 mod explanations;
+mod exporting;
 mod game_master;
 mod generator;
 mod hosts;
 mod journey;
 mod mechanics;
 mod prospects;
+mod saving;
 mod skipping;
 mod switching;
 mod tables;

@@ -73,10 +73,16 @@ pub struct Encounter {
     pub recording: Recording,
     pub expectations: Vec<Expectation>,
     pub measures: Vec<Measure>,
+    /// Whether to take only the measures that a verdict needs. The others may keep every tick awake.
+    pub is_for_verdicts: bool,
     pub stop_when: Option<Cond>,
 }
 
 impl Encounter {
+    pub(crate) fn takes_measure(&self, index: usize) -> bool {
+        !self.is_for_verdicts || self.measures[index].decides_verdict
+    }
+
     /// A name as users write it, such as `mage#2`.
     pub fn spell(&self, name: Name) -> String {
         let family = &self.families[name.family].name;

@@ -38,6 +38,8 @@ pub struct Measure {
     pub gauge: Gauge,
     pub window: Window,
     pub when: Option<Cond>,
+    /// Whether an expectation reads it.
+    pub decides_verdict: bool,
 }
 
 /// How a measure sums up the ticks that count.

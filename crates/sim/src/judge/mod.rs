@@ -47,12 +47,15 @@ struct Open {
 
 impl<'e> Judge<'e> {
     pub(crate) fn new(encounter: &'e Encounter) -> Self {
-        let all_open = |count| (0..count).map(|index| Open { index, interest: Interest::AT_ONCE }).collect();
+        let open = |index| Open { index, interest: Interest::AT_ONCE };
         Self {
             checks: encounter.expectations.iter().map(Check::new).collect(),
             meters: encounter.measures.iter().map(Meter::new).collect(),
-            open_checks: all_open(encounter.expectations.len()),
-            open_meters: all_open(encounter.measures.len()),
+            open_checks: (0..encounter.expectations.len()).map(open).collect(),
+            open_meters: (0..encounter.measures.len())
+                .filter(|&index| encounter.takes_measure(index))
+                .map(open)
+                .collect(),
             interest: Interest::AT_ONCE,
         }
     }
@@ -83,7 +86,10 @@ impl<'e> Judge<'e> {
 
     /// The fight must be on its last tick.
     pub(crate) fn conclude(&self, fight: &Fight) -> Judgement {
-        let measures: Vec<_> = self.meters.iter().map(|meter| meter.clone().conclude(fight.scope())).collect();
+        let conclude = |(index, meter): (usize, &Meter)| {
+            fight.encounter().takes_measure(index).then(|| meter.clone().conclude(fight.scope())).flatten()
+        };
+        let measures: Vec<_> = self.meters.iter().enumerate().map(conclude).collect();
         let scope = fight.scope().with_measured(&measures);
         Judgement { failures: self.checks.iter().map(|check| check.conclude(scope)).collect(), measures }
     }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::estimate::Estimate;
 use crate::words;
 
-pub(super) fn mark(is_good: bool, word: &str) -> Markup {
+pub(crate) fn mark(is_good: bool, word: &str) -> Markup {
     html! { strong.mark.good[is_good].bad[!is_good] { (if is_good { "✓ " } else { "✗ " }) (word) } }
 }
 

@@ -53,9 +53,13 @@ pub fn orphans(
         variants.flat_map(|(scenario, variant)| TRACES.map(|trace| name(scenario, variant, trace))).collect();
     let has_stem_of = |snapshot: &Path, scenario: &Path| stem(snapshot).starts_with(&(stem(scenario) + "__"));
     let is_orphan = |snapshot: &PathBuf| {
-        let Some((scenario, _)) = loaded.iter().find(|(scenario, _)| has_stem_of(snapshot, scenario)) else {
+        let Some((scenario, variants)) = loaded.iter().find(|(scenario, _)| has_stem_of(snapshot, scenario)) else {
             return others.is_some_and(|others| !others.iter().any(|scenario| has_stem_of(snapshot, scenario)));
         };
+        let is_known = |part: &str| variants.iter().any(|variant| variant == part);
+        if stem(snapshot).split("__").nth(1).is_some_and(|name| name.contains('+') && name.split('+').all(is_known)) {
+            return false;
+        }
         let owner = file::read(host, snapshot).ok().flatten().and_then(|stored| stored.owner);
         owner.is_none_or(|owner| host.files.identity(&owner) == host.files.identity(scenario))
     };

@@ -24,9 +24,17 @@ const SCATTER: u64 = 2_654_435_761;
 
 /// Returns the outline, and the number of all the runs.
 pub(super) fn outline(host: &Host, space: &Space, grid: &Grid) -> Result<(Outline, u64), Halt> {
-    let shapes = |axis: &Axis| matches!(axis.path.split('.').next(), Some("expect" | "measure" | "runs" | "about"));
+    let shapes = |axis: &Axis| {
+        axis.is_of_variants() || matches!(axis.path.split('.').next(), Some("expect" | "measure" | "runs" | "about"))
+    };
     let (shaping, others) = (grid.slice(shapes), grid.slice(|axis| !shapes(axis)));
-    let paths = space.axes.iter().map(|axis| axis.path.clone()).collect();
+    // Only `variant` may be repeated, and two columns must not share a heading.
+    let heading =
+        |(index, axis): (usize, &Axis)| match space.axes[..index].iter().filter(|it| it.path == axis.path).count() {
+            0 => axis.path.clone(),
+            earlier => format!("{}_{}", axis.path, earlier + 1),
+        };
+    let paths = space.axes.iter().enumerate().map(heading).collect();
     let mut outline = Outline { paths, sizes: grid.sizes.clone(), ..Outline::default() };
     let (mut total, mut first_refusal) = (0, None);
     let load = |number| Ok(any_valid(space, grid, shaping.in_grid(number), &others));
@@ -61,10 +69,12 @@ fn any_valid(space: &Space, grid: &Grid, start: u64, others: &Slice) -> Result<V
 /// The files that the whole sweep reads, or tries to: those of the document, and then the maps and recordings that
 /// varied paths lead to.
 pub(super) fn input_files(space: &Space, grid: &Grid) -> [Vec<PathBuf>; 2] {
-    let naming = grid.slice(|axis| Document::may_name_files(&axis.path) && matches!(axis.values, AxisValues::List(_)));
+    let naming = grid.slice(|axis| {
+        axis.is_of_variants() || (Document::may_name_files(&axis.path) && matches!(axis.values, AxisValues::List(_)))
+    });
     let files_of = |number| {
         let settings = space.settings_at(&grid.values(naming.in_grid(number)));
-        space.document.further_files(&space.variant, &settings.overrides)
+        space.document.further_files(settings.variant_name(), &settings.overrides)
     };
     [space.document.opened_files().to_vec(), (0..naming.combinations()).flat_map(files_of).collect()]
         .map(without_repeats)

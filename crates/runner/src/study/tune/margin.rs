@@ -5,8 +5,9 @@
 
 use super::odds::chance_to_pass;
 use super::search::Search;
+use super::trials::{Point, Trials};
 use crate::halt::Halt;
-use crate::play::{Summary, Verdict};
+use crate::play::Verdict;
 
 /// The most batches that one set of values is judged on.
 const MOST_BATCHES: u64 = 8;
@@ -18,24 +19,24 @@ const CLEARLY_SAFE: f64 = 0.995;
 /// The most values that are judged in search of any that are safe.
 const MOST_CANDIDATES: usize = 24;
 
-/// Returns the safe places nearest to `edge`, with the summary of the runs that they were judged on. `candidates` are
+/// Returns the safe places nearest to `edge`, with the runs that they were judged on. `candidates` are
 /// the places to try beyond `edge`, in order.
 pub(super) fn search(
     search: &mut Search,
     edge: &[u64],
     candidates: impl IntoIterator<Item = Vec<u64>>,
-) -> Result<Option<(Vec<u64>, Summary)>, Halt> {
+) -> Result<Option<(Vec<u64>, Point)>, Halt> {
     let mut unsafe_places = edge.to_vec();
-    if let Some(summary) = judge(search, edge)? {
-        return Ok(Some((unsafe_places, summary)));
+    if let Some(point) = judge_at(search, edge)? {
+        return Ok(Some((unsafe_places, point)));
     }
     let mut judged = 0;
     for places in candidates {
         if !search.passes(&places)? {
             continue;
         }
-        if let Some(summary) = judge(search, &places)? {
-            return narrow(search, unsafe_places, (places, summary)).map(Some);
+        if let Some(point) = judge_at(search, &places)? {
+            return narrow(search, unsafe_places, (places, point)).map(Some);
         }
         judged += 1;
         if judged == MOST_CANDIDATES {
@@ -53,8 +54,8 @@ pub(super) fn search(
 fn narrow(
     search: &mut Search,
     mut unsafe_places: Vec<u64>,
-    mut safe: (Vec<u64>, Summary),
-) -> Result<(Vec<u64>, Summary), Halt> {
+    mut safe: (Vec<u64>, Point),
+) -> Result<(Vec<u64>, Point), Halt> {
     loop {
         let ends = || unsafe_places.iter().zip(&safe.0).zip(&search.axes);
         let middle: Vec<_> = ends()
@@ -63,46 +64,61 @@ fn narrow(
         if middle == safe.0 {
             return Ok(safe);
         }
-        match judge(search, &middle)? {
-            Some(summary) => safe = (middle, summary),
+        match judge_at(search, &middle)? {
+            Some(point) => safe = (middle, point),
             None => unsafe_places = middle,
         }
     }
 }
 
-/// Plays fresh batches until it is clear whether these places are safe, and returns their summary if so.
-fn judge(search: &mut Search, places: &[u64]) -> Result<Option<Summary>, Halt> {
-    if !search.passes_in_full(places)? {
+fn judge_at(search: &mut Search, places: &[u64]) -> Result<Option<Point>, Halt> {
+    let values = search.visit(places);
+    judge(&mut search.trials, &values)
+}
+
+/// Plays fresh batches until it is clear whether these values are safe, and returns those runs if so.
+pub(super) fn judge(trials: &mut Trials, values: &[String]) -> Result<Option<Point>, Halt> {
+    if !trials.passes_in_full(values)? {
         return Ok(None);
     }
-    let variant = search.variant_at(places)?;
-    let (runs, mut summary) = (variant.run_count(), Summary::new(&variant, None));
-    let needs_every_run = |verdict: &&Verdict| [0..=0, runs..=runs].contains(&verdict.needed_of(runs));
+    let variants = trials.load(values)?;
+    let (start, mut point) = (trials.first_unused_run(&variants), Trials::unplayed(values, &variants));
+    let batches = || variants.iter().map(|variant| variant.run_count());
     // An expectation that needs every run to go one way has no margin to measure. The more runs it is seen to hold in,
     // the better, unless the dice have no say in it.
-    let needs_all_batches = summary
-        .expectations
-        .iter()
-        .filter(needs_every_run)
-        .any(|verdict| runs == 1 || search.depends_on_dice(&verdict.name));
-    for batches in 1..=MOST_BATCHES {
-        let start = search.first_unused_run(&variant) + summary.runs;
-        search.play(&variant, &mut summary, start..start + runs)?;
-        let is_last = batches == MOST_BATCHES;
+    let needs_all_batches = point.summaries.iter().zip(batches()).any(|(summary, runs)| {
+        let mut strict = summary.expectations.iter().filter(|verdict| needs_every_run(verdict, runs));
+        strict.any(|verdict| runs == 1 || trials.depends_on_dice(&verdict.name))
+    });
+    for played in 1..=MOST_BATCHES {
+        for (variant, summary) in variants.iter().zip(&mut point.summaries) {
+            let first = start + summary.runs;
+            trials.play(variant, summary, first..first + variant.run_count())?;
+        }
+        let is_last = played == MOST_BATCHES;
         // Small batches can never show more than that no run went the wrong way, so that is enough for them too.
-        let chance_of = |verdict: &Verdict| match verdict.passed() && [0, verdict.runs].contains(&verdict.held) {
-            true if needs_every_run(&verdict) || is_last => 1.0,
-            false if needs_every_run(&verdict) => 0.0,
+        let chance_of = |verdict: &Verdict, runs| match verdict.passed() && [0, verdict.runs].contains(&verdict.held) {
+            true if needs_every_run(verdict, runs) || is_last => 1.0,
+            false if needs_every_run(verdict, runs) => 0.0,
             _ => chance_to_pass(verdict, runs),
         };
-        let chance: f64 = summary.expectations.iter().map(chance_of).product();
+        let verdicts = point
+            .summaries
+            .iter()
+            .zip(batches())
+            .flat_map(|(it, runs)| it.expectations.iter().map(move |it| (it, runs)));
+        let chance: f64 = verdicts.map(|(verdict, runs)| chance_of(verdict, runs)).product();
         if (is_last && chance >= SAFE) || (!needs_all_batches && chance >= CLEARLY_SAFE) {
-            return Ok(Some(summary));
+            return Ok(Some(point));
         }
         // With few batches left, only a high chance can still become a safe one.
-        if chance < 0.5 + 0.4 * batches as f64 / MOST_BATCHES as f64 {
+        if chance < 0.5 + 0.4 * played as f64 / MOST_BATCHES as f64 {
             break;
         }
     }
     Ok(None)
+}
+
+fn needs_every_run(verdict: &Verdict, runs: u64) -> bool {
+    [0..=0, runs..=runs].contains(&verdict.needed_of(runs))
 }

@@ -43,8 +43,8 @@ pub(super) fn search(search: &mut Search) -> Result<Confirmed, Halt> {
     for start in grid {
         if search.passes(&start)? {
             for places in approach(search, start, side)?.into_iter().rev() {
-                if let Some(summary) = search.confirm(&places)? {
-                    return Ok(Some((places, summary)));
+                if let Some(point) = search.confirm(&places)? {
+                    return Ok(Some((places, point)));
                 }
             }
         }

@@ -1,6 +1,34 @@
-//! The chance that a batch on other dice passes, given the runs that have been played.
+//! What the runs that have been played say of those that have not.
 
-use crate::play::Verdict;
+use crate::play::{Verdict, wilson};
+
+/// A verdict is taken early when an interval this much wider than the 95 % one is clear of `in_runs`.
+const CAUTION: f64 = 1.5;
+
+/// Whether a batch of so many `runs` fails, however the rest of them go.
+pub(super) fn certainly_fails(verdict: &Verdict, runs: u64) -> bool {
+    let needed = verdict.needed_of(runs);
+    verdict.held > *needed.end() || verdict.held + (runs - verdict.runs) < *needed.start()
+}
+
+pub(super) fn clearly_fails(verdict: &Verdict) -> bool {
+    let (band, interval) = (verdict.band(), wilson(verdict.held, verdict.runs, CAUTION));
+    interval.high < band.low || interval.low > band.high
+}
+
+/// No number of runs makes it clear that *every* run will hold. So it is enough that all have so far, and whoever
+/// relies on that must play the whole batch.
+pub(super) fn clearly_passes(verdict: &Verdict) -> bool {
+    let (band, interval) = (verdict.band(), wilson(verdict.held, verdict.runs, CAUTION));
+    let is_all_or_none = band.low == 1.0 || band.high == 0.0;
+    (band.contains(interval.low) && band.contains(interval.high)) || (is_all_or_none && verdict.passed())
+}
+
+/// As [`chance_to_pass`], if the rate that was seen is the true one.
+pub(super) fn chance_at_this_rate(verdict: &Verdict, runs: u64) -> f64 {
+    const MANY: u64 = 1_000_000;
+    chance_to_pass(&Verdict { runs: verdict.runs * MANY, held: verdict.held * MANY, ..verdict.clone() }, runs)
+}
 
 /// The chance that the expectation passes in a new batch of so many `runs`.
 ///

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::search::Search;
+use super::trials::Point;
 use crate::halt::Halt;
-use crate::play::Summary;
 
 /// How many values the first scan tries: few if each takes several runs (noisy), and many if each takes one (quiet).
 const NOISY_SCAN: u64 = 33;
@@ -12,8 +12,8 @@ const QUIET_SCAN: u64 = 1001;
 /// Fewer values are tried when fitting a recording, because each run is then long.
 const FITTING_SCAN: u64 = 101;
 
-/// The confirmed place on each axis and the summary of the runs that confirmed it, if the search found one.
-pub(super) type Confirmed = Option<(Vec<u64>, Summary)>;
+/// The confirmed place on each axis and the runs that confirmed it, if the search found one.
+pub(super) type Confirmed = Option<(Vec<u64>, Point)>;
 
 pub(super) fn search(search: &mut Search) -> Result<(Vec<(u64, u64)>, Confirmed), Halt> {
     let resolution = search.axes[0].resolution;
@@ -38,11 +38,22 @@ pub(super) fn search(search: &mut Search) -> Result<(Vec<(u64, u64)>, Confirmed)
     {
         split(search, &mut scanned, index)?;
     }
-    // Bisect each gap between a passing and a failing value, down to the resolution.
-    while let Some(index) = (1..scanned.len())
-        .find(|&at| scanned[at - 1].1 != scanned[at].1 && scanned[at].0 - scanned[at - 1].0 > resolution)
-    {
-        split(search, &mut scanned, index)?;
+    // Bisect each gap between a passing and a failing value, down to the resolution. The ends of a range must pass in
+    // all their runs, and one that does not opens a new gap.
+    let mut checked = BTreeSet::new();
+    loop {
+        let is_gap = |&at: &usize| scanned[at - 1].1 != scanned[at].1 && scanned[at].0 - scanned[at - 1].0 > resolution;
+        let is_end =
+            |at: usize| [at.wrapping_sub(1), at + 1].iter().any(|&beside| !scanned.get(beside).is_some_and(|it| it.1));
+        if let Some(index) = (1..scanned.len()).find(is_gap) {
+            split(search, &mut scanned, index)?;
+        } else if let Some(index) =
+            (0..scanned.len()).find(|&at| scanned[at].1 && is_end(at) && checked.insert(scanned[at].0))
+        {
+            scanned[index].1 = search.passes_in_full(&[scanned[index].0])?;
+        } else {
+            break;
+        }
     }
 
     let (mut ranges, mut confirmed) = (Vec::new(), Vec::new());
@@ -55,10 +66,10 @@ pub(super) fn search(search: &mut Search) -> Result<(Vec<(u64, u64)>, Confirmed)
     }
     let home = search.axes[0].home;
     if ranges.iter().any(|&(low, high)| low < home && home < high) {
-        confirmed.extend(search.confirm(&[home])?.map(|summary| (home, summary)));
+        confirmed.extend(search.confirm(&[home])?.map(|point| (home, point)));
     }
     let answer = confirmed.into_iter().min_by_key(|(place, _)| place.abs_diff(home));
-    Ok((ranges, answer.map(|(place, summary)| (vec![place], summary))))
+    Ok((ranges, answer.map(|(place, point)| (vec![place], point))))
 }
 
 /// The places to try in search of a margin beyond `edge`: further and further into its own range, and then into each
@@ -86,11 +97,11 @@ fn split(search: &mut Search, scanned: &mut Vec<(u64, bool)>, index: usize) -> R
 }
 
 /// An edge may have passed by luck, so it moves toward `other`, in growing steps, until fresh runs confirm it.
-fn confirm_inward(search: &mut Search, mut edge: u64, other: u64) -> Result<Option<(u64, Summary)>, Halt> {
+fn confirm_inward(search: &mut Search, mut edge: u64, other: u64) -> Result<Option<(u64, Point)>, Halt> {
     let mut step = search.axes[0].resolution;
     loop {
-        if let Some(summary) = search.confirm(&[edge])? {
-            return Ok(Some((edge, summary)));
+        if let Some(point) = search.confirm(&[edge])? {
+            return Ok(Some((edge, point)));
         }
         if edge == other {
             return Ok(None);

@@ -1,0 +1,144 @@
+//! `aggro tune` without `--vary`.
+
+use std::collections::BTreeSet;
+
+use aggro_data::{Code, Decimal, Diagnostic, Location};
+use aggro_runner::play::Verdict;
+use aggro_runner::study::tune::suggest::{Change, Suggestions};
+use aggro_runner::study::tune::{Point, Saved};
+use maud::html;
+use serde_json::{Value, json};
+
+use super::{caveats, left_out, near_the_edge, saved};
+use crate::html::figures::verdicts;
+use crate::json;
+use crate::output::{Forms, Output, Page, Status};
+use crate::words::{self, Align, percent, plural};
+
+const FIRST: &str = "the first of these";
+
+pub fn present(found: &Suggestions, saved: Option<&Saved>, forms: Forms) -> Output {
+    let (is_passing, changes) = (found.present.passed(), &found.changes);
+    let mut output = Output::new(forms).with_status(Status::of(is_passing || !changes.is_empty()));
+    let (opening, rows, closing) =
+        (opening(found), changes.iter().map(|it| row(found, it)).collect::<Vec<_>>(), closing(found));
+    output.say(&opening);
+    if !rows.is_empty() {
+        output.say("");
+    }
+    words::columns(rows.clone(), Align::Left).iter().for_each(|line| output.say(format!("  {line}")));
+    closing.iter().for_each(|sentence| output.say(sentence));
+    output.place(&found.placement, "search", || page(found, &opening, &rows, &closing));
+    let known = caveats(&found.variants, &found.present);
+    output.report(known.iter().cloned());
+    output.report(changes.iter().filter(|_| !is_passing).flat_map(|fix| side_effects(fix, &known)));
+    output.report(changes.iter().filter(|it| !it.is_safe).map(|it| near_the_edge(&format!("`{}`", it.setting()))));
+    output.report(left_out::warnings(&found.left_out, "the first fix"));
+    saved::say(saved, &mut output);
+    let [fixes, risks] = if is_passing { [&[][..], changes] } else { [changes, &[][..]] };
+    output.field("present", || json::verdicts_only(json::played(&found.variants[0], found.present.summary())));
+    output.field("fixes", || fixes.iter().map(change_json).collect());
+    output.field("risks", || risks.iter().map(change_json).collect());
+    output.field("nearest", || found.nearest.as_ref().map(change_json).into());
+    output.field("left_out", || left_out::json(&found.left_out));
+    output
+}
+
+/// A fix may meet the expectations by spoiling the fight, as a table with room for only the tank does. This gives the
+/// first warning of each kind that it brings, beyond those that are `known` already.
+fn side_effects(fix: &Change, known: &[Diagnostic]) -> Vec<Diagnostic> {
+    let mut codes: BTreeSet<_> =
+        known.iter().map(|warning| warning.code).chain([Code::Rounded]).map(Code::name).collect();
+    let warnings = caveats(&fix.variants, &fix.point).into_iter().filter(|warning| codes.insert(warning.code.name()));
+    warnings.map(|it| Diagnostic { message: format!("with `{}`, {}", fix.setting(), it.message), ..it }).collect()
+}
+
+/// The expectations that fail at a point, each with its name, and its variant's too if several were searched.
+fn failures<'a>(found: &Suggestions, point: &'a Point) -> Vec<(String, &'a Verdict)> {
+    let variants = found.goal.variants.iter().zip(&point.summaries);
+    let verdicts = variants.flat_map(|(variant, summary)| summary.expectations.iter().map(move |it| (variant, it)));
+    let named = |(variant, verdict): (&String, &'a Verdict)| match found.goal.variants.len() {
+        1 => (verdict.name.clone(), verdict),
+        _ => (format!("{} in {variant}", verdict.name), verdict),
+    };
+    verdicts.filter(|(_, verdict)| !verdict.passed()).map(named).collect()
+}
+
+fn opening(found: &Suggestions) -> String {
+    let fault = |(name, verdict): &(String, &Verdict)| match verdict.has_rate_to_tell() {
+        true => format!("{name} holds in {} of runs and needs {}. ", percent(verdict.rate()), words::needs(verdict)),
+        false => format!("{name} fails. "),
+    };
+    let faults: String = failures(found, &found.present).iter().map(fault).collect();
+    match (faults.is_empty(), found.changes.is_empty()) {
+        (true, true) => "Every expectation is met, and no single change that was tried breaks one.".to_owned(),
+        (true, false) => "Every expectation is met. Any one of these would break one:".to_owned(),
+        (false, true) => format!("{faults}No single change that was tried meets every expectation."),
+        (false, false) => format!("{faults}Any one of these meets every expectation:"),
+    }
+}
+
+fn row(found: &Suggestions, Change { knob, after, point, is_safe, .. }: &Change) -> Vec<String> {
+    let broken: Vec<_> = failures(found, point).into_iter().map(|(name, _)| name).collect();
+    let remark = match is_safe {
+        true if broken.is_empty() => String::new(),
+        true => format!("breaks {}", broken.join(", ")),
+        false => "only just".to_owned(),
+    };
+    let place = knob.set_at.as_ref().map_or("default".to_owned(), Location::to_string);
+    vec![knob.path.clone(), knob.value.to_string(), format!("→ {after}"), place, remark]
+}
+
+fn closing(found: &Suggestions) -> Vec<String> {
+    let (is_passing, mut sentences) = (found.present.passed(), Vec::new());
+    let further = found.knobs - found.without_value - found.changes.len();
+    if further > 0 {
+        sentences.push(format!(
+            "{} may do so too, with a larger change; choose among them with --among.",
+            plural(further as u64, "other number")
+        ));
+    }
+    let nearest = found.nearest.as_ref().map(|Change { knob, after, point, .. }| {
+        let worst = point.verdicts().max_by(|one, other| one.shortfall().total_cmp(&other.shortfall()));
+        let rate = worst.filter(|it| it.runs > 1).map(|it| format!("{} ", percent(it.rate()))).unwrap_or_default();
+        format!("; the nearest: {} ({rate}at {after})", knob.path)
+    });
+    let these = match (found.without_value, found.changes.is_empty()) {
+        (1, true) => "the one number".to_owned(),
+        (1, false) => "the one other number".to_owned(),
+        (count, true) => format!("the {count} numbers"),
+        (count, false) => format!("the {count} other numbers"),
+    };
+    if found.without_value > 0 {
+        let verb = if is_passing { "broke one" } else { "was enough" };
+        sentences.push(format!("No value of {these} {verb} alone{}.", nearest.unwrap_or_default()));
+    }
+    sentences.extend(left_out::sentence(found.goal, &found.left_out, FIRST));
+    sentences
+}
+
+fn page(found: &Suggestions, opening: &str, rows: &[Vec<String>], closing: &[String]) -> Page {
+    let body = html! {
+        p.lead { (opening) }
+        table.figures { @for row in rows { tr { th scope="row" { code { (row[0]) } } @for cell in &row[1..] { td { (cell) } } } } }
+        @for sentence in closing { p { (sentence) } }
+        h2 { "As it stands" }
+        (verdicts::table(&found.variants[0].encounter, found.present.summary(), &|_| html! {}))
+    };
+    Page {
+        title: format!("Tuning of {}", found.goal.space.file.display()),
+        about: found.variants[0].about.clone(),
+        body,
+    }
+}
+
+fn change_json(change @ Change { knob, after, point, is_safe, .. }: &Change) -> Value {
+    let number = |value: &Decimal| value.to_string().parse::<Value>().unwrap_or_default();
+    let failed: Value =
+        point.verdicts().filter(|verdict| !verdict.passed()).map(|verdict| verdict.name.as_str()).collect();
+    let at = knob.set_at.as_ref();
+    json!({
+        "path": knob.path, "before": number(&knob.value), "after": number(after), "set": change.setting(),
+        "file": at.map(Location::file), "line": at.map(Location::line), "safe": *is_safe && point.passed(), "fails": failed,
+    })
+}

@@ -1,0 +1,30 @@
+//! `aggro tune`.
+
+mod fixes;
+mod left_out;
+mod ranges;
+mod saved;
+
+pub use fixes::present as present_fixes;
+pub use ranges::present;
+
+use aggro_data::{Code, Diagnostic};
+use aggro_runner::play::load::Variant;
+use aggro_runner::study::tune::Point;
+
+use crate::words::caveats::Caveats;
+
+/// What the loads and the runs of a point's `variants` warn of.
+fn caveats(variants: &[Variant], point: &Point) -> Vec<Diagnostic> {
+    match variants {
+        [only] => Caveats::of_variant(only, point.summary()),
+        [first, ..] => Caveats::of_variants(&first.file, variants.iter().zip(&point.summaries)),
+        [] => Vec::new(),
+    }
+}
+
+/// `what` is the value that passes only just.
+fn near_the_edge(what: &str) -> Diagnostic {
+    let message = format!("{what} is at the edge: nothing that was tried would pass on other dice 19 times in 20");
+    Diagnostic::warning(Code::NearTheEdge, None, message).help("search a wider range, raise `runs`, or ease `in_runs`")
+}
