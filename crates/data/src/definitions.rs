@@ -2,6 +2,7 @@
 
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::inheritance::resolve_like;
 use crate::location::Span;
 use crate::registries::Registries;
 use crate::schema::Registry;
@@ -65,13 +66,29 @@ pub(crate) fn update(
     problems: &mut Problems,
 ) -> Option<Problem> {
     let (key, span) = id_of(registries, registry, patch, problems)?;
-    if registries.get(registry, key).is_none() {
+    let Some(record) = registries.get(registry, key) else {
         let problem = registries.unknown(registry, key, span)?;
         return Some(Problem { message: format!("{}, so it cannot be patched", problem.message), ..problem });
-    }
+    };
+    warn_of_other_case(&resolve_like(registries, record, &mut Problems::default()), patch, problems);
     // The record keeps the place of its `id`, so that it is still found where it was defined.
     self::patch(registries, registry, key, &patch.without("id"), problems);
     None
+}
+
+/// `does.Bite` beside `does.bite` would add an ability, and leave the one that was meant as it is.
+fn warn_of_other_case(old: &Node, patch: &Node, problems: &mut Problems) {
+    for new in patch.fields() {
+        if let Some(old) = old.get(&new.name) {
+            warn_of_other_case(old, &new.node, problems);
+        } else if !old.is_record()
+            && let Some(meant) =
+                old.fields().iter().find(|it| it.name != new.name && it.name.to_lowercase() == new.name.to_lowercase())
+        {
+            let problem = Problem::warning(Code::NewName, new.span, format!("this adds a new `{}`", new.name));
+            problems.add(problem.label(format!("did you mean `{}`?", meant.name)));
+        }
+    }
 }
 
 pub(crate) fn patch(registries: &mut Registries, registry: Registry, key: &str, patch: &Node, problems: &mut Problems) {

@@ -105,6 +105,13 @@ fn a_point_between_semicolons_is_doubted() {
 }
 
 #[test]
+fn a_patch_whose_name_differs_only_in_case_is_warned_of() {
+    let sandbox =
+        Sandbox::with(&[(SHEET, CLEAN), ("data/archetypes/a.update.sheet.csv", "id,does.Bite.damage\nt:wolf,3")]);
+    assert_eq!(sandbox.codes("data"), ["new-name"]);
+}
+
+#[test]
 fn other_tables_are_passed_over_with_a_warning_that_says_how_to_have_them_read() {
     for (path, advice) in [
         ("data/archetypes/more.csv", "call it more.sheet.csv"),

@@ -156,12 +156,12 @@ codes! {
         RangeInQuotes = "range-in-quotes",
         /// A recording has a heading that is nearly the name of a column, so its cells are not read.
         UnreadColumn = "unread-column",
-        /// A number in a recording could have a thousands separator, since the file's other numbers have the other
+        /// A number in a recording or a sheet could have a thousands separator, since the file's other numbers have the other
         /// decimal sign.
         DoubtfulNumber = "doubtful-number",
         /// Something in a map is not read as its editor shows it, or is read in a way that leaves no floor.
         DoubtfulMap = "doubtful-map",
-        /// A path adds a new name that is close to one that exists, so it may be misspelt.
+        /// A path or a patch adds a new name that is close to one that exists, so it may be misspelt.
         NewName = "new-name",
         /// A data folder holds none of the folders that aggro reads, or holds one whose name is nearly right.
         UnreadFolder = "unread-folder",

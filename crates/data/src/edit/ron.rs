@@ -25,8 +25,13 @@ pub(super) fn put(text: &str, written: &Node, steps: &[Step], wanted: &Node) -> 
 pub(super) fn move_to_end(text: &str, map: &Node, entry: &Field) -> Option<Vec<Splice>> {
     let old = map.fields().split_last()?.1.iter().find(|old| old.name == entry.name)?;
     let comma = text.len() - tree::after_space(&text[end_of(text, old, map)..]).len();
+    let mut range = old.span.start as usize..comma + 1;
+    let line = line_start(text, range.start)..range.end + text[range.end..].find('\n').map_or(0, |end| end + 1);
+    if text[line.clone()].trim() == &text[range.clone()] {
+        range = line;
+    }
     let mut splices = append(text, map, entry);
-    splices.push(Splice { range: old.span.start as usize..comma + 1, text: String::new() });
+    splices.push(Splice { range, text: String::new() });
     Some(splices)
 }
 

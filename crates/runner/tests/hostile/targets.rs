@@ -1,11 +1,11 @@
 //! Each parser as a function of any bytes, which panics only on a fault of ours. `tools/fuzz` includes this file.
 
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::{fs, io};
 
 use aggro_data::files::{Disk, Files, Memory};
-use aggro_data::{Diagnostic, Lints, Loaded, Override};
+use aggro_data::{Diagnostic, Document, Lints, Loaded, Override};
 use aggro_runner::host::Host;
 use aggro_runner::import::{self, Imported};
 use aggro_runner::observe::explain::{History, rivals};
@@ -22,6 +22,7 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("expression", expression),
     ("paths", paths),
     ("recording", recording),
+    ("sheet", sheet),
     ("rows", rows),
     ("moving_ai", moving_ai),
     ("tiled", tiled),
@@ -74,6 +75,18 @@ fn paths(bytes: &[u8]) {
 
 fn recording(bytes: &[u8]) {
     scenario_beside("played.csv", bytes, &format!(r#"({CAST} recording: "played.csv")"#));
+}
+
+/// As records and as patches; and then a value is saved in it.
+fn sheet(bytes: &[u8]) {
+    let files = Memory::default().with("d/archetypes/a.sheet.csv", bytes).with("s.ron", r#"(length: 1, data: ["d"])"#);
+    for files in [files.clone(), files.with("d/archetypes/a.update.sheet.csv", bytes)] {
+        load_and_play(files.clone(), br#"(length: 1, data: ["d"], party: {"a": (like: "t:wolf")})"#, Vec::new());
+        let document = Document::open(Arc::new(files), Path::new("s.ron"), &[]);
+        for text in ["t:wolf.health=2.125", "t:wolf.does.bite.damage.0=1", "t:wolf.power=2"] {
+            drop(document.edits(&["base".to_owned()], &[Override { flag: "--set", text: text.to_owned() }]));
+        }
+    }
 }
 
 fn rows(bytes: &[u8]) {

@@ -26,15 +26,17 @@ const AWKWARD: &[&str] = &[
 ];
 
 /// The scenario with its records moved into the data folder `data`.
-pub(crate) fn with_data_folder(mut scenario: Scenario) -> (Memory, String) {
-    let records = format!("[{}]", std::mem::take(&mut scenario.definitions).join(",\n"));
+pub(crate) fn with_data_folder(scenario: &Scenario) -> (Memory, String) {
+    let text = scenario.to_string();
+    let (before, rest) = text.split_once("define: ").unwrap();
+    let (records, after) = rest.split_once(",\n    party: {").unwrap();
     let mut files = Memory::default();
-    for (index, record) in aggro_data::read_list(&records).unwrap().into_iter().enumerate() {
+    for (index, record) in aggro_data::read_list(records).unwrap().into_iter().enumerate() {
         let registry =
             aggro_data::schema::Registry::ALL.into_iter().find(|it| record.starts_with(it.record())).unwrap();
         files = files.with(format!("data/{}/{index}.ron", registry.folder()), record);
     }
-    let text = scenario.to_string().replacen("Scenario(", "Scenario(data: [\"data\"],", 1);
+    let text = format!("{before}data: [\"data\"],\n    party: {{{after}");
     (generator::files_of(&text).into_iter().fold(files, |files, (name, text)| files.with(name, text)), text)
 }
 
@@ -60,7 +62,7 @@ fn an_export_loads_again_to_the_same_records() {
     let cases = (scenario_with_mechanics(), subsequence(AWKWARD, 0..=AWKWARD.len()));
     let outcome = TestRunner::new(seeded(40)).run(&cases, |(mut scenario, awkward)| {
         scenario.definitions.extend(awkward.into_iter().map(str::to_owned));
-        let (files, text) = with_data_folder(scenario);
+        let (files, text) = with_data_folder(&scenario);
         let json = |registries: Vec<Export>| registries.iter().map(Export::json).collect::<String>();
         let records = json(exported(Arc::new(files.clone()), Path::new("data")));
         let fight =

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use aggro_data::files::Disk;
-use aggro_data::{Decimal, Document, Override, decode_text};
+use aggro_data::{Decimal, Document, Lints, Override, decode_text};
 use aggro_runner::store::save::save;
 use aggro_runner::study::export::Format;
 use proptest::prelude::*;
@@ -21,12 +21,14 @@ use crate::seeded;
 const CHILD: &str = r#"// It builds on the generated one.
 Scenario(
     extends: "generated.ron", /* é */
-    creatures: {"cub": (like: "t:cub", groups: ["young"], speed: Some(2)), "pup": (like: "t:cub", groups: ["young"])},
+    creatures: {"kit": (like: "t:cub", groups: ["young"], pos: "door", speed: Some(2)),
+        "pup": (like: "t:cub", groups: ["young"], pos: "door")},
     set: {
         "creatures.young.power": 1.5, // both
+        "t:wave.entries.t:cub": (cost: 1),
         "t:cub.reach": 3
     },
-    variants: {"hard": {"creatures.cub.health": 70}},
+    variants: {"hard": {"creatures.kit.health": 70}},
 )
 "#;
 const LAYERS: [(&str, &str); 3] = [
@@ -53,7 +55,7 @@ fn encode(text: &str, how: Saved) -> Vec<u8> {
 
 /// Lays the scenario out in `folder`, and returns the path of the one that extends it.
 fn lay_out(scenario: Scenario, format: Format, how: Saved, folder: &Path) -> PathBuf {
-    let (files, text) = with_data_folder(scenario);
+    let (files, text) = with_data_folder(&scenario);
     export_into(&files, format, &folder.join("data"));
     let more = LAYERS.into_iter().chain([("child.ron", CHILD)]).map(|(name, text)| (name, text.to_owned()));
     more.chain(generator::files_of(&text)).for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
@@ -95,9 +97,11 @@ fn a_saved_value_plays_as_the_set_did_and_every_other_byte_stays() {
             let path = lay_out(scenario, if as_sheets { Format::Csv } else { Format::Ron }, how, folder.path());
             for (start, index, variant) in choices {
                 let document = Document::open(Arc::new(Disk), &path, &[]);
+                let problems = document.build(variant, &[], Lints::Off).diagnostics;
+                prop_assert_eq!(problems.iter().find(|it| it.is_error()).map(|error| &error.message), None);
                 let knobs: Vec<_> =
                     document.knobs(variant, &[]).into_iter().filter(|knob| knob.path.starts_with(start)).collect();
-                let knob = index.get(&knobs);
+                let Some(knob) = knobs.get(index.index(knobs.len().max(1))) else { continue };
                 let value = (knob.value + knob.grain * Decimal::from(125)).min(knob.most).round_dp(4);
                 let setting = [Override { flag: "--set", text: format!("{}={value}", knob.path) }];
                 let Some(wanted) = encounter_of(&document, variant, &setting) else { continue };

@@ -11,6 +11,8 @@ use crate::play::Verdict;
 
 /// The most batches that one set of values is judged on.
 const MOST_BATCHES: u64 = 8;
+/// Large batches stop at this many runs in all, or at two batches. More would bring the answer hardly any nearer.
+const ENOUGH_RUNS: u64 = 4000;
 /// The chance that makes values safe after all the batches. It is above 19 in 20 because the search takes the first
 /// values that reach it, and so favours those that were lucky.
 const SAFE: f64 = 0.975;
@@ -90,12 +92,13 @@ pub(super) fn judge(trials: &mut Trials, values: &[String]) -> Result<Option<Poi
         let mut strict = summary.expectations.iter().filter(|verdict| needs_every_run(verdict, runs));
         strict.any(|verdict| runs == 1 || trials.depends_on_dice(&verdict.name))
     });
-    for played in 1..=MOST_BATCHES {
+    let most = (ENOUGH_RUNS / batches().min().unwrap_or(1)).clamp(2, MOST_BATCHES);
+    for played in 1..=most {
         for (variant, summary) in variants.iter().zip(&mut point.summaries) {
             let first = start + summary.runs;
             trials.play(variant, summary, first..first + variant.run_count())?;
         }
-        let is_last = played == MOST_BATCHES;
+        let is_last = played == most;
         // Small batches can never show more than that no run went the wrong way, so that is enough for them too.
         let chance_of = |verdict: &Verdict, runs| match verdict.passed() && [0, verdict.runs].contains(&verdict.held) {
             true if needs_every_run(verdict, runs) || is_last => 1.0,
@@ -112,7 +115,7 @@ pub(super) fn judge(trials: &mut Trials, values: &[String]) -> Result<Option<Poi
             return Ok(Some(point));
         }
         // With few batches left, only a high chance can still become a safe one.
-        if chance < 0.5 + 0.4 * played as f64 / MOST_BATCHES as f64 {
+        if chance < 0.5 + 0.4 * played as f64 / most as f64 {
             break;
         }
     }

@@ -130,9 +130,11 @@ impl Screen<'_> {
         let mut candidates: Vec<_> = halves.take(3).chain([far]).collect();
         candidates.reverse();
         candidates.dedup();
+        let aim = self.aim;
         for &value in &candidates {
             let values = [value.to_string()];
-            let point = match self.aim {
+            let point = match aim {
+                Aim::Mend(_) if value != outermost && !self.looks_safe_in_full(&values)? => None,
                 Aim::Mend(_) => margin::judge(&mut self.trials, &values)?,
                 Aim::Break if self.trials.passes_in_full(&values)? => None,
                 Aim::Break => self.trials.point(&values).cloned(),
@@ -143,6 +145,12 @@ impl Screen<'_> {
         }
         let edge = if let Aim::Mend(_) = self.aim { self.trials.confirm(&[outermost.to_string()])? } else { None };
         Ok(edge.map(|point| (outermost, point, false)))
+    }
+
+    /// This spares most of the fresh batches that would only show a value to be too near the edge.
+    fn looks_safe_in_full(&mut self, values: &[String]) -> Result<bool, Halt> {
+        let chance = |point: &Point| point.verdicts().map(|it| chance_at_this_rate(it, it.runs)).product::<f64>();
+        Ok(self.trials.passes_in_full(values)? && self.trials.point(values).is_some_and(|it| chance(it) >= LOOKS_SAFE))
     }
 
     /// A value with which a run passes a limit is as useless as one that does not load.
