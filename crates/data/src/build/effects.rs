@@ -172,7 +172,7 @@ impl<'a> Builder<'a, '_> {
         it: Option<&[KindId]>,
     ) -> Option<Num> {
         match written {
-            LiveNum::Fixed(number) => Some(Num::Const(Some(number.as_number()))),
+            LiveNum::Fixed(number) => Some(Num::Const(Some(number.rounded()))),
             LiveNum::Live(text) => {
                 self.checker(text, Bindings { copy: stance.copy, ..stance.bindings(self.cast, it) }).number()
             }

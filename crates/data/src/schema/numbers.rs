@@ -125,7 +125,7 @@ impl<U: Unit> Num<U> {
     }
 
     /// Rounded to its unit, as a number of the expressions.
-    pub(crate) fn as_number(self) -> Number {
+    pub(crate) fn rounded(self) -> Number {
         let (grain, rate) = (U::GRAIN, TickRate::default());
         Number::from_ten_thousandths(grain.round(self.written, rate) * 10_000 / grain.per_one(rate).mantissa())
     }

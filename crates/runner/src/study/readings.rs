@@ -15,10 +15,13 @@ use crate::store::destination::{Destination, Placement};
 
 /// Scenarios that have loaded, each variant with its other readings.
 pub struct Readings {
-    cases: Vec<(Variant, Vec<(String, Option<Variant>)>)>,
+    cases: Vec<(Variant, OtherReadings)>,
     inputs: Vec<PathBuf>,
     warnings: Vec<Warning>,
 }
+
+/// Each setting, and the variant with it if that loads.
+type OtherReadings = Vec<(String, Option<Variant>)>;
 
 pub struct ReadingsResult {
     pub variants: Vec<ReadVariant>,
