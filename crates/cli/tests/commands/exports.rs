@@ -15,7 +15,7 @@ fn data() -> Sandbox {
 }
 
 #[test]
-fn json_has_layers_and_defaults_applied_and_numbers_roundeds() {
+fn json_has_layers_and_defaults_applied_and_numbers_as_numbers() {
     let sandbox = data();
     sandbox.exits(0, "export d --format json --out o");
     let all: serde_json::Value = serde_json::from_str(&sandbox.read("o/archetypes.json")).unwrap();
