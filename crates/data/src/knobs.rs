@@ -138,8 +138,8 @@ impl Finder<'_> {
                 }
             }
             (Value::Record(..), Shape::Record(record)) => self.fields(node, record, path),
-            (Value::Text(_), Shape::Record(record)) if let Some(key) = record.field("key") => {
-                self.value(node, (key.shape)(), path, meaning);
+            (Value::Text(_), Shape::Record(record)) => {
+                record.field("key").into_iter().for_each(|key| self.value(node, (key.shape)(), path, meaning));
             }
             (Value::Text(key), Shape::Key(registry)) => self.note_use(registry, key),
             (_, Shape::OneOf(_)) => shape.forms().for_each(|form| self.value(node, form, path, meaning)),

@@ -23,28 +23,22 @@ pub(crate) fn read(cell: &str, span: Span, shape: Shape, numerals: &mut Numerals
     let cell = without_guard(cell);
     let value = match form_for(cell, shape) {
         _ if cell == "None" => Value::None,
-        _ if cell.starts_with('"')
-            && let Ok(text) = as_ron(cell, span) =>
-        {
-            text.value
-        }
+        _ if cell.starts_with('"') => as_ron(cell, span)?.value,
         Shape::Text(_) | Shape::Key(_) => Value::Text(cell.to_owned()),
-        Shape::Flag if let Ok(flag) = cell.to_lowercase().parse() => Value::Bool(flag),
-        Shape::Flag => {
+        Shape::Flag => Value::Bool(cell.to_lowercase().parse().map_err(|_| {
             let problem = Problem::error(Code::WrongType, span, format!("`{cell}` is neither true nor false"));
-            return Err(problem.help("write TRUE or FALSE, in English").into());
-        }
+            problem.help("write TRUE or FALSE, in English")
+        })?),
         Shape::Number(_) | Shape::Range(_) => numbers(cell, span, numerals)?,
         Shape::Point if !cell.starts_with('(') => Value::Text(cell.to_owned()),
         // `tag: "key"` is short for `tag: (key: "key")`.
         Shape::Record(record) if record.field("key").is_some() && !cell.starts_with('(') => {
             Value::Text(cell.to_owned())
         }
-        Shape::Choice(choice)
-            if let Some(variant) = choice.variants.iter().find(|variant| variant.name.eq_ignore_ascii_case(cell)) =>
-        {
-            Value::Word(variant.name.to_owned())
-        }
+        Shape::Choice(choice) => match choice.variants.iter().find(|variant| variant.name.eq_ignore_ascii_case(cell)) {
+            Some(variant) => Value::Word(variant.name.to_owned()),
+            None => as_ron(cell, span)?.value,
+        },
         Shape::List(item) => list(cell, span, item())?,
         _ => as_ron(cell, span)?.value,
     };
@@ -111,10 +105,13 @@ fn numbers(cell: &str, span: Span, numerals: &mut Numerals) -> Read<Value> {
         let ends = [low, high].map(|end| Ok(Node { span, value: number(end.trim(), span, numerals)? }));
         return Ok(Value::Tuple(None, Arc::new(ends.into_iter().collect::<Read<_>>()?)));
     }
-    match cell.starts_with('(') && cell.contains(',') {
-        true if let Ok(pair) = as_ron(cell, span) => Ok(pair.value),
-        _ => number(cell, span, numerals),
+    if cell.starts_with('(')
+        && cell.contains(',')
+        && let Ok(pair) = as_ron(cell, span)
+    {
+        return Ok(pair.value);
     }
+    number(cell, span, numerals)
 }
 
 /// A number, or else a formula.
@@ -129,15 +126,14 @@ fn number(cell: &str, span: Span, numerals: &mut Numerals) -> Read<Value> {
     let mantissa: Cow<str> = numerals
         .plain(mantissa, exponent.is_empty())
         .map_err(|why| refuse(why, "save the sheet with one decimal sign and no thousands separators"))?;
-    match tree::read_number(&format!("{mantissa}{exponent}")) {
-        Some(value) if !is_percent => Ok(value),
-        _ if let Ok(percent) = mantissa.parse::<Decimal>()
-            && exponent.is_empty()
-            && is_percent =>
-        {
-            tree::read_number(&(percent / Decimal::ONE_HUNDRED).normalize().to_string())
-                .ok_or_else(|| refuse(format!("`{cell}` is not a number"), "write it as a decimal, such as 0.15"))
+    let plain = match is_percent {
+        true => {
+            mantissa.parse::<Decimal>().map(|percent| (percent / Decimal::ONE_HUNDRED).normalize().to_string()).ok()
         }
+        false => Some(mantissa.into_owned()),
+    };
+    match plain.and_then(|plain| tree::read_number(&(plain + exponent))) {
+        Some(value) => Ok(value),
         // A param may be called `e`.
         _ if !cell.contains(|c: char| c.is_ascii_digit()) && cell.contains(['e', 'E', '_']) => {
             Ok(Value::Text(cell.to_owned()))

@@ -92,18 +92,20 @@ impl Screen<'_> {
                     near = (rung, BTreeSet::new());
                 }
                 // If no fault is common to both, the values between them may have none.
-                Look::Bad(faults)
+                Look::Bad(faults) => {
+                    let is_wide = !self.ladder.is_sliver(near.0, rung)
+                        && (!near.1.is_empty() || !self.ladder.is_narrow(near.0, rung));
                     if faults.is_disjoint(&near.1)
+                        && is_wide
                         && halvings < MOST_HALVINGS
-                        && !self.ladder.is_sliver(near.0, rung)
-                        && !(near.1.is_empty() && self.ladder.is_narrow(near.0, rung))
-                        && let Some(middle) = self.ladder.between(near.0, rung) =>
-                {
-                    halvings += 1;
-                    far.push(middle);
-                    continue;
+                        && let Some(middle) = self.ladder.between(near.0, rung)
+                    {
+                        halvings += 1;
+                        far.push(middle);
+                        continue;
+                    }
+                    near = (rung, faults);
                 }
-                Look::Bad(faults) => near = (rung, faults),
                 Look::Invalid => break,
             }
             far.pop();
