@@ -85,6 +85,43 @@ impl Document {
         Self::open_with_mods(Arc::new(files), &self.path, &self.more_data, &self.data.mods)
     }
 
+    /// Opens a scenario that exists only as this text, and sees the files as this document has seen them.
+    pub fn open_unsaved(&self, path: &Path, text: String) -> Self {
+        Self::open(Arc::new(Overlay::new(self.data.sources.shared_files(), path, text.into_bytes())), path, &[])
+    }
+
+    /// A document whose base, and only variant, is this variant with these overrides.
+    pub fn settled(&self, variant: &str, overrides: &[Override]) -> Self {
+        let (data, scenario) = self.layered(variant, overrides);
+        self.with_layers(data, scenario)
+    }
+
+    /// A document without variants, from what [`Self::layered`] gave and whatever has been changed in that since.
+    pub(crate) fn with_layers(&self, mut data: Data, scenario: Option<Node>) -> Self {
+        let (terrain, recording) =
+            scenario.as_ref().map(|scenario| self.attachments(scenario, &mut data)).unwrap_or_default();
+        Self {
+            path: self.path.clone(),
+            more_data: self.more_data.clone(),
+            variant_names: variant_names(None),
+            variants: BTreeMap::new(),
+            terrain: (scenario.as_ref().and_then(|scenario| scenario.get("map")).cloned(), terrain),
+            recording: (scenario.as_ref().map(recording_of).unwrap_or_default(), recording),
+            data,
+            scenario,
+        }
+    }
+
+    /// The paths that a variant sets, in the order in which they apply.
+    pub(crate) fn paths_of_variant(&self, variant: &str) -> Vec<Field> {
+        parts_of_variant(variant).filter_map(|part| self.variants.get(part)).flat_map(Node::fields).cloned().collect()
+    }
+
+    /// The data folders that were given besides the scenario's own.
+    pub(crate) fn more_data(&self) -> &[PathBuf] {
+        &self.more_data
+    }
+
     /// The scenario's path, as it was given.
     pub fn path(&self) -> &Path {
         &self.path

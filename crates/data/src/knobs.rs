@@ -1,6 +1,6 @@
 //! *Knobs*: the numbers that a fight reads, each with the path that changes it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use aggro_rules::units::TickRate;
 use rust_decimal::Decimal;
@@ -10,11 +10,12 @@ use crate::document::{Document, tick_rate_of};
 use crate::inheritance::resolve_like;
 use crate::layers::{Data, Override};
 use crate::location::{Location, Span};
+use crate::names::split_copy;
 use crate::schema::{Actor, Least, NumberInfo, RecordInfo, Registry, Scenario, Shape};
 use crate::tree::{Node, Value};
 
 /// The fields of a scenario that hold knobs. The others say how it is played, or ask questions of it.
-const SOURCES: [&str; 6] = ["params", "vars", "party", "creatures", "directors", "script"];
+const SOURCES: [&str; 7] = ["params", "vars", "party", "creatures", "directors", "script", "also"];
 /// A position is no knob. `like` has been merged in, and the other two name a tag without using it.
 const PASSED_OVER: [&str; 4] = ["pos", "like", "untag", "immune_to"];
 
@@ -53,9 +54,20 @@ impl Document {
             finder.record(registry, &key);
             next += 1;
         }
-        let shared = shared_knobs(&data, &finder.knobs);
-        [shared, finder.knobs].concat()
+        let own = without_unchanged_copies(finder.knobs);
+        [shared_knobs(&data, &own), own].concat()
     }
+}
+
+/// Of a copy such as `party.mage#2`, only the numbers that it does not share with `party.mage` are knobs.
+fn without_unchanged_copies(mut knobs: Vec<Knob>) -> Vec<Knob> {
+    let spans: BTreeMap<_, _> = knobs.iter().map(|knob| (knob.path.clone(), knob.span)).collect();
+    knobs.retain(|knob| {
+        let [side, name, rest] = knob.path.splitn(3, '.').collect::<Vec<_>>()[..] else { return true };
+        let shared = split_copy(name).and_then(|(family, _)| spans.get(&format!("{side}.{family}.{rest}")));
+        !shared.is_some_and(|shared| shared.is_same_text(knob.span))
+    });
+    knobs
 }
 
 /// A path such as `party.dps.start` sets several numbers, and whoever wrote it thinks of those as one.

@@ -134,7 +134,7 @@ impl Data {
         }
     }
 
-    fn parse(&mut self, span: Span) -> Option<Node> {
+    pub(crate) fn parse(&mut self, span: Span) -> Option<Node> {
         tree::parse(self.sources.text(span), span, &mut self.problems)
     }
 
@@ -256,7 +256,8 @@ impl Data {
         let mut parent =
             self.read_scenario(&self.sources.path_from(extends.span, written), Some(extends.span), chain)?;
         check_layer(&parent, &mut self.problems);
-        parent.merge(&node.in_layer(self.registries.next_layer()));
+        let patch = with_inherited_lines(node.in_layer(self.registries.next_layer()), &parent);
+        parent.merge(&patch);
         Some(Node { span: node.span, ..parent })
     }
 
@@ -295,7 +296,7 @@ impl Data {
         }
     }
 
-    fn read_override(&mut self, Override { flag, text }: &Override) -> Option<Field> {
+    pub(crate) fn read_override(&mut self, Override { flag, text }: &Override) -> Option<Field> {
         let whole = self.sources.add((*flag).to_owned(), None, text.clone());
         let Some((path, value)) = text.split_once('=').filter(|(_, value)| !value.trim().is_empty()) else {
             let problem = Problem::error(Code::BadPath, whole, format!("`{flag}` needs a path, `=` and a value"));
@@ -314,6 +315,17 @@ impl Data {
             node,
         })
     }
+}
+
+/// Unlike any other list, a scenario's `also` adds to that of its `parent`.
+pub(crate) fn with_inherited_lines(mut scenario: Node, parent: &Node) -> Node {
+    if let Value::Record(_, fields) = &mut scenario.value
+        && let Some(also) = Arc::make_mut(fields).iter_mut().find(|field| field.name == "also")
+        && let Value::List(lines) = &mut also.node.value
+    {
+        Arc::make_mut(lines).splice(..0, parent.get("also").map_or(&[][..], Node::items).iter().cloned());
+    }
+    scenario
 }
 
 /// For the value of a flag that is not RON.

@@ -6,6 +6,7 @@
 
 #![warn(unreachable_pub)]
 
+mod amend;
 mod build;
 mod cast;
 mod catalog;
@@ -19,6 +20,7 @@ mod expr;
 pub mod files;
 mod folders;
 mod grammar;
+mod heir;
 mod inheritance;
 mod inspect;
 mod knobs;
@@ -41,12 +43,14 @@ mod show;
 mod sources;
 mod tree;
 
-pub use build::{Built, Lints};
+pub use amend::{Amendment, WrittenValue};
+pub use build::{Built, Lints, ProbeRules};
 pub use diagnostic::{Code, CodeGroup, Diagnostic, Loaded, Severity, nearest, plain_cause};
 pub use document::Document;
 pub use edit::FileEdit;
 pub use export::Export;
 pub use folders::{Found, find, unread_scenarios};
+pub use heir::Heir;
 pub use inspect::{Former, NumberAtPath, read_list};
 pub use knobs::Knob;
 pub use layers::{Data, Override};
@@ -58,4 +62,4 @@ pub use schema::{read_points, read_time};
 pub use sheet::cell::guarded as guarded_cell;
 pub use show::{Records, Shown, ShownLine};
 pub use sources::decode_text;
-pub use tree::advice as syntax_advice;
+pub use tree::{advice as syntax_advice, quoted as ron_text};

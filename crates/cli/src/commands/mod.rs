@@ -10,6 +10,7 @@ mod export;
 mod import;
 mod merge;
 mod new;
+mod probe;
 mod run;
 mod show;
 mod sweep;
@@ -35,7 +36,7 @@ pub(crate) struct CommandLine {
 
 const AFTER_HELP: &str = "To begin: aggro new demo
 
-Exit status: 0 all held, 1 an expectation or a snapshot failed, 2 bad input or usage.";
+Exit status: 0 all held, 1 an expectation or a snapshot failed or an exploit was found, 2 bad input or usage.";
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -61,6 +62,8 @@ pub(crate) enum Command {
     Merge(merge::Arguments),
     /// Find the values that meet every expectation, or what to change to get there
     Tune(tune::Arguments),
+    /// Search for ways of playing that cheat the encounter, as players will
+    Probe(probe::Arguments),
     /// Tell what a mod or a change does to every scenario, on the same dice
     Diff(diff::Arguments),
     /// A game master's prompt for Journey threat
@@ -83,6 +86,7 @@ impl Command {
             Self::Sweep(arguments) => sweep::execute(arguments, terminal),
             Self::Merge(arguments) => merge::execute(arguments, terminal),
             Self::Tune(arguments) => tune::execute(arguments, terminal),
+            Self::Probe(arguments) => probe::execute(arguments, terminal),
             Self::Diff(arguments) => diff::execute(arguments, terminal),
             Self::Table(arguments) => table::execute(arguments, terminal),
             Self::Completions { shell } => {

@@ -9,6 +9,7 @@ mod effects;
 mod journey;
 mod moves;
 mod places;
+mod probe;
 mod profiles;
 mod questions;
 mod reactions;
@@ -25,6 +26,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use aggro_rules::units::{TickRate, Ticks};
 use aggro_sim::encounter::Encounter;
 
+pub use probe::ProbeRules;
 pub(crate) use profiles::profile;
 pub(crate) use unused::check_records;
 
@@ -55,6 +57,7 @@ pub struct Built {
     pub about: Option<String>,
     pub encounter: Encounter,
     pub records: Records,
+    pub probe: ProbeRules,
 }
 
 #[derive(Clone, Copy)]
@@ -136,6 +139,7 @@ pub(crate) fn scenario(node: &Node, context: Context, records: Records, problems
     builder.add_script();
     builder.add_recording(&patterns);
     builder.add_questions();
+    let probe = builder.probe_rules();
 
     let Builder { mut encounter, aims, expectations, counters, .. } = builder;
     encounter.counters = counters.into_list();
@@ -153,7 +157,7 @@ pub(crate) fn scenario(node: &Node, context: Context, records: Records, problems
     if context.lints != Lints::Off {
         lints::check(&lints::Subject { catalog: context.catalog, decoder: context.decoder, scenario }, problems);
     }
-    Some(Built { about: record.about, encounter, records })
+    Some(Built { about: record.about, encounter, records, probe })
 }
 
 impl Builder<'_, '_> {

@@ -16,7 +16,9 @@ use crate::schema::{self, At};
 impl<'a> Builder<'a, '_> {
     pub(super) fn add_script(&mut self) {
         let (mut ranks, mut names) = (BTreeMap::new(), BTreeSet::new());
-        for (index, line) in self.record.script.iter().enumerate() {
+        let lists = [("script", &self.record.script), ("also", &self.record.also)];
+        let lines = lists.into_iter().flat_map(|(list, lines)| lines.iter().enumerate().map(move |it| (list, it)));
+        for (list, (index, line)) in lines {
             // Lines that are switched off keep their rank, so that the others keep their dice (N5).
             let who = line.who.as_ref().map_or("", |who| who.as_str());
             let rank = *ranks.entry(who).and_modify(|rank| *rank += 1).or_insert(0);
@@ -28,7 +30,7 @@ impl<'a> Builder<'a, '_> {
                 None => (index.to_string(), Label::of(&["lines of", who]).numbered(rank)),
             };
             if line.enabled {
-                let line = self.line(line, name, label);
+                let line = self.line(line, format!("{list}.{name}"), label);
                 self.encounter.script.extend(line);
             }
         }
@@ -42,7 +44,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    pub(super) fn line(&mut self, line: &'a At<schema::ScriptLine>, name: String, label: Label) -> Option<ScriptLine> {
+    pub(super) fn line(&mut self, line: &'a At<schema::ScriptLine>, path: String, label: Label) -> Option<ScriptLine> {
         let who = self.doer(line);
         let has_actor = !matches!(who, Some(Doer::Environment | Doer::Director(_)));
         let doers = who.map(|who| self.kinds_of_doer(who)).unwrap_or_default();
@@ -72,7 +74,7 @@ impl<'a> Builder<'a, '_> {
         });
         let outcome = HitResult { defence, critical: matches!(line.outcome, Some(schema::ForcedHit::Crit)) };
         Some(ScriptLine {
-            name,
+            path,
             label,
             trigger: trigger?,
             guard: guard?,

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Problem, Problems, Pruned};
 use crate::inheritance::resolve_like;
 use crate::limits::{COPIED_PARTS, CREATURES, MEMBERS};
 use crate::location::Span;
-use crate::names::{Meaning, check_name};
+use crate::names::{Meaning, check_name, split_copy};
 use crate::schema::{Actor, At, Effects, Input, Map, Raw, Reaction, Registry, Scenario, ScriptLine, Text};
 use crate::tree::Node;
 
@@ -27,19 +27,15 @@ pub(crate) fn gather(
     for name in ["party", "creatures"] {
         gatherer.cast.add_group(name);
     }
-    for (name, raw) in scenario.party.iter() {
-        gatherer.declare(name, *raw, true);
-    }
+    gatherer.declare_side(&scenario.party, true);
     gatherer.cast.members = gatherer.cast.declared.len();
-    for (name, raw) in scenario.creatures.iter() {
-        gatherer.declare(name, *raw, false);
-    }
+    gatherer.declare_side(&scenario.creatures, false);
     for (index, (name, director)) in scenario.directors.iter().enumerate() {
         gatherer.claim(name, name.span, Meaning::Director(DirectorId::new(index)));
         director.def.iter().for_each(|key| gatherer.use_director(&key.0));
     }
     // A line that is switched off still gives meaning to the names of what it would spawn.
-    for line in scenario.script.iter().chain(recorded) {
+    for line in scenario.lines().chain(recorded) {
         gatherer.cast.action_names.extend(line.name.iter().map(|name| (name.value.clone(), ActionName::default())));
         gatherer.leads.extend(leads_of(&line.effects));
     }
@@ -113,6 +109,46 @@ impl Gatherer<'_> {
             records.extend(self.decoder.decode_copy(&node, name, copy, self.problems).0);
         }
         Some(records)
+    }
+
+    fn declare_side(&mut self, actors: &Map<Raw>, is_member: bool) {
+        for (name, raw) in actors.iter() {
+            let family = split_copy(name).and_then(|(family, number)| Some((self.cast.first_kind_of(family)?, number)));
+            match family {
+                Some((first, number)) => self.declare_copy(name, *raw, first, number),
+                None => self.declare(name, *raw, is_member),
+            };
+        }
+    }
+
+    /// Gives a kind of its own to a copy that a path has changed. `first` is the kind of the record that it came from.
+    fn declare_copy(&mut self, name: &Text, raw: Raw, first: KindId, number: u32) -> Option<()> {
+        let node = resolve_like(self.catalog.registries, &self.decoder.tree(raw), self.problems);
+        let record = self.decoder.decode_copy::<Actor>(&node, name, number, self.problems).0?;
+        let Draft { record: original, family, is_member, .. } = &self.cast.drafts[first];
+        let (count, family, is_member) = (original.count?, *family, *is_member);
+        let family_name = self.cast.families[family].0.clone();
+        if record.count.is_none_or(|own| !own.span.is_same_text(count.span)) {
+            let message = format!("`{}` is a copy, and has the `count` of `{family_name}`", name.value);
+            let help =
+                format!("change a copy with a path in `set`, to any other field, such as `{}.health`", name.value);
+            return self.problems.fail(Problem::error(Code::BadName, name.span, message).help(help));
+        }
+        let Some(place) = self.cast.declared.position(|&(own, _)| own == Name { family, number }) else {
+            // A later layer that lowers the count takes the copy away, and its changes with it.
+            if count.span.layer <= name.span.layer || number == 0 {
+                let problem = Problem::error(Code::BadPath, name.span, format!("there is no `{}`", name.value));
+                self.problems
+                    .add(problem.help(format!("`{family_name}` has a `count` of {}, numbered from 1", count.get())));
+            }
+            return None;
+        };
+        let side = if is_member { GroupId::PARTY } else { GroupId::CREATURES };
+        let groups = [Some(side), self.group(&family_name, name.span)];
+        let kind = self.add_drafts(vec![record], node.span, family, groups, true);
+        self.cast.drafts[kind].copy = number;
+        self.cast.declared[place].1 = kind;
+        Some(())
     }
 
     fn declare(&mut self, name: &Text, raw: Raw, is_member: bool) -> Option<()> {

@@ -138,6 +138,12 @@ impl Cast {
         }
     }
 
+    /// The kind of the record that declares this name with a `count`.
+    fn first_kind_of(&self, name: &str) -> Option<KindId> {
+        let family = *self.family_ids.get(name)?;
+        self.drafts.position(|draft| draft.family == family && draft.record.count.is_some())
+    }
+
     fn add_group(&mut self, name: &str) -> GroupId {
         let group = GroupId::new(self.groups.len());
         self.groups.push((name.to_owned(), Vec::new()));

@@ -61,6 +61,8 @@ codes! {
         Exists = "exists",
         /// Another `aggro table` has the log open.
         InUse = "in-use",
+        /// `probe` has no member to play with, or no sign that it can judge.
+        NothingToProbe = "nothing-to-probe",
         /// A record has a field that aggro does not know. It is usually misspelt.
         UnknownField = "unknown-field",
         /// A record lacks a field that it needs.
@@ -180,6 +182,10 @@ codes! {
         SkippedRows = "skipped-rows",
         /// A sweep's scenario has no expectation and no measure, so there is nothing to compare.
         NothingToJudge = "nothing-to-judge",
+        /// No way of playing that `probe` tried won, and nor did honest play. Its `win` may be out of reach.
+        NothingWins = "nothing-wins",
+        /// Ways of playing showed a sign in the search of `probe`, but not on the fresh dice that were to confirm it.
+        Unconfirmed = "unconfirmed",
         /// `tune` found no value that passes by enough of a margin, so its answer may fail on other dice.
         NearTheEdge = "near-the-edge",
         /// The answer of `tune` fails in a variant that it did not search.

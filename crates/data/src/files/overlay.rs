@@ -14,7 +14,7 @@ pub(crate) struct Overlay {
 }
 
 impl Overlay {
-    /// The file at `path` must exist.
+    /// If there is no file at `path`, the new one can be read, but is in no folder's list.
     pub(crate) fn new(below: Arc<dyn Files>, path: &Path, contents: Vec<u8>) -> Self {
         Self { identity: below.identity_or_path(path), below, contents: contents.into() }
     }

@@ -6,7 +6,7 @@ use crate::schema::{Input, IntensityEvent};
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = subject.scenario.as_ref().map(|scenario| scenario.record) else { return };
-    let lines = scenario.script.iter().filter(|line| line.enabled);
+    let lines = scenario.lines().filter(|line| line.enabled);
     for (line, effects) in lines.flat_map(|line| line.effects.with_sequels().map(move |effects| (line, effects))) {
         let (Some(Input::Event(tag)), Some(who)) = (effects.input.as_deref(), &line.who) else { continue };
         let key =

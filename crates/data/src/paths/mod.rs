@@ -9,6 +9,7 @@ use crate::definitions;
 use crate::diagnostic::{Code, Problem, Problems, nearest};
 use crate::inheritance::resolve_like;
 use crate::location::Span;
+use crate::names::{SIDES, split_copy};
 use crate::registries::Registries;
 use crate::schema::{RecordInfo, Registry, SHORT_FOR_KEY, Shape, all_records, defaults_of};
 use crate::tree::{Field, Node, Value};
@@ -233,6 +234,11 @@ impl Walker<'_> {
         let (step, after) = rest.split_once('.').unwrap_or((rest, ""));
         let span = self.span_of(rest, step);
         let entries: Vec<_> = entries.iter().filter(|entry| !entry.node.is_none()).collect();
+        if let Some((family, _)) = split_copy(step).filter(|_| SIDES.contains(&name))
+            && let Some(actor) = [step, family].iter().find_map(|name| entries.iter().find(|it| it.name == *name))
+        {
+            return self.patch_copy(actor, rest);
+        }
         let named = entries.iter().filter_map(|&entry| Some((entry, after_name(rest, &entry.name)?)));
         let reached: Vec<_> = match named.max_by_key(|(entry, _)| entry.name.len()) {
             // The name of an actor with a `count` is a group too, which others may have joined.
@@ -240,8 +246,11 @@ impl Walker<'_> {
                 vec![named]
             }
             _ => {
-                let in_group =
-                    |entry: &Field| entry.name == step || self.groups_of(&entry.node).iter().any(|group| group == step);
+                let in_group = |entry: &Field| {
+                    entry.name == step
+                        || split_copy(&entry.name).is_some_and(|(family, _)| family == step)
+                        || self.groups_of(&entry.node).iter().any(|group| group == step)
+                };
                 entries.iter().filter(|entry| step == "*" || in_group(entry)).map(|&entry| (entry, after)).collect()
             }
         };
@@ -258,6 +267,23 @@ impl Walker<'_> {
         Some(Value::Map(Arc::new(if self.removes_nothing { idle } else { useful })))
     }
 
+    /// `rest` starts with the name of one copy of `actor`, such as `mage#2`.
+    fn patch_copy(&mut self, actor: &Field, rest: &str) -> Option<Value> {
+        let (step, after) = rest.split_once('.').unwrap_or((rest, ""));
+        let span = self.span_of(rest, step);
+        if self.with_inherited(&actor.node).get("count").is_none() {
+            let problem =
+                Problem::error(Code::BadPath, span, format!("`{}` has no `count`, and so no copies", actor.name));
+            return self.problems.fail(problem.help(format!("write just `{}`", actor.name)));
+        }
+        if after.is_empty() && !self.path.node.is_record() {
+            let problem = Problem::error(Code::BadPath, span, "one copy can only be patched with a record");
+            return self.problems.fail(problem.help("to have fewer copies, lower the `count`"));
+        }
+        let node = self.patch(Some(&actor.node), "", after)?;
+        Some(Value::Map(Arc::new(vec![Field { name: step.to_owned(), span, node }])))
+    }
+
     /// A path may end in a new name, which adds it, but may not go through one.
     fn new_entry(&mut self, entries: &[&Field], name: &str, rest: &str) -> Option<Value> {
         let step = rest.split('.').next().unwrap_or_default();
@@ -266,7 +292,7 @@ impl Walker<'_> {
         let mut known: Vec<_> = entries.iter().map(|entry| entry.name.clone()).chain(groups).collect();
         known.dedup();
         let known = known.iter().map(String::as_str);
-        if step != rest || matches!(name, "script" | "expect") {
+        if step != rest || matches!(name, "script" | "also" | "expect") {
             let problem = Problem::error(Code::BadPath, span, format!("`{name}` has no `{step}`"));
             return self.problems.fail(problem.suggest(step, known));
         }

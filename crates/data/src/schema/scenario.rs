@@ -58,6 +58,9 @@ record! {
         /// Things that happen at set times, or when a condition turns true.
         #[serde(deserialize_with = "or_empty")]
         script: Vec<At<ScriptLine>> => default("[]"),
+        /// More lines, which go after the `script`. With `extends`, they are added to the parent's.
+        #[serde(deserialize_with = "or_empty")]
+        also: Vec<At<ScriptLine>> => default("[]"),
         /// A CSV file of further lines, such as a playtest's.
         #[serde(rename = "recording")]
         _recording: Option<String> => holds(file_path),
@@ -69,6 +72,8 @@ record! {
         measure: Map<At<Measure>> => default("{}"),
         /// A run ends early, on the first tick on which this holds.
         stop_when: Option<Text> => holds(condition),
+        /// What `aggro probe` counts as a win and as a cheat.
+        probe: Option<ProbeRecord>,
         /// Other versions of the scenario to play beside it. Each has a name, and changes that are written as in `set`.
         #[serde(rename = "variants")]
         _variants: Option<Map<IgnoredAny>>,
@@ -106,6 +111,18 @@ record! {
         everyone_fits: bool => default("false"),
         /// With `true`, the pulses on a creature end when it starts to evade (T11).
         evade_ends_pulses: bool => default("false"),
+    }
+
+    struct ProbeRecord as "probe" {
+        /// A run is won if this holds at its end.
+        win: Option<Text> => otherwise("[worked out from honest play](probe.md#what-counts)").holds(condition),
+        /// More signs of an exploit, each under a name of your choosing. A way of playing shows one if it wins, and the
+        /// condition holds at the end of 80 % of the runs.
+        cheats: Map<Text> => default("{}").holds(|| Shape::Map(condition)),
+        /// The signs that you intend, and that are not reported: `["sidelined"]`.
+        allow: Vec<Text> => default("[]"),
+        /// The members or groups that play as they are written.
+        fixed: Vec<Text> => default("[]").holds(names),
     }
 
     struct DirectorUse as "director" {
@@ -199,9 +216,14 @@ choice! {
 }
 
 impl<A> Scenario<A> {
+    /// The lines of `script`, and then those of `also`.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &At<ScriptLine>> {
+        self.script.iter().chain(&self.also)
+    }
+
     /// Whether a line's `TriggerWave` names this spawner, which is then used whether or not it is valid.
     pub(crate) fn names_spawner(&self, director: &str, spawner: &str) -> bool {
-        let lines = self.script.iter().filter(|line| line.who.as_ref().is_some_and(|who| who.value == director));
+        let lines = self.lines().filter(|line| line.who.as_ref().is_some_and(|who| who.value == director));
         let mut inputs =
             lines.flat_map(|line| line.effects.with_sequels()).filter_map(|effects| effects.input.as_deref());
         inputs.any(|input| matches!(input, Input::TriggerWave(.., Some(named)) if named.value == spawner))

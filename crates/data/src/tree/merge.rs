@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Field, Node, Value};
 use crate::location::Span;
+use crate::names::{SIDES, split_copy};
 
 impl Node {
     pub(crate) fn merge(&mut self, patch: &Node) {
@@ -25,6 +26,9 @@ impl Node {
                     "variants" => Within::Variants,
                     _ => Within::Map,
                 };
+                if SIDES.contains(&name) {
+                    prepare_copies(Arc::make_mut(entries), new);
+                }
                 merge_fields(Arc::make_mut(entries), new, within);
             }
             _ => *self = patch.clone(),
@@ -63,6 +67,25 @@ enum Within {
     Paths,
     /// A map of such maps.
     Variants,
+}
+
+/// A copy that has been changed by itself, such as `mage#2`, has an entry with a whole record of its own. That starts
+/// as the record of `mage`, and gets each later patch for `mage` too.
+fn prepare_copies(actors: &mut Vec<Field>, patch: &[Field]) {
+    for (copy, (family, _)) in patch.iter().filter_map(|entry| Some((entry, split_copy(&entry.name)?))) {
+        let record_of = |name: &str| actors.iter().find(|actor| actor.name == name).map(|actor| actor.node.clone());
+        if let (None, Some(node)) = (record_of(&copy.name), record_of(family)) {
+            actors.push(Field { node, ..copy.clone() });
+        }
+    }
+    for copy in actors.iter_mut().filter(|actor| !actor.node.is_none()) {
+        let Some((family, _)) = split_copy(&copy.name) else { continue };
+        match patch.iter().find(|entry| entry.name == family) {
+            Some(entry) if entry.node.is_none() => copy.node.value = Value::Removed,
+            Some(entry) => copy.node.merge(&entry.node),
+            None => {}
+        }
+    }
 }
 
 fn merge_fields(fields: &mut Vec<Field>, patch: &[Field], within: Within) {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use parse::advice;
 pub(crate) use parse::{after_space, first_record_name, is_blank, parse, read_number};
-pub(crate) use print::quoted;
+pub use print::quoted;
 
 use crate::location::Span;
 

@@ -50,7 +50,7 @@ fn decimal(value: f64) -> String {
 }
 
 /// Rust's escapes are RON's too. Unlike `ron`'s own writer, this leaves the single quotes of expressions alone.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let escaped = text.chars().map(|c| if c == '\'' { c.to_string() } else { c.escape_debug().to_string() });
     format!("\"{}\"", escaped.collect::<String>())
 }

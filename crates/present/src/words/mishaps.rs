@@ -59,11 +59,11 @@ pub(crate) fn caveats(variant: &Variant, summary: &Summary) -> Vec<Caveat> {
     };
     let mut caveats: Vec<_> = summary.mishaps.iter().filter_map(caveat).collect();
     // A line that was skipped has a warning that says why it reached nobody.
-    let was_skipped = |name: &str| {
+    let was_skipped = |path: &str| {
         summary
             .mishaps
             .iter()
-            .any(|it| matches!(it.first, Mishap::SkippedLine(line, _) if encounter.script[line].name == name))
+            .any(|it| matches!(it.first, Mishap::SkippedLine(line, _) if encounter.script[line].path == path))
     };
     let omissions = omissions(variant, summary).into_iter();
     caveats.extend(
@@ -89,20 +89,20 @@ fn of_finding(Finding { at, symptom }: &Finding, run: u64, variant: &Variant, or
 
 fn of_skip(line: LineId, Skip { at, who }: Skip, run: u64, variant: &Variant) -> Parts {
     let encounter = &variant.encounter;
-    let (name, actor) = (&encounter.script[line].name, who.map(|(name, _)| encounter.spell(name)));
+    let (path, actor) = (&encounter.script[line].path, who.map(|(name, _)| encounter.spell(name)));
     let cause = match actor.as_ref().zip(who) {
         Some((actor, (_, Hindrance::Stunned(tag)))) => format!("{actor} was stunned by {}", encounter.tags[tag].key),
         Some((actor, (_, Hindrance::Evading))) => format!("{actor} was evading"),
         Some((actor, _)) => format!("{actor} was down or gone"),
         None => "its `who` was not in the fight".to_owned(),
     };
-    let message = format!("`script.{name}` was skipped at {}, because {cause}", duration(at, encounter));
+    let message = format!("`{path}` was skipped at {}, because {cause}", duration(at, encounter));
     let advice = "a skipped line is not tried again; if it must happen anyway, add `even_if_stunned: true` for a stun, or leave out `who` and name the actor in `on`";
     // A spawn that is not in the fight cannot be explained.
     let subject =
         actor.filter(|_| who.is_some_and(|(name, why)| why != Hindrance::Fallen || !encounter.is_spawned(name)));
     let help = format!("{advice}. To see it: {}", explain_command(variant, run, at, subject.as_deref()));
-    (Code::SkippedLine, name.clone(), message, help)
+    (Code::SkippedLine, path.clone(), message, help)
 }
 
 fn of_sum(sum: &SpawnSum, encounter: &Encounter) -> Parts {
@@ -166,7 +166,7 @@ fn never_happened(omission: Omission) -> Caveat {
             }
         },
         Omission::NeverReached(line) => {
-            (format!("`script.{line}` never reached a recipient"), "look at its time, its `who` and its `on`")
+            (format!("`{line}` never reached a recipient"), "look at its time, its `who` and its `on`")
         }
         Omission::NeverStoppedCasting(actor) => (
             format!("{actor} had somewhere to go, but never stopped casting"),

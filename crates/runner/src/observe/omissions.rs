@@ -28,12 +28,12 @@ pub fn omissions(Variant { encounter, settings, .. }: &Variant, Summary { covera
     let mut note = |omission, did_happen: bool| *happened.entry(omission).or_insert(false) |= did_happen;
     let mut is_declared = IdVec::from(vec![false; encounter.kinds.len()]);
     let engaged_kinds = encounter.kinds.iter().zip(&coverage.kinds).filter(|(_, seen)| seen.engaged);
-    let engaged_records: BTreeSet<_> = engaged_kinds.map(|(kind, _)| kind.first_copy).collect();
+    let engaged_families: BTreeSet<_> = engaged_kinds.map(|(kind, _)| kind.family).collect();
     for (&(name, kind), &engaged) in encounter.declared.iter().zip(&coverage.engaged) {
         is_declared[kind] = true;
         // A creature is named only if another of its kind engaged. Otherwise the next loop gives one warning for
         // the whole kind.
-        if engaged_records.contains(&encounter.kinds[kind].first_copy) {
+        if engaged_families.contains(&name.family) {
             note(Omission::NeverEngaged(encounter.spell(name)), engaged);
         }
     }
@@ -53,7 +53,7 @@ pub fn omissions(Variant { encounter, settings, .. }: &Variant, Summary { covera
     for (line, &reached) in
         encounter.script.iter().zip(&coverage.lines).filter(|(line, _)| !matches!(line.trigger, Trigger::Recorded))
     {
-        note(Omission::NeverReached(line.name.clone()), reached);
+        note(Omission::NeverReached(line.path.clone()), reached);
     }
     // The copies of a record may each have their own reaction, which share its name.
     let mut reactions = BTreeMap::new();

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use aggro_data::limits::RUNS;
-use aggro_data::{BASE, Built, Code, Diagnostic, Document, Lints, Loaded, Override, Records};
+use aggro_data::{BASE, Built, Code, Diagnostic, Document, Lints, Loaded, Override, ProbeRules, Records};
 use aggro_sim::encounter::Encounter;
 use aggro_sim::fight::Overrun;
 
@@ -51,6 +51,7 @@ pub struct Variant {
     /// The warnings of its load.
     pub warnings: Vec<Diagnostic>,
     pub spawn_sums: Vec<SpawnSum>,
+    pub(crate) probe: ProbeRules,
 }
 
 impl Variant {
@@ -116,7 +117,7 @@ pub(crate) fn build(document: &Document, name: String, settings: &Settings) -> L
         // The document warned by the scenario's own `runs`, which `--runs` replaces.
         diagnostics.retain(|diagnostic| diagnostic.code != Code::InRunsOfOne);
     }
-    let variant = |Built { about, mut encounter, records }| {
+    let variant = |Built { about, mut encounter, records, probe }| {
         encounter.seed = settings.seed.unwrap_or(encounter.seed);
         let runs = settings.only_run.map_or(0..settings.runs.unwrap_or(encounter.runs), |run| run..run + 1);
         let (file, settings, warnings) = (document.path().to_owned(), settings.clone(), diagnostics.clone());
@@ -130,6 +131,7 @@ pub(crate) fn build(document: &Document, name: String, settings: &Settings) -> L
             settings,
             records,
             warnings,
+            probe,
         }
     };
     let variant = value.map(variant);

@@ -1,9 +1,10 @@
 //! Playing one run.
 
+use aggro_rules::units::Ticks;
 use aggro_sim::Run;
 use aggro_sim::event::Watch;
 use aggro_sim::expr::Number;
-use aggro_sim::fight::{Coverage, Playback};
+use aggro_sim::fight::{Coverage, Fight, Playback};
 use aggro_sim::judge::{Failure, Judgement};
 
 use super::load::Variant;
@@ -44,6 +45,29 @@ impl PlayedRun {
                 run.step().map_err(|limit| variant.halted(number, limit))?;
                 monitor.check_tick(&run)?;
                 observe(&run)?;
+            }
+            Self::finish(&mut run, variant, number)
+        })
+    }
+
+    /// Plays run `number`, skipping the ticks on which nothing happens, and shows each of the others to `observe`.
+    pub(crate) fn skimmed(
+        host: &Host,
+        variant: &Variant,
+        number: u64,
+        mut observe: impl FnMut(&Fight),
+    ) -> Result<Self, Halt> {
+        host.lend_fields(&variant.encounter.ground, |fields| {
+            let (mut run, mut monitor) =
+                (Run::with_fields(fields, &variant.encounter, number, Watch::Nothing), Monitor::start(host));
+            for leaps in 0u32.. {
+                run.leap(Ticks::NEVER).map_err(|limit| variant.halted(number, limit))?;
+                observe(run.fight());
+                if run.is_over() {
+                    break;
+                } else if leaps.is_multiple_of(Monitor::TICKS) {
+                    monitor.check(&run)?;
+                }
             }
             Self::finish(&mut run, variant, number)
         })

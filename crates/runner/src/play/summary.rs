@@ -106,7 +106,7 @@ impl Summary {
         if self.runs == wanted { Ok(()) } else { Err(Halt::Interrupted) }
     }
 
-    pub(super) fn add(&mut self, run: u64, played: &PlayedRun) {
+    pub(crate) fn add(&mut self, run: u64, played: &PlayedRun) {
         if self.runs == 0 {
             self.playback = played.playback;
         }

@@ -5,6 +5,7 @@ pub mod check;
 pub mod diff;
 pub mod explain;
 pub mod export;
+pub mod probe;
 pub mod readings;
 pub mod run;
 pub mod space;

@@ -63,8 +63,8 @@ pub enum Cause {
 
 #[derive(Debug)]
 pub struct ScriptLine {
-    /// The line's `name`, or else its index, as a path given to `--set` refers to it.
-    pub name: String,
+    /// The path by which `--set` reaches the line, such as `script.bolt` or `also.0`.
+    pub path: String,
     /// Names this line's streams of dice.
     pub label: Label,
     pub trigger: Trigger,

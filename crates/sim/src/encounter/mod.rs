@@ -93,7 +93,7 @@ impl Encounter {
     pub fn spell_cause(&self, cause: Cause) -> String {
         let family_of = |kind: KindId| &self.families[self.kinds[kind].family].name;
         match cause {
-            Cause::Line(line) => format!("`script.{}`", self.script[line].name),
+            Cause::Line(line) => format!("`{}`", self.script[line].path),
             Cause::Recording => "the recording".to_owned(),
             Cause::Ability(kind, index) => {
                 format!(

@@ -9,5 +9,6 @@ mod histogram;
 mod plot;
 mod points;
 pub(crate) mod sweep;
+pub(crate) mod trails;
 pub(crate) mod tune;
 pub(crate) mod verdicts;

@@ -149,9 +149,7 @@ fn cells<'e>(event: &Event, encounter: &'e Encounter) -> Option<Cells<'e>> {
         Event::Detoured { actor, to } => Cells::of("detour", actor, None).detail(at_point(to)),
         Event::Mismatched(Mismatch { creature, theirs, ours, .. }) => Cells::of("mismatch", creature, theirs)
             .detail(format!("ours is {}", ours.map_or("nobody".to_owned(), |ours| encounter.spell(ours)))),
-        Event::Skipped { line, who } => {
-            Cells::of("skip", who, None).detail(format!("script.{}", encounter.script[line].name))
-        }
+        Event::Skipped { line, who } => Cells::of("skip", who, None).detail(encounter.script[line].path.clone()),
         Event::Input { director, input } => {
             Cells::of_director("input", director).detail(input_words(input, director, encounter))
         }

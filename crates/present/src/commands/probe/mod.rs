@@ -1,0 +1,175 @@
+//! `aggro probe`.
+
+mod reasons;
+mod scope;
+mod tactics;
+
+use std::path::Path;
+
+use aggro_runner::study::probe::gauges::Gauge;
+use aggro_runner::study::probe::{Exploit, Filing, Probing, Tally};
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use self::reasons::Reasons;
+use crate::html::figures::trails::Atlas;
+use crate::html::figures::verdicts::mark;
+use crate::output::{Forms, Output, Page, Status, Tone};
+use crate::words::caveats::Caveats;
+use crate::words::{argument, command, grouped, percent, plural, rounded};
+
+const LEAD: &str = "EXPLOIT  ";
+
+/// One exploit, worded once for all forms of output.
+struct Telling<'a> {
+    exploit: &'a Exploit,
+    file: &'a Path,
+    headline: String,
+    tactic: Vec<String>,
+    reasons: Vec<String>,
+    command: String,
+}
+
+pub fn present(probing: &Probing, filing: &Filing, forms: Forms) -> Output {
+    let (honest, reasons) = (&probing.honest, Reasons::new(probing));
+    let tellings =
+        probing.exploits.iter().zip(&filing.files).map(|(it, file)| Telling::of(it, file, probing, &reasons));
+    let tellings: Vec<_> = tellings.collect();
+    let spawns = probing.variant().encounter.directors.iter().map(|director| {
+        let rate = honest.tally.mean(&Gauge::SpawnsAMinute(director.name.clone()));
+        format!(" {} spawns {} a minute.", director.name, rounded(rate))
+    });
+    let opening = [
+        format!("Honest play: {}.{}", result(&honest.tally), spawns.collect::<String>()),
+        format!("A run is won if this holds at its end: {}", honest.win.condition()),
+    ];
+    let scope = scope::sentences(probing);
+
+    let mut output = Output::new(forms);
+    output.report(Caveats::of_variant(&honest.variant, &honest.summary));
+    probing.variant().about.iter().chain(&opening).for_each(|sentence| output.say(sentence));
+    tellings.iter().for_each(|telling| telling.say(&mut output));
+    output.say("");
+    if tellings.is_empty() {
+        match all_clear(probing) {
+            Ok(sentence) => output.say_verdict(true, sentence),
+            Err(sentence) => output.say(sentence),
+        }
+    }
+    scope.iter().for_each(|sentence| output.say(sentence));
+    output.report(scope::warnings(probing));
+    output.place(&filing.placement, "probe", || page(probing, &opening, &tellings, &scope));
+
+    output.field("scenario", || probing.scenario.file.to_string_lossy().into());
+    output.field("win", || honest.win.condition().into());
+    output.field("tries", || probing.effort.tries.into());
+    output.field("honest", || figures_json(&honest.tally));
+    output.field("exploits", || tellings.iter().map(Telling::to_json).collect());
+    output.with_status(Status::of(tellings.is_empty()))
+}
+
+/// What to say when there is no exploit. It is an `Err` if that must not be taken for an "ok".
+fn all_clear(probing: &Probing) -> Result<&'static str, &'static str> {
+    match (probing.is_whole, probing.signs.is_empty()) {
+        (false, _) => Err("No exploit had been found when the search was stopped."),
+        (true, true) => Err("Every sign is allowed, so there was nothing to look for."),
+        (true, false) => Ok("No exploit was found."),
+    }
+}
+
+fn result(tally: &Tally) -> String {
+    let (wins, runs) = (grouped(tally.wins), plural(tally.runs, "run"));
+    format!("wins {wins} of {runs}, and takes {} damage", rounded(tally.mean(&Gauge::DamageTaken)))
+}
+
+fn figures_json(tally: &Tally) -> Value {
+    json!({"wins": tally.share_won(), "damage_taken": tally.mean(&Gauge::DamageTaken), "spawned": tally.spawned()})
+}
+
+impl<'a> Telling<'a> {
+    fn of(exploit: &'a Exploit, file: &'a Path, probing: &Probing, reasons: &Reasons) -> Self {
+        let gauge = &exploit.sign.limits[0].gauge;
+        let (now, before) = (exploit.tally.mean(gauge), probing.honest.tally.mean(gauge));
+        let evidence = match gauge {
+            Gauge::SpawnsAMinute(director) => {
+                format!(" {director} spawns {} a minute, and not {}.", rounded(now), rounded(before))
+            }
+            Gauge::DamageFrom(subject) => {
+                format!(" {} deals {}, and not {}.", subject.name, rounded(now), rounded(before))
+            }
+            Gauge::Holds(_) => {
+                format!(" The cheat holds in {} of the runs, against {}.", percent(now), percent(before))
+            }
+            _ => String::new(),
+        };
+        let map = probing.variant().encounter.ground.map();
+        let mut words = vec!["run".to_owned(), argument(file), "--report".to_owned()];
+        words.extend(probing.scenario.settings.only_run.iter().flat_map(|run| ["--run".to_owned(), run.to_string()]));
+        Self {
+            exploit,
+            file,
+            headline: format!("{}: the party {}.{evidence}", exploit.sign.name, result(&exploit.tally)),
+            tactic: tactics::sentences(&exploit.tactic, &probing.lineup, &|spot| map.map(|map| map.tile(spot))),
+            reasons: reasons.sentences(exploit),
+            command: command(words),
+        }
+    }
+
+    fn say(&self, output: &mut Output) {
+        let indent = " ".repeat(LEAD.len());
+        output.say("");
+        output.say_with_lead(Tone::Bad, LEAD, &self.headline);
+        self.tactic.iter().chain(&self.reasons).for_each(|sentence| output.say(format!("{indent}{sentence}")));
+        output.say_of_files(format!("{indent}{}", self.command));
+    }
+
+    fn to_json(&self) -> Value {
+        let mut exploit = figures_json(&self.exploit.tally);
+        exploit["sign"] = self.exploit.sign.name.as_str().into();
+        exploit["text"] = [&self.tactic[..], &self.reasons].concat().join(" ").into();
+        exploit["file"] = self.file.to_string_lossy().into();
+        exploit
+    }
+}
+
+fn page(probing: &Probing, opening: &[String], tellings: &[Telling], scope: &[String]) -> Page {
+    let (variant, honest) = (probing.variant(), &probing.honest);
+    let anatomies = [&honest.anatomy].into_iter().chain(probing.exploits.iter().map(|exploit| &exploit.anatomy));
+    let atlas = Atlas::new(&variant.encounter, anatomies);
+    let picture = |title: &str, tally: &Tally, anatomy| -> Markup {
+        html! { figure { figcaption { strong { (title) } " " (result(tally)) } (atlas.drawing(anatomy)) } }
+    };
+    let body = html! {
+        (atlas.definitions())
+        p.lead {
+            @match (tellings.len(), all_clear(probing)) {
+                (0, Ok(sentence)) => (mark(true, sentence)),
+                (0, Err(sentence)) => (sentence),
+                (count, _) => (mark(false, &plural(count as u64, "exploit"))),
+            }
+        }
+        @for sentence in opening { p.wraps { (sentence) } }
+        @for telling in tellings {
+            section.exploit {
+                h2 { (telling.headline) }
+                ul { @for sentence in &telling.tactic { li { (sentence) } } }
+                div.beside {
+                    (picture("Honest play", &honest.tally, &honest.anatomy))
+                    (picture("The exploit", &telling.exploit.tally, &telling.exploit.anatomy))
+                }
+                (atlas.key())
+                h3 { "Why it works" }
+                @for sentence in &telling.reasons { p.wraps { (sentence) } }
+                p.note.wraps { "To watch it: " code.paste { (telling.command) } }
+            }
+        }
+        @if tellings.is_empty() {
+            div.beside { (picture("Honest play", &honest.tally, &honest.anatomy)) }
+            (atlas.key())
+        }
+        h2 { "What was tried" }
+        @for sentence in scope { p { (sentence) } }
+        p.note { "The paths and the shares of time are those of run " (honest.anatomy.run) "." }
+    };
+    Page { title: format!("Probe of {}", probing.scenario.file.display()), about: variant.about.clone(), body }
+}
