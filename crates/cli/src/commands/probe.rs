@@ -14,7 +14,7 @@ use crate::terminal::{Finished, Terminal};
 pub(crate) struct Arguments {
     /// The scenario
     file: PathBuf,
-    /// How many ways of playing to try, at most [default: 6000, or fewer in a fight that is slow to play]
+    /// How many ways of playing to try, at most [default: 10000, or fewer in a fight that is slow to play]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
     tries: Option<u64>,
     #[command(flatten)]

@@ -11,7 +11,7 @@ use aggro_runner::study::probe::{Exploit, Filing, Probing, Tally};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use self::reasons::Reasons;
+use self::reasons::{Reasons, Why};
 use crate::html::figures::trails::Atlas;
 use crate::html::figures::verdicts::mark;
 use crate::output::{Forms, Output, Page, Status, Tone};
@@ -26,7 +26,7 @@ struct Telling<'a> {
     file: &'a Path,
     headline: String,
     tactic: Vec<String>,
-    reasons: Vec<String>,
+    why: Why,
     command: String,
 }
 
@@ -73,6 +73,7 @@ fn all_clear(probing: &Probing) -> Result<&'static str, &'static str> {
     match (probing.is_whole, probing.signs.is_empty()) {
         (false, _) => Err("No exploit had been found when the search was stopped."),
         (true, true) => Err("Every sign is allowed, so there was nothing to look for."),
+        (true, false) if scope::nothing_won(probing) => Err("No way of playing won, so none could be judged."),
         (true, false) => Ok("No exploit was found."),
     }
 }
@@ -110,7 +111,7 @@ impl<'a> Telling<'a> {
             file,
             headline: format!("{}: the party {}.{evidence}", exploit.sign.name, result(&exploit.tally)),
             tactic: tactics::sentences(&exploit.tactic, &probing.lineup, &|spot| map.map(|map| map.tile(spot))),
-            reasons: reasons.sentences(exploit),
+            why: reasons.of(exploit),
             command: command(words),
         }
     }
@@ -119,14 +120,17 @@ impl<'a> Telling<'a> {
         let indent = " ".repeat(LEAD.len());
         output.say("");
         output.say_with_lead(Tone::Bad, LEAD, &self.headline);
-        self.tactic.iter().chain(&self.reasons).for_each(|sentence| output.say(format!("{indent}{sentence}")));
+        self.tactic.iter().chain(&self.why.sentences).for_each(|sentence| output.say(format!("{indent}{sentence}")));
+        for (index, field) in self.why.fields.iter().enumerate() {
+            output.say(format!("{indent}{} {field}", if index == 0 { "Look at" } else { "    and" }));
+        }
         output.say_of_files(format!("{indent}{}", self.command));
     }
 
     fn to_json(&self) -> Value {
         let mut exploit = figures_json(&self.exploit.tally);
         exploit["sign"] = self.exploit.sign.name.as_str().into();
-        exploit["text"] = [&self.tactic[..], &self.reasons].concat().join(" ").into();
+        exploit["text"] = [&self.tactic[..], &self.why.sentences].concat().join(" ").into();
         exploit["file"] = self.file.to_string_lossy().into();
         exploit
     }
@@ -159,7 +163,11 @@ fn page(probing: &Probing, opening: &[String], tellings: &[Telling], scope: &[St
                 }
                 (atlas.key())
                 h3 { "Why it works" }
-                @for sentence in &telling.reasons { p.wraps { (sentence) } }
+                @for sentence in &telling.why.sentences { p.wraps { (sentence) } }
+                @if !telling.why.fields.is_empty() {
+                    h3 { "What to look at" }
+                    ul.wraps { @for field in &telling.why.fields { li { code { (field) } } } }
+                }
                 p.note.wraps { "To watch it: " code.paste { (telling.command) } }
             }
         }

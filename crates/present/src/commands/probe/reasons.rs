@@ -4,21 +4,33 @@
 use std::collections::BTreeMap;
 
 use aggro_data::{BASE, Decimal};
+use aggro_rules::units::Ticks;
 use aggro_runner::printable::listed;
 use aggro_runner::study::probe::anatomy::{Day, Hold, Pastime};
 use aggro_runner::study::probe::gauges::Gauge;
 use aggro_runner::study::probe::tactic::{Play, Walk};
-use aggro_runner::study::probe::{Exploit, Probing};
+use aggro_runner::study::probe::{Exploit, Probing, Tally};
 use aggro_sim::encounter::{DirectorId, Effect, Kind, Role};
 
-use crate::words::{number, plural};
+use crate::words::{number, plural, time};
 
 const MOST_CREATURES: usize = 3;
 const MOST_FIELDS: usize = 6;
+const LONGEST_VALUE: usize = 30;
 /// A use of time is to blame if its share is larger than in honest play by this much.
 const NOTABLE_RISE: f64 = 0.1;
+/// A director that spawns less than this share of what it did is part of the cause.
+const FEWER: f64 = 0.75;
+/// A creature that engages so many seconds later than in honest play has been waited out.
+const MUCH_LATER: u64 = 5;
 /// A creature that turns so often is being passed to and fro.
 const MANY_SWITCHES: u64 = 4;
+
+pub(super) struct Why {
+    pub(super) sentences: Vec<String>,
+    /// Each with its value and its place.
+    pub(super) fields: Vec<String>,
+}
 
 pub(super) struct Reasons<'a> {
     probing: &'a Probing,
@@ -32,7 +44,7 @@ impl<'a> Reasons<'a> {
         Self { probing, numbers: numbers.collect() }
     }
 
-    pub(super) fn sentences(&self, exploit: &Exploit) -> Vec<String> {
+    pub(super) fn of(&self, exploit: &Exploit) -> Why {
         let (mut sentences, mut paths) = (Vec::new(), Vec::new());
         let directors = &self.probing.variant().encounter.directors;
         let cheated = match &exploit.sign.limits[0].gauge {
@@ -44,6 +56,13 @@ impl<'a> Reasons<'a> {
             Gauge::DamageFrom(subject) => vec![subject.clone()],
             _ => self.probing.feared(),
         };
+        // Fewer spawns are a cause of less damage, even if they are too many for a director to be called starved.
+        for (id, director) in directors.iter_enumerated().filter(|_| !cheated.is_empty()) {
+            let rate = |tally: &Tally| tally.mean(&Gauge::SpawnsAMinute(director.name.clone()));
+            if rate(&exploit.tally) < FEWER * rate(&self.probing.honest.tally) {
+                sentences.push(self.of_director(id, exploit, &mut paths));
+            }
+        }
         for subject in cheated.iter().take(MOST_CREATURES) {
             sentences.push(self.of_creatures(&subject.name, exploit, &mut paths));
         }
@@ -53,15 +72,13 @@ impl<'a> Reasons<'a> {
                 fields.push(field);
             }
         }
-        if !fields.is_empty() {
-            sentences.push(format!("Look at {}.", listed(&fields, fields.len())));
-        }
-        sentences
+        Why { sentences, fields }
     }
 
     /// `None` for a field that has no value.
     fn cited(&self, path: &str) -> Option<String> {
         match self.probing.document.written(path) {
+            Some(value) if value.ron.len() > LONGEST_VALUE => Some(format!("{path} ({})", value.at)),
             Some(value) => Some(format!("{path} = {} ({})", value.ron, value.at)),
             None => self.numbers.get(path).map(|value| format!("{path} = {value} (default)")),
         }
@@ -101,11 +118,21 @@ impl<'a> Reasons<'a> {
             [(day.evades, honest.evades, "evades"), (day.switches, honest.switches, "changes its target")]
         {
             if count >= before + if deed == "evades" { 1 } else { MANY_SWITCHES } {
-                oddities += &format!(", and {deed} {}", plural(count, "time"));
+                oddities +=
+                    &format!(", and {deed} {}", if count == 1 { "once".to_owned() } else { plural(count, "time") });
             }
+        }
+        if let Some(engaged) = self.late_start(day, honest) {
+            oddities += &format!(", and engages only at {} s", time(engaged, encounter));
         }
         let honestly = if before.is_empty() { "it never engages".to_owned() } else { spent(&before, "", doing) };
         format!("{name} spends {}{oddities}. In honest play: {honestly}.", spent(&now, " of its fight", doing))
+    }
+
+    /// When the creatures first engage, if that is much later than in honest play.
+    fn late_start(&self, day: &Day, honest: &Day) -> Option<Ticks> {
+        let seconds = |tick| self.probing.variant().encounter.millis(tick) / 1000;
+        day.engaged_at.filter(|&now| honest.engaged_at.is_some_and(|then| seconds(now) >= seconds(then) + MUCH_LATER))
     }
 
     /// The paths of the fields that let a creature be kept to these pastimes. `record` is the path of its own.
@@ -132,8 +159,12 @@ impl<'a> Reasons<'a> {
                 .collect()
         };
         let mut paths = Vec::new();
+        let honest = &self.probing.honest.anatomy.creatures[&encounter.families[kind.family].name];
         if day.ticks.is_empty() {
             paths.extend([of_profile(&["aggro_radius"]), own("calls_for_help")].concat());
+        } else if self.late_start(day, honest).is_some() {
+            paths.extend(of_profile(&["aggro_radius"]));
+            paths.extend(encounter.script.iter().map(|line| format!("{}.tag.secs", line.path)));
         }
         if day.switches >= MANY_SWITCHES {
             paths.extend(of_profile(&["switch.ranged_ratio"]));
@@ -158,9 +189,9 @@ impl<'a> Reasons<'a> {
         if day.evades > 0 {
             paths.extend(of_profile(&["leash.radius", "evade.heal_on_return"]));
         }
-        // It has its target in range as much as ever, so it must be its blows that miss.
+        // It has its target in range as much as ever, so its blows must miss, or find nobody to land on.
         if paths.is_empty() {
-            paths.extend(["cast", "splash", "lands_if", "arc"].into_iter().flat_map(of_abilities));
+            paths.extend(["cast", "splash", "lands_if", "arc", "on", "requires"].into_iter().flat_map(of_abilities));
         }
         paths
     }

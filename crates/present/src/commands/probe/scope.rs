@@ -58,9 +58,13 @@ fn tried(Probing { effort, .. }: &Probing) -> String {
     sentence
 }
 
+pub(super) fn nothing_won(probing: &Probing) -> bool {
+    probing.honest.tally.wins == 0 && !probing.effort.has_won && probing.effort.tries > 0
+}
+
 pub(super) fn warnings(probing: &Probing) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
-    if probing.honest.tally.wins == 0 && !probing.effort.has_won && probing.effort.tries > 0 {
+    if nothing_won(probing) {
         let warning = Diagnostic::warning(Code::NothingWins, None, "no way of playing won, so none could show a sign");
         warnings.push(
             warning.help("if the party is meant to be able to win, say what a win is with `probe: (win: \"..\")`"),

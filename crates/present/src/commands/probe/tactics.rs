@@ -123,6 +123,7 @@ fn using(ability: &str, habit: &Habit, who: &Team, tactic: &Tactic) -> Option<St
         Habit::TwoListed => "once a creature has two members on its table".to_owned(),
         Habit::Spares(subject) => format!("on others than {}", subject.name),
         Habit::PastPeak(director) => format!("while {director} is at its peak or fading"),
+        Habit::Wounded(share) => format!("on a creature with less than {} % of its health", decimal(*share)),
         Habit::Healthy(percent) => format!("while it has more than {percent} % of its health"),
     };
     Some(format!("uses `{ability}` only {only}"))

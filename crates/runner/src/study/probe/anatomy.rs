@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use aggro_rules::director::{Phase, Refusal, Shortage};
+use aggro_rules::units::Ticks;
 use aggro_sim::encounter::{ActorId, DirectorId, IdVec};
 use aggro_sim::event::Watch;
 use aggro_sim::fight::Fight;
@@ -46,6 +47,8 @@ pub struct Day {
     /// These are the most of any one of them.
     pub evades: u64,
     pub switches: u64,
+    /// The tick on which the first of them engaged.
+    pub engaged_at: Option<Ticks>,
     /// The key of the tag that last kept one from acting.
     pub stunned_by: Option<String>,
 }
@@ -140,6 +143,7 @@ impl Day {
             },
             _ => return,
         };
+        self.engaged_at.get_or_insert(fight.now());
         *self.ticks.entry(pastime).or_default() += 1;
     }
 }

@@ -51,30 +51,38 @@ impl<'a> Finds<'a> {
         self.confirmed.keys().any(|(name, _)| *name == self.judge.signs[sign].name)
     }
 
-    fn would_improve(&self, tactic: &Tactic, sign: usize) -> bool {
-        let known = self.confirmed.get(&self.slot(tactic, sign));
-        known.is_none_or(|known| size_of(tactic, self.judge.lineup).0 < known.size.0)
+    /// Whether the tactic is simpler than the one that its slot has, or as simple and twice as good. `runs` are `None`
+    /// if it has not been played yet.
+    fn would_improve(&self, tactic: &Tactic, sign: usize, runs: Option<&Tally>) -> bool {
+        let Some(known) = self.confirmed.get(&self.slot(tactic, sign)) else { return true };
+        let limit = &self.judge.signs[sign].limits[0];
+        let halves =
+            |figure: f64| limit.is_ceiling && known.sign == sign && 2.0 * figure < known.tally.mean(&limit.gauge);
+        let entries = size_of(tactic, self.judge.lineup).0;
+        entries < known.size.0 || entries == known.size.0 && halves(runs.map_or(0.0, |runs| runs.mean(&limit.gauge)))
     }
 
     /// Whether the tactic would be looked into, if it showed this sign.
-    pub(super) fn wants(&self, tactic: &Tactic, sign: usize) -> bool {
+    pub(super) fn wants(&self, tactic: &Tactic, sign: usize, runs: Option<&Tally>) -> bool {
         let most = if self.has(sign) { ATTEMPTS_AT_A_KNOWN_SIGN } else { ATTEMPTS_AT_A_NEW_SIGN };
-        self.attempts.get(&self.slot(tactic, sign)).is_none_or(|&made| made < most) && self.would_improve(tactic, sign)
+        let has_attempts = self.attempts.get(&self.slot(tactic, sign)).is_none_or(|&made| made < most);
+        has_attempts && self.would_improve(tactic, sign, runs)
     }
 
     /// Takes tactics that have shown a sign in the search. The simplest for each slot is cut down and confirmed.
-    pub(super) fn look_into(&mut self, mut leads: Vec<(Tactic, usize)>) -> Result<(), Halt> {
-        leads.sort_by_cached_key(|(tactic, _)| size_of(tactic, self.judge.lineup));
+    pub(super) fn look_into(&mut self, mut leads: Vec<(Tactic, usize, Tally)>) -> Result<(), Halt> {
+        leads.sort_by_cached_key(|(tactic, ..)| size_of(tactic, self.judge.lineup));
         let mut visited = BTreeSet::new();
-        for (tactic, sign) in leads {
-            if !self.wants(&tactic, sign) || !visited.insert(self.slot(&tactic, sign)) {
+        for (tactic, sign, runs) in leads {
+            if !self.wants(&tactic, sign, Some(&runs)) || !visited.insert(self.slot(&tactic, sign)) {
                 continue;
             }
             *self.attempts.entry(self.slot(&tactic, sign)).or_default() += 1;
-            let short = pruned(self.judge, tactic.clone(), sign)?;
+            let (short, shown) = pruned(self.judge, tactic.clone(), sign)?;
             let was_cut = size_of(&short, self.judge.lineup) < size_of(&tactic, self.judge.lineup);
             // A cut that looked harmless on a few runs may have taken the margin away.
-            if self.would_improve(&short, sign) && !self.confirm(short, sign)? && was_cut && !self.has(sign) {
+            let has_failed = self.would_improve(&short, shown, None) && !self.confirm(short, shown)?;
+            if has_failed && was_cut && !self.has(sign) {
                 self.confirm(tactic, sign)?;
             }
         }
@@ -94,7 +102,7 @@ impl<'a> Finds<'a> {
             match judge.sign_of(&tally) {
                 Some(other) if other != sign => sign = other,
                 Some(_) if (held as f64) < USUALLY * tally.runs as f64 => {
-                    if self.would_improve(&tactic, sign) {
+                    if self.would_improve(&tactic, sign, Some(&tally)) {
                         let anatomy = Anatomy::of(judge.rehearsal.host, &variant, runs.start)?;
                         let (slot, size) = (self.slot(&tactic, sign), size_of(&tactic, judge.lineup));
                         self.confirmed.insert(slot, Find { sign, tactic, tally, anatomy, size });

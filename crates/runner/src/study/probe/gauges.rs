@@ -1,7 +1,7 @@
 //! The figures that a probe reads off a run. Each is an ordinary measure, so the file that is written for an exploit
 //! can ask for the very same figure.
 
-use aggro_data::ron_text;
+use aggro_data::{Amendment, ron_text};
 
 use super::tactic::Subject;
 
@@ -69,9 +69,10 @@ impl Instruments {
         Self(gauges.into_iter().collect::<std::collections::BTreeSet<_>>().into_iter().collect())
     }
 
-    /// The entry of `set` that adds them to a scenario. Its last measures are then these, in this order.
-    pub(super) fn setting(&self) -> (String, String) {
+    /// What adds them to a scenario. Its last measures are then these, in this order.
+    pub(super) fn amendment(&self) -> Amendment {
         let entries = self.0.iter().enumerate().map(|(index, gauge)| format!("\"probe_{index}\": {}", gauge.measure()));
-        ("measure".to_owned(), format!("{{{}}}", entries.collect::<Vec<_>>().join(", ")))
+        let measures = format!("{{{}}}", entries.collect::<Vec<_>>().join(", "));
+        Amendment { set: vec![("measure".to_owned(), measures)], also: Vec::new() }
     }
 }

@@ -42,7 +42,7 @@ impl Judge<'_> {
         let (mut tally, runs) = (Tally::default(), if self.has_dice { runs } else { 1 });
         let variant = match self.rehearsal.build(amendment) {
             // The designer's own `when` may be too deeply nested to be added to.
-            Err(Halt::Refused(_errors)) => return Ok(tally),
+            Err(Halt::Refused(_)) => return Ok(tally),
             built => built?,
         };
         for number in FIRST_SEARCH_RUN..FIRST_SEARCH_RUN + runs {
@@ -58,9 +58,11 @@ impl Judge<'_> {
         Ok(tally)
     }
 
-    pub(super) fn shows(&self, tactic: &Tactic, sign: usize, runs: u64) -> Result<bool, Halt> {
-        let tally = self.sample(&tactic.amendment(self.lineup), runs, &[sign])?;
-        Ok(self.sign_of(&tally) == Some(sign))
+    /// The sign that the tactic shows first, if that is this one or a worse one.
+    pub(super) fn sign_up_to(&self, sign: usize, tactic: &Tactic, runs: u64) -> Result<Option<usize>, Halt> {
+        let tally = self.sample(&tactic.amendment(self.lineup), runs, &Vec::from_iter(0..=sign))?;
+        let is_worse = |shown: usize| shown < sign && self.signs[shown].name != self.signs[sign].name;
+        Ok(self.sign_of(&tally).filter(|&shown| shown == sign || is_worse(shown)))
     }
 
     /// Plays the scenario that was written for a tactic. Returns its runs, and in how many its expectation held.

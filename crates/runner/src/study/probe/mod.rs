@@ -102,7 +102,8 @@ pub fn probe(host: &Host, scenario: LoadedScenario, tries: Option<u64>) -> Resul
     allowed.dedup();
     let lineup = Lineup::of(variant, &document, honest.anatomy.trails.iter().map(|trail| trail.points[0]));
 
-    let spawned = variant.encounter.directors.iter().map(|director| Gauge::Spawned(director.name.clone()));
+    let directors = variant.encounter.directors.iter();
+    let spawned = directors.flat_map(|it| [Gauge::Spawned, Gauge::SpawnsAMinute].map(|gauge| gauge(it.name.clone())));
     let limited = signs.iter().flat_map(|sign| &sign.limits).map(|limit| limit.gauge.clone());
     let instruments = Instruments::new(honest.win.gauges().chain(limited).chain(spawned).chain([Gauge::DamageTaken]));
     let rehearsal = Rehearsal::new(host, &document, settings, instruments, honest.course);

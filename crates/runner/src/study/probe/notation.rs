@@ -123,6 +123,7 @@ fn condition(habit: &Habit) -> Option<String> {
         Habit::TwoListed => "any(creatures, it.entries >= 2)".to_owned(),
         Habit::Spares(Subject { name, .. }) => format!("not (it in {name})"),
         Habit::PastPeak(director) => format!("{director}.phase == 'peak' or {director}.phase == 'fade'"),
+        Habit::Wounded(share) => format!("it.health_share < {}%", decimal(*share)),
         Habit::Healthy(percent) => format!("self.health_share > {percent}%"),
     })
 }

@@ -19,23 +19,25 @@ pub(super) fn size_of(tactic: &Tactic, lineup: &Lineup) -> Size {
     (texts.clone().count(), texts.map(String::len).sum())
 }
 
-/// The tactic without each change that it does not need in order to show this sign.
-pub(super) fn pruned(judge: &Judge, mut tactic: Tactic, sign: usize) -> Result<Tactic, Halt> {
+/// The tactic without each change that it does not need in order to show this sign. If it then shows a worse sign,
+/// it was only a spoilt form of that exploit, and the worse sign is returned with it.
+pub(super) fn pruned(judge: &Judge, mut tactic: Tactic, mut sign: usize) -> Result<(Tactic, usize), Halt> {
     let mut refuted = std::collections::BTreeSet::new();
     loop {
         // After a cut, the next is looked for from the same place, and a further pass finds what that has made idle.
         let (size, mut next) = (size_of(&tactic, judge.lineup), 0);
         let mut cuts = cuts_of(&tactic, judge.lineup);
         while let Some(cut) = cuts.get(next) {
-            if refuted.insert(cut.amendment(judge.lineup)) && judge.shows(cut, sign, RUNS)? {
-                tactic = cut.clone();
+            let is_new = refuted.insert(cut.amendment(judge.lineup));
+            if let Some(shown) = if is_new { judge.sign_up_to(sign, cut, RUNS)? } else { None } {
+                (tactic, sign) = (cut.clone(), shown);
                 cuts = cuts_of(&tactic, judge.lineup);
             } else {
                 next += 1;
             }
         }
         if size_of(&tactic, judge.lineup) == size {
-            return Ok(tactic);
+            return Ok((tactic, sign));
         }
     }
 }

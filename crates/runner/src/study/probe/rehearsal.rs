@@ -52,10 +52,10 @@ impl<'a> Rehearsal<'a> {
         course: Course,
     ) -> Self {
         let cleared = ["expect", "measure"].map(|field| (field.to_owned(), "None".to_owned()));
-        let set = cleared.into_iter().chain([instruments.setting()]).collect();
+        let cleared = document.amended(&Amendment { set: cleared.into(), also: Vec::new() });
         Self {
             host,
-            document: document.amended(&Amendment { set, also: Vec::new() }),
+            document: cleared.amended(&instruments.amendment()),
             instruments,
             settings: Settings { seed: settings.seed, runs: Some(1), lints: Lints::Off, ..Settings::default() },
             course,
@@ -70,7 +70,7 @@ impl<'a> Rehearsal<'a> {
 
     /// A scenario of its own, with the instruments added.
     pub(super) fn build_other(&self, document: &Document) -> Result<Variant, Halt> {
-        self.build_from(&document.amended(&Amendment { set: vec![self.instruments.setting()], also: Vec::new() }))
+        self.build_from(&document.amended(&self.instruments.amendment()))
     }
 
     fn build_from(&self, document: &Document) -> Result<Variant, Halt> {

@@ -13,7 +13,7 @@ use crate::halt::Halt;
 use crate::play::in_rounds;
 
 /// How many tactics are tried, unless the work runs out first.
-pub(super) const USUAL_TRIES: u64 = 6000;
+pub(super) const USUAL_TRIES: u64 = 10_000;
 /// The work that a probe may do by default, in the units of `Rehearsal::work`. That takes some ten seconds.
 pub(super) const USUAL_WORK: u64 = 200_000_000;
 const LARGEST_GENERATION: u64 = 48;
@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
         let (judge, mut leads) = (self.judge, Vec::new());
         let sample = |index: u64| {
             let (tactic, amendment) = &generation[index as usize];
-            let wanted: Vec<_> = (0..judge.signs.len()).filter(|&sign| finds.wants(tactic, sign)).collect();
+            let wanted: Vec<_> = (0..judge.signs.len()).filter(|&sign| finds.wants(tactic, sign, None)).collect();
             judge.sample(amendment, RUNS_OF_A_TRY, &wanted)
         };
         in_rounds(judge.rehearsal.host, 0..generation.len() as u64, sample, |index, tally| {
@@ -158,7 +158,7 @@ impl<'a> Search<'a> {
             if tally.runs > 0 {
                 self.elites.offer(tactic, &tally, judge.signs);
             }
-            leads.extend(judge.sign_of(&tally).map(|sign| (tactic.clone(), sign)));
+            leads.extend(judge.sign_of(&tally).map(|sign| (tactic.clone(), sign, tally)));
             Ok(())
         })?;
         finds.look_into(leads)

@@ -142,6 +142,8 @@ pub enum Habit {
     PastPeak(String),
     /// The user has more than this many percent of its health.
     Healthy(u8),
+    /// The recipient has less than so many thousandths of a percent of its health.
+    Wounded(i64),
 }
 
 /// Another `focus`.
@@ -236,7 +238,7 @@ impl Play {
         match self {
             Self::Walk(Walk::KeepAway(number) | Walk::Circuit { pursuit: Some(number), .. })
             | Self::Cue(Cue::Cross { near: number, .. })
-            | Self::Use(_, Habit::NearOther(number) | Habit::Close(number))
+            | Self::Use(_, Habit::NearOther(number) | Habit::Close(number) | Habit::Wounded(number))
             | Self::Start(number) => vec![number],
             Self::Walk(Walk::Shuttle(one, other)) => vec![&mut one.wait, &mut other.wait],
             Self::Cue(Cue::Dodge { delay, wait, to: Refuge::Back(distance), .. }) => vec![delay, wait, distance],

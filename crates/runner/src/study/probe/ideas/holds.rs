@@ -74,6 +74,10 @@ fn habits_of(skill: &Skill, survey: &Survey) -> Vec<Habit> {
     if skill.is_hostile {
         habits.extend([Habit::NearOther(reach + 2 * BLOCK), Habit::Close(reach + 2 * BLOCK)]);
         habits.extend(of_attacks(survey));
+        // What can be used only now and then may be saved for the moment before a creature's next phase.
+        if skill.has_cooldown {
+            habits.extend([60_000, 35_000].map(Habit::Wounded));
+        }
     } else {
         habits.extend([Habit::TwoListed, Habit::Healthy(30)]);
     }

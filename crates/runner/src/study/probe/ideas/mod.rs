@@ -48,7 +48,7 @@ impl Ideas {
             (Family::Loop, deal(loops::ideas(survey))),
             (Family::HoldBack, deal(holds::ideas(survey))),
             (Family::Wait, interleaved(&[deal(timing::waits(survey)), timing::staggered(survey)], &[2, 1])),
-            (Family::Rush, deal(timing::rushes(survey))),
+            (Family::Rush, interleaved(&[deal(timing::rushes(survey)), deal(timing::sneaks(survey))], &[2, 1])),
         ];
         let passes = holds::passes(survey);
         let bounce = |[split, pass]: [usize; 2]| {

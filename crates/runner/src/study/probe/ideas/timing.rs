@@ -3,8 +3,9 @@
 use aggro_rules::units::Ticks;
 use aggro_sim::encounter::{Effect, Effects, Encounter, GroupId, Trigger};
 
-use super::super::tactic::{Change, Cue, Focus, Play, Tactic, Team, Walk};
-use super::{Idea, Survey};
+use super::super::area::BLOCK;
+use super::super::tactic::{Change, Cue, Focus, Habit, Play, Tactic, Team, Walk};
+use super::{Idea, Survey, on_circle};
 
 /// How long after something has ended a member starts.
 const JUST_AFTER: i64 = 100;
@@ -61,6 +62,22 @@ pub(super) fn staggered(survey: &Survey) -> Vec<Tactic> {
         survey.fitted(&starts.fold(Tactic::default(), Tactic::with))
     };
     tags.into_iter().map(in_turn).filter(|tactic| !tactic.changes.is_empty()).collect()
+}
+
+/// A way round a creature's home, on which the party leaves that creature alone.
+pub(super) fn sneaks(survey: &Survey) -> Vec<Idea> {
+    let (foes, mut ideas) = (&survey.foes, Vec::new());
+    let skills = survey.lineup.free_players().flat_map(|player| &player.skills).filter(|skill| skill.is_hostile);
+    for &(foe, lair) in foes.lairs.iter().filter(|_| foes.all.len() > 1) {
+        let foe = &foes.all[foe];
+        let spares = skills.clone().map(|skill| Play::Use(skill.name.clone(), Habit::Spares(foe.subject.clone())));
+        let spares: Vec<_> = spares.chain([Play::Walk(Walk::Rush { is_direct: true })]).collect();
+        for radius in [foe.pull + 3 * BLOCK, 2 * foe.pull + 3 * BLOCK] {
+            let spots = (0..8).filter_map(|part| survey.area.snap(on_circle(lair, radius, part, 8)));
+            ideas.extend(spots.map(|spot| [&spares[..], &[Play::Cue(Cue::Via(spot))]].concat()));
+        }
+    }
+    ideas
 }
 
 pub(super) fn rushes(survey: &Survey) -> Vec<Idea> {
