@@ -15,6 +15,7 @@ use aggro_runner::host::{Cancel, Host, Progress};
 use aggro_runner::observe::origins::Origins;
 use aggro_runner::play::Summary;
 use aggro_runner::play::load::{Settings, load};
+use aggro_runner::study::probe::probe;
 
 fn files(aggro_radius: u32, recorded_damage: u32) -> Memory {
     let scenario = r#"(
@@ -102,4 +103,28 @@ fn cancelling_one_command_leaves_another_in_the_same_process_alone() {
     });
     assert!(matches!(cancelled, (Err(Halt::Interrupted), 1..500)));
     assert_eq!((patient.0.unwrap().values("dealt").unwrap().mean.value(), patient.1), (Some(5.0), 500));
+}
+
+/// Cancels its command halfway through the percentages of a search.
+struct Halfway(AtomicU64, Cancel);
+
+impl Progress for Halfway {
+    fn step(&self) {
+        if self.0.fetch_add(1, Ordering::Relaxed) == 50 {
+            self.1.request();
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_probe_keeps_what_it_has_found() {
+    let outranged = r#"(length: 60, stop_when: "idol.state == 'down'",
+        party: {"archer": (pos: (10, 0), health: 500, range: 20, does: {"shot": (damage: 10)})},
+        creatures: {"idol": (profile: None, health: 400, speed: 0, range: 12, does: {"burn": (damage: 4)})})"#;
+    let mut host = Host::reading(Memory::default().with("s.ron", outranged));
+    host.progress = Box::new(Halfway(AtomicU64::new(0), host.cancel.clone()));
+    let scenario = load(&host, Path::new("s.ron"), &Settings { runs: Some(3), ..Settings::default() });
+    let probing = probe(&host, scenario.value.unwrap(), Some(200)).unwrap();
+    assert!(!probing.is_whole && probing.effort.tries < 120);
+    assert_eq!(probing.exploits[0].sign.name, "free-kill");
 }

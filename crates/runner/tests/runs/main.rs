@@ -9,6 +9,7 @@ mod generator;
 mod hosts;
 mod journey;
 mod mechanics;
+mod probing;
 mod prospects;
 mod saving;
 mod skipping;

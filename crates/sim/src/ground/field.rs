@@ -162,14 +162,14 @@ impl FieldCache {
         let place = self.place_for_new_field(map);
         self.made += 1;
         self.places[walker as usize].insert(goals.clone(), place);
-        let field = Field::new(map, walker, goals, self.made);
         match self.fields.get_mut(place) {
             Some(old) => {
                 self.places[old.walker as usize].remove(&old.goals);
-                *old = field;
+                old.wipe(map);
             }
-            None => self.fields.push(field),
+            None => self.fields.push(Field::blank(map)),
         }
+        self.fields[place].begin(walker, goals, self.made);
         place
     }
 
@@ -232,23 +232,39 @@ struct Field {
 impl Field {
     const BYTES_A_CELL: usize = 5;
 
-    fn new(map: &Map, walker: Walker, goals: &Goals, number: u64) -> Self {
-        let (mut marks, mut owners) = (vec![0; map.cell_count()], vec![0; map.cell_count()]);
-        for (index, goal) in goals.iter().enumerate().rev() {
-            (marks[goal.0 as usize], owners[goal.0 as usize]) = (1, index as u8);
-        }
-        let buckets = [goals.iter().map(|&goal| (goal, u8::MAX)).collect(), Vec::new(), Vec::new()];
+    fn blank(map: &Map) -> Self {
         Self {
-            number,
+            number: 0,
             is_wanted: false,
             used_in: 0,
-            walker,
-            goals: goals.clone(),
-            marks,
-            owners,
-            buckets,
+            walker: Walker::Member,
+            goals: Goals::new(),
+            marks: vec![0; map.cell_count()],
+            owners: vec![0; map.cell_count()],
+            buckets: Default::default(),
             first_bucket: 0,
         }
+    }
+
+    /// Makes it blank again. Only the rows that it can have reached are cleared, which on a large map are few.
+    fn wipe(&mut self, map: &Map) {
+        // Each bucket reaches at most one step further, and a step goes at most one row and one column.
+        let reach = (self.first_bucket as usize + 1) * (map.size().0 as usize + 3);
+        let goals = self.goals.iter().map(|goal| goal.0 as usize);
+        if let Some((first, last)) = goals.clone().min().zip(goals.max()) {
+            self.marks[first.saturating_sub(reach)..map.cell_count().min(last + reach)].fill(0);
+        }
+        self.buckets.iter_mut().for_each(Vec::clear);
+        (self.first_bucket, self.is_wanted) = (0, false);
+    }
+
+    /// The field must be blank.
+    fn begin(&mut self, walker: Walker, goals: &Goals, number: u64) {
+        for (index, goal) in goals.iter().enumerate().rev() {
+            (self.marks[goal.0 as usize], self.owners[goal.0 as usize]) = (1, index as u8);
+        }
+        self.buckets[0].extend(goals.iter().map(|&goal| (goal, u8::MAX)));
+        (self.walker, self.goals, self.number) = (walker, goals.clone(), number);
     }
 
     /// Grows until `cell` has its final cost. False if it has none.

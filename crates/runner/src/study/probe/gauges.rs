@@ -47,7 +47,7 @@ impl Gauge {
     }
 
     /// The start of the name keeps it apart from the designer's own measures.
-    pub(super) fn name_in_a_file(&self) -> &'static str {
+    pub fn name_in_a_file(&self) -> &'static str {
         match self {
             Self::Holds(_) => "probe_cheated",
             Self::DamageTaken => "probe_damage_taken",

@@ -11,6 +11,7 @@ mod ideas;
 mod judge;
 pub mod lineup;
 pub mod notation;
+mod path_work;
 mod pruning;
 mod rehearsal;
 mod search;

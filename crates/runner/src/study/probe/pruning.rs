@@ -64,11 +64,9 @@ fn cuts_of(tactic: &Tactic, lineup: &Lineup) -> Vec<Tactic> {
             Play::Walk(Walk::Post(post)) => Some(*post),
             _ => None,
         };
-        if let Some(post) = post {
-            cuts.extend(
-                [Walk::Stay, Walk::Post(centre_of(post)), Walk::Post(post)].map(|walk| playing(Play::Walk(walk))),
-            );
-        }
+        let stays = matches!(change.play, Play::Walk(_)).then_some(Walk::Stay);
+        let posts = post.into_iter().flat_map(|post| [Walk::Post(centre_of(post)), Walk::Post(post)]);
+        cuts.extend(stays.into_iter().chain(posts).map(|walk| playing(Play::Walk(walk))));
         for (_, mut members) in lineup.names_of(&change.who) {
             cuts.push(without(&|index, _| index == place, &members));
             members.pop_first();

@@ -9,6 +9,7 @@ use aggro_sim::ground::Point;
 
 use super::area::Fence;
 use super::gauges::Instruments;
+use super::path_work::PathWork;
 use super::tally::Outcome;
 use crate::halt::Halt;
 use crate::host::Host;
@@ -97,11 +98,12 @@ impl<'a> Rehearsal<'a> {
             survived: 0.0,
             work: 0,
         };
-        let mut ticks = 0u64;
+        let (mut ticks, mut paths) = (0u64, PathWork::default());
         let played = PlayedRun::skimmed(self.host, variant, number, |fight| {
             self.observe(fight, &mut outcome);
             if ticks.is_multiple_of(GLANCE_EVERY) || fight.now() == variant.encounter.length {
                 self.glance(fight, &mut outcome);
+                outcome.work += paths.look(fight);
             }
             ticks += 1;
         });
