@@ -4,9 +4,10 @@ use crate::diagnostic::Problems;
 use crate::document::Document;
 use crate::layers::with_inherited_lines;
 use crate::location::{Location, Span};
-use crate::names::{BASE, SIDES};
+use crate::names::BASE;
 use crate::paths::{self, ItemIndex};
 use crate::schema::Registry;
+use crate::tree::copies::SIDES;
 use crate::tree::{Field, Node, Value, quoted};
 
 /// Entries for a scenario's `set`, and lines for its `also`. Values and lines are RON.

@@ -10,8 +10,8 @@ use crate::document::{Document, tick_rate_of};
 use crate::inheritance::resolve_like;
 use crate::layers::{Data, Override};
 use crate::location::{Location, Span};
-use crate::names::split_copy;
 use crate::schema::{Actor, Least, NumberInfo, RecordInfo, Registry, Scenario, Shape};
+use crate::tree::copies::split_copy;
 use crate::tree::{Node, Value};
 
 /// The fields of a scenario that hold knobs. The others say how it is played, or ask questions of it.

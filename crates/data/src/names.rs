@@ -115,12 +115,3 @@ pub(crate) fn check_variant_names<'a>(variants: impl Iterator<Item = &'a Field>,
         }
     }
 }
-
-/// The fields of a scenario that declare actors.
-pub(crate) const SIDES: [&str; 2] = ["party", "creatures"];
-
-/// `mage` and 2, for `mage#2`.
-pub(crate) fn split_copy(name: &str) -> Option<(&str, u32)> {
-    let (family, digits) = name.split_once('#')?;
-    Some((family, digits.parse().ok().filter(|number: &u32| number.to_string() == digits)?))
-}

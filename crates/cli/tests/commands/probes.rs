@@ -64,7 +64,7 @@ fn the_written_file_plays_the_variant_and_the_flags_that_were_probed() {
 #[test]
 fn the_record_allows_signs_adds_cheats_and_sets_the_win() {
     let allowed = idol(r#"probe: (allow: ["free-kill", "sidelined"]),"#).exits(0, PROBE);
-    assert!(allowed.contains("Every sign is allowed") && !allowed.contains("ok "), "{allowed}");
+    assert!(allowed.contains("Every sign is allowed") && !allowed.contains("No exploit"), "{allowed}");
     let cheats = r#"probe: (allow: ["free-kill", "sidelined"], cheats: {"far_off": "distance(archer, idol) > 15"}),"#;
     assert_eq!(idol(cheats).json(PROBE)["exploits"][0]["file"], "out/s/probe/far_off.ron");
     let hopeless = idol(r#"probe: (win: "time < 5"),"#);

@@ -11,9 +11,10 @@ use crate::diagnostic::{Code, Problem, Problems, Pruned};
 use crate::inheritance::resolve_like;
 use crate::limits::{COPIED_PARTS, CREATURES, MEMBERS};
 use crate::location::Span;
-use crate::names::{Meaning, check_name, split_copy};
+use crate::names::{Meaning, check_name};
 use crate::schema::{Actor, At, Effects, Input, Map, Raw, Reaction, Registry, Scenario, ScriptLine, Text};
 use crate::tree::Node;
+use crate::tree::copies::split_copy;
 
 pub(crate) fn gather(
     scenario: &Scenario<Raw>,

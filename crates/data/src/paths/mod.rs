@@ -9,9 +9,9 @@ use crate::definitions;
 use crate::diagnostic::{Code, Problem, Problems, nearest};
 use crate::inheritance::resolve_like;
 use crate::location::Span;
-use crate::names::{SIDES, split_copy};
 use crate::registries::Registries;
 use crate::schema::{RecordInfo, Registry, SHORT_FOR_KEY, Shape, all_records, defaults_of};
+use crate::tree::copies::{SIDES, split_copy};
 use crate::tree::{Field, Node, Value};
 
 /// The fields whose items a path reaches by name: the maps, and then the lists of named records.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::copies::{SIDES, split_copy};
 use super::{Field, Node, Value};
 use crate::location::Span;
-use crate::names::{SIDES, split_copy};
 
 impl Node {
     pub(crate) fn merge(&mut self, patch: &Node) {

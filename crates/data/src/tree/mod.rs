@@ -1,5 +1,6 @@
 //! RON as a tree whose values know where they were written. Unlike `ron::Value` it keeps the names of enum values.
 
+pub(crate) mod copies;
 pub(crate) mod hints;
 mod merge;
 mod parse;

@@ -124,7 +124,7 @@ impl Day {
         self.evades = self.evades.max(creature.totals.evades);
         self.switches = self.switches.max(creature.totals.switches);
         let is_in_range = |target: ActorId| {
-            let range = super::foes::range_of(creature.kind);
+            let range = super::attacks::range_of(creature.kind);
             creature.pos.is_within(fight.actor(target).pos, range) && fight.sees(id, target)
         };
         let pastime = match (creature.state, fight.hindrance(id)) {

@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::anatomy::Anatomy;
 use super::judge::Judge;
 use super::pruning::{Size, pruned, size_of};
-use super::signs::USUALLY;
 use super::tactic::{Family, Tactic};
-use super::tally::Tally;
+use super::tally::{Tally, USUALLY};
 use super::witness::Witnesses;
 use crate::halt::Halt;
 

@@ -1,10 +1,11 @@
 //! What the search knows of the creatures: the numbers from which tactics are made.
 
 use aggro_rules::units::Distance;
-use aggro_sim::encounter::{Ability, Effect, Encounter, FamilyId, GroupId, Kind, Moves, NOTICE_RADIUS, Role, Selector};
+use aggro_sim::encounter::{Ability, Effect, Encounter, FamilyId, GroupId, Kind, Moves, NOTICE_RADIUS, Role};
 use aggro_sim::ground::Point;
 
 use super::anatomy::Anatomy;
+use super::attacks::{attack_ranges, range_of};
 use super::gauges::Gauge;
 use super::tactic::Subject;
 use super::tally::Tally;
@@ -60,18 +61,6 @@ fn creature_kinds(encounter: &Encounter) -> impl Iterator<Item = &Kind> {
 fn subject_of(family: FamilyId, encounter: &Encounter) -> Subject {
     let name = encounter.families[family].name.clone();
     Subject { is_group: encounter.groups.contains(&name), name }
-}
-
-/// How far a creature's attacks carry. One without any is taken to attack by script, from its `range`.
-pub(super) fn range_of(kind: &Kind) -> Distance {
-    attack_ranges(kind).max().unwrap_or(kind.range)
-}
-
-fn attack_ranges(kind: &Kind) -> impl Iterator<Item = Distance> {
-    let is_attack = |ability: &&Ability| {
-        !matches!(ability.on, Selector::Own) && ability.effects.with_sequels().any(|it| matches!(it, Effect::Damage(_)))
-    };
-    kind.abilities.iter().filter(is_attack).map(|ability| ability.range)
 }
 
 impl Foes {

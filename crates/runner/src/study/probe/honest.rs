@@ -75,7 +75,7 @@ impl Honest {
             return Err(Halt::Interrupted);
         }
         let (win, mut tally) = (choices.choose(&outcomes), Tally::default());
-        outcomes.iter().for_each(|outcome| tally.add(outcome, &win));
+        outcomes.iter().for_each(|outcome| win.score(outcome, &mut tally));
         let has_dice = outcomes.iter().any(|outcome| *outcome != outcomes[0]);
         let signs = Sign::all(encounter, rules, &creatures, &tally);
         let (name, settings, warnings) = (variant.name.clone(), settings.clone(), variant.warnings.clone());

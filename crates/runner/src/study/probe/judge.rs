@@ -48,7 +48,7 @@ impl Judge<'_> {
         for number in FIRST_SEARCH_RUN..FIRST_SEARCH_RUN + runs {
             match self.rehearsal.play(&variant, number) {
                 Err(Halt::Limit { .. }) => return Ok(Tally::default()),
-                played => tally.add(&played?.0, self.win),
+                played => self.win.score(&played?.0, &mut tally),
             }
             let is_near = wanted.iter().any(|&sign| self.signs[sign].excess(&tally) <= NEAR_ENOUGH);
             if !(is_near && tally.is_fair && tally.may_usually_win(runs) && tally.progress() > 0.6) {
@@ -71,7 +71,7 @@ impl Judge<'_> {
         for first in runs.clone().step_by(CONFIRMED_AT_ONCE as usize) {
             let play = |number| self.rehearsal.play(variant, number);
             in_rounds(host, first..runs.end.min(first + CONFIRMED_AT_ONCE), play, |_, (outcome, played)| {
-                tally.add(&outcome, self.win);
+                self.win.score(&outcome, &mut tally);
                 held += u64::from(played.failures.iter().all(Option::is_none));
                 Ok(())
             })?;

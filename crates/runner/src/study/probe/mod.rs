@@ -2,6 +2,7 @@
 
 pub mod anatomy;
 mod area;
+mod attacks;
 mod breeding;
 mod finds;
 mod foes;

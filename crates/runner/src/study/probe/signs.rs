@@ -6,10 +6,8 @@ use aggro_sim::encounter::{Encounter, GroupId};
 use super::gauges::Gauge;
 use super::notation::{all_of, decimal};
 use super::tactic::Subject;
-use super::tally::{Outcome, Tally};
+use super::tally::{Outcome, Tally, USUALLY};
 
-/// The share of its runs that a tactic must win, and in which a cheat must hold.
-pub const USUALLY: f64 = 0.8;
 const A_MEMBER_STANDS: &str = "any(party, it.state == 'standing')";
 /// Sums of floats may miss a bound that they meet on paper.
 const SLACK: f64 = 1e-7;
@@ -141,12 +139,17 @@ impl Win {
         self.limits.iter().map(|limit| limit.gauge.clone())
     }
 
-    pub(super) fn holds(&self, run: &Outcome) -> bool {
+    /// Judges a run, and adds it to the tally.
+    pub(super) fn score(&self, run: &Outcome, tally: &mut Tally) {
+        tally.add(run, self.holds(run), self.progress(run));
+    }
+
+    fn holds(&self, run: &Outcome) -> bool {
         self.limits.iter().all(|limit| limit.admits(run.figure(&limit.gauge)))
     }
 
     /// How much of its objective a run has reached, from 0 to 1. This guides the search, and decides nothing.
-    pub(super) fn progress(&self, run: &Outcome) -> f64 {
+    fn progress(&self, run: &Outcome) -> f64 {
         match self.objective {
             _ if self.holds(run) => 1.0,
             Objective::DownAll => run.worn_down,

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::gauges::Gauge;
-use super::signs::{USUALLY, Win};
 use super::tactic::Subject;
+
+/// The share of its runs that a tactic must win, and in which a cheat must hold.
+pub(super) const USUALLY: f64 = 0.8;
 
 /// One run.
 #[derive(PartialEq)]
@@ -47,11 +49,11 @@ impl Default for Tally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, run: &Outcome, win: &Win) {
+    pub(super) fn add(&mut self, run: &Outcome, is_won: bool, progress: f64) {
         self.runs += 1;
-        self.wins += u64::from(win.holds(run));
+        self.wins += u64::from(is_won);
         self.is_fair &= run.is_fair;
-        self.progress += win.progress(run);
+        self.progress += progress;
         run.figures.iter().for_each(|(gauge, value)| *self.sums.entry(gauge.clone()).or_default() += value);
     }
 

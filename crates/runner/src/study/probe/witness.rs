@@ -5,7 +5,8 @@ use std::path::Path;
 
 use aggro_data::{Amendment, Document, Heir, ron_text};
 
-use super::signs::{Sign, USUALLY, Win};
+use super::signs::{Sign, Win};
+use super::tally::USUALLY;
 use crate::play::load::Settings;
 
 pub(super) struct Witnesses<'a> {
