@@ -26,6 +26,8 @@ pub(crate) struct Terminal {
     fields: Option<Map<String, Value>>,
     diagnostics: Vec<Diagnostic>,
     reported: BTreeSet<repeats::Identity>,
+    /// The prose and the diagnostics so far, which a report repeats.
+    shown: Vec<Item>,
     stdout_error: Option<io::Error>,
     interrupt: Interrupt,
 }
@@ -36,6 +38,7 @@ impl Terminal {
             fields: json.then(Map::new),
             diagnostics: Vec::new(),
             reported: BTreeSet::new(),
+            shown: Vec::new(),
             stdout_error: None,
             interrupt: Interrupt::catch(json),
         }
@@ -69,6 +72,7 @@ impl Terminal {
 
     /// Reports what a load found. If that includes an error, the command has nothing more to say.
     pub(crate) fn accept<T>(&mut self, loaded: Loaded<T>) -> Result<T, Halt> {
+        self.shown.extend(loaded.diagnostics.iter().cloned().map(Item::Diagnostic));
         loaded.diagnostics.into_iter().for_each(|diagnostic| self.report(diagnostic));
         loaded.value.ok_or(Halt::Refused(Vec::new()))
     }
@@ -76,7 +80,8 @@ impl Terminal {
     /// Gives the output's page and the `drafts` their names, and shows the output. No file is replaced unless all of
     /// them could be written. If that fails, what the command found is still printed.
     pub(crate) fn deliver(&mut self, mut output: Output, mut drafts: Vec<Written>) -> Finished {
-        let page = aggro_present::take_report(&mut output).map(|(path, html)| Drafts::beside(path, html.as_bytes()));
+        let page = aggro_present::take_report(&mut output, &self.shown)
+            .map(|(path, html)| Drafts::beside(path, html.as_bytes()));
         let written = page.transpose().and_then(|page| {
             drafts.extend(page);
             drafts.into_iter().try_for_each(Written::keep)
@@ -91,6 +96,7 @@ impl Terminal {
 
     /// For an output that comes with no files. Returns its status.
     pub(crate) fn show(&mut self, output: Output) -> Status {
+        self.shown.extend(output.items.iter().cloned());
         for item in output.items {
             match item {
                 Item::Line(line) | Item::FileNotice(line) => self.print(&line),
@@ -126,6 +132,7 @@ impl Terminal {
     pub(crate) fn forget_diagnostics(&mut self) {
         self.reported.clear();
         self.diagnostics.clear();
+        self.shown.clear();
     }
 
     pub(crate) fn close(mut self, finished: Finished) -> ExitCode {

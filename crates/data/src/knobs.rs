@@ -33,6 +33,8 @@ pub struct Knob {
     pub set_at: Option<Location>,
     /// The registry of the record that it is in; `None` if its path starts at the scenario.
     pub registry: Option<Registry>,
+    /// Whether its path sets several numbers at once, as `party.dps.start` may.
+    pub is_shared: bool,
     span: Span,
 }
 
@@ -75,7 +77,8 @@ fn shared_knobs(data: &Data, knobs: &[Knob]) -> Vec<Knob> {
     let mut paths = BTreeSet::new();
     let shared = data.shared_paths.iter().rev().filter(|path| paths.insert(&path.name)).filter_map(|path| {
         let mut reached = knobs.iter().filter(|knob| knob.span.is_same_text(path.node.span));
-        Some(Knob { path: path.name.clone(), ..reached.next()?.clone() }).filter(|_| reached.next().is_some())
+        Some(Knob { path: path.name.clone(), is_shared: true, ..reached.next()?.clone() })
+            .filter(|_| reached.next().is_some())
     });
     shared.collect()
 }
@@ -173,6 +176,7 @@ impl Finder<'_> {
             meaning,
             set_at: (!node.span.is_built_in()).then(|| self.data.sources.locate(node.span)),
             registry: self.registry,
+            is_shared: false,
             span: node.span,
         });
     }

@@ -49,7 +49,7 @@ pub use diagnostic::{Code, CodeGroup, Diagnostic, Loaded, Severity, nearest, pla
 pub use document::Document;
 pub use edit::FileEdit;
 pub use export::Export;
-pub use folders::{Found, find, unread_scenarios};
+pub use folders::{Found, find, is_data_file, unread_scenarios};
 pub use heir::Heir;
 pub use inspect::{Former, NumberAtPath, read_list};
 pub use knobs::Knob;

@@ -10,9 +10,11 @@ pub mod commands;
 mod html;
 mod json;
 mod output;
+mod report;
 mod words;
 
-pub use html::take_report;
+pub use html::assets;
 pub use json::document as json_document;
 pub use output::{Forms, Item, Line, Output, Status, Tone};
+pub use report::take_report;
 pub use words::render_diagnostic;

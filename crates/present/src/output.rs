@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use aggro_data::Diagnostic;
 use aggro_runner::printable::listed;
 use aggro_runner::store::destination::Placement;
-use maud::Markup;
 use serde_json::{Map, Value};
+
+use crate::html::report::Report;
 
 /// The forms of output that are wanted besides lines for a terminal. They cost work, so only these are made. Whether
 /// there is a page is up to a result's [`Placement`].
@@ -49,11 +50,12 @@ pub struct Output {
     pub items: Vec<Item>,
     /// The command's own fields of the JSON document; empty unless JSON was asked for.
     pub fields: Map<String, Value>,
-    page: Option<(PathBuf, Page)>,
+    page: Option<Page>,
     forms: Forms,
     indent: &'static str,
 }
 
+#[derive(Clone)]
 pub enum Item {
     Line(Line),
     /// A line that says where a file is. It is left out if the command's files could not be written.
@@ -62,6 +64,7 @@ pub enum Item {
 }
 
 /// A line of prose. It may hold users' text, which whoever prints it must make safe.
+#[derive(Clone)]
 pub struct Line {
     pub indent: &'static str,
     /// The start of the line, which stands out in this `tone`.
@@ -78,11 +81,16 @@ pub enum Tone {
     Heading,
 }
 
-/// An HTML report, but for its warnings, which are those of the whole output.
+impl Line {
+    pub(crate) fn text(&self) -> String {
+        format!("{}{}{}", self.indent, self.lead, self.rest).trim_end().to_owned()
+    }
+}
+
+/// A report, and where it is to be written.
 pub(crate) struct Page {
-    pub(crate) title: String,
-    pub(crate) about: Option<String>,
-    pub(crate) body: Markup,
+    pub(crate) path: PathBuf,
+    pub(crate) report: Report,
 }
 
 impl Output {
@@ -90,8 +98,7 @@ impl Output {
         Self { forms, ..Self::default() }
     }
 
-    /// Returns the report, and where it is to be written.
-    pub(crate) fn take_page(&mut self) -> Option<(PathBuf, Page)> {
+    pub(crate) fn take_page(&mut self) -> Option<Page> {
         self.page.take()
     }
 
@@ -156,9 +163,9 @@ impl Output {
 
     /// Adds the report if there is to be one, and says where it is and which older files are still there. `noun` is
     /// what to call the command's work.
-    pub(crate) fn place(&mut self, placement: &Placement, noun: &str, page: impl FnOnce() -> Page) {
+    pub(crate) fn place(&mut self, placement: &Placement, noun: &str, report: impl FnOnce() -> Report) {
         if let Some(path) = &placement.report {
-            self.page = Some((path.clone(), page()));
+            self.page = Some(Page { path: path.clone(), report: report() });
             self.say_of_files(format!("The report is {}", path.display()));
         }
         let describe = |path: &PathBuf| match path.ends_with("threat.csv") {

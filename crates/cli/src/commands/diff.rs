@@ -47,5 +47,5 @@ pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finishe
     let change = Change { folders: arguments.with.clone(), overrides };
     let diff = terminal.accept(Diff::load(&host, &selection, &settings, &change))?;
     let diffed = diff.play(&host, &out)?;
-    terminal.deliver(present::diff::present(&diffed, terminal.forms()), Vec::new())
+    terminal.deliver(present::diff::present(&host, &diffed, &change, terminal.forms())?, Vec::new())
 }

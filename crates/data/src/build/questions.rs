@@ -1,11 +1,11 @@
-//! Expectations, measures and `stop_when`.
+//! Expectations, measures, plots and `stop_when`.
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use aggro_rules::dice::Between;
 use aggro_rules::units::{Ratio, Ticks};
-use aggro_sim::encounter::{Expectation, Gauge, Measure, Test, Window};
+use aggro_sim::encounter::{Expectation, Gauge, Measure, Plot, Test, Window};
 use aggro_sim::expr::Cond;
 
 use super::{Builder, optional};
@@ -22,6 +22,7 @@ impl<'a> Builder<'a, '_> {
         let record = self.record;
         self.encounter.measures =
             record.measure.iter().filter_map(|(name, measure)| self.measure(name, measure)).collect();
+        self.encounter.plots = record.plot.iter().filter_map(|(name, plot)| self.plot(name, plot)).collect();
         let mut names = BTreeSet::new();
         for (index, expectation) in record.expect.iter().enumerate() {
             if self.judges_this_variant(expectation) {
@@ -227,6 +228,19 @@ impl<'a> Builder<'a, '_> {
             _ => Gauge::Times(checker.condition()?),
         };
         Some(Measure { name: name.value.clone(), gauge, window: window?, when: when?, decides_verdict: false })
+    }
+
+    fn plot(&mut self, name: &Text, record: &At<schema::Plot>) -> Option<Plot> {
+        check_label(name, name.span, self.problems);
+        let against = record.x.as_ref().filter(|x| x.trim() != "time");
+        let x = optional(against, |text| self.checker(text, Bindings::default()).number());
+        let Some(text) = &record.y else {
+            let problem = Problem::error(Code::MissingField, record.span, "a plot needs the field `y`");
+            return self.problems.missing(&["y"], problem.help("add the number to draw, such as `y: \"boss.health\"`"));
+        };
+        let y = self.checker(text, Bindings::default()).number()?;
+        let texts = [against.map_or("time", |x| x.as_str()).to_owned(), text.value.clone()];
+        Some(Plot { name: name.value.clone(), y, x: x?, texts })
     }
 }
 

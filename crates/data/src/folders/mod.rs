@@ -47,7 +47,7 @@ pub(crate) fn data_files(
     }
     let mut found = Vec::new();
     for (root, registry) in roots.iter().filter_map(|root| Some((root, registry_of(files, root)?))) {
-        let paths = match files_to_read(files, root, |path| is_ron(path) || is_sheet(path), |_| true) {
+        let paths = match files_to_read(files, root, is_data_file, |_| true) {
             Ok(paths) => paths,
             Err(Unreadable { path, error }) => {
                 return problems.fail(Problem::unreadable(files, &path, &error, named_at));
@@ -137,6 +137,11 @@ pub struct Found {
     pub scenarios: Vec<PathBuf>,
     /// Folders that hold registries, or a registry's own folder where the path leads into one.
     pub data: Vec<PathBuf>,
+}
+
+/// Whether a file with this name is read if it lies in a registry folder.
+pub fn is_data_file(path: &Path) -> bool {
+    is_ron(path) || is_sheet(path)
 }
 
 /// Registry folders are known by their names. Hidden files and Cargo's `target` folder are passed over.

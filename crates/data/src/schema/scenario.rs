@@ -70,6 +70,9 @@ record! {
         /// Numbers to report, each under a name of your choosing.
         #[serde(deserialize_with = "or_empty")]
         measure: Map<At<Measure>> => default("{}"),
+        /// Numbers to draw over a batch, each under a name of your choosing.
+        #[serde(deserialize_with = "or_empty")]
+        plot: Map<At<Plot>> => default("{}"),
         /// A run ends early, on the first tick on which this holds.
         stop_when: Option<Text> => holds(condition),
         /// What `aggro probe` counts as a win and as a cheat.
@@ -203,6 +206,13 @@ record! {
         until: Option<Num<Seconds>> => otherwise("the end"),
         /// Only the ticks on which this holds count.
         when: Option<Text> => holds(condition),
+    }
+
+    struct Plot as "plot" {
+        /// The number to draw.
+        y: Option<Text> => required().holds(formula),
+        /// The number to draw it against.
+        x: Option<Text> => otherwise("`time`").holds(formula),
     }
 }
 

@@ -4,17 +4,26 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use aggro_data::{BASE, Diagnostic, Former, Location};
-use aggro_runner::study::diff::{ChangedField, DiffResult, Impact};
+use aggro_runner::halt::Halt;
+use aggro_runner::host::Host;
+use aggro_runner::study::diff::{Change, ChangedField, DiffResult, Impact};
 use maud::html;
 use serde_json::{Value, json};
 
 use crate::html::figures;
+use crate::html::played::Played;
+use crate::html::replay::{self, Replay, Wanted};
+use crate::html::report::{Report, Section};
 use crate::json;
-use crate::output::{Forms, Output, Page, Status, Tone};
+use crate::output::{Forms, Output, Status, Tone};
 use crate::words::caveats::Caveats;
 use crate::words::{self, Align, mishaps, percent};
 
-pub fn present(diffed: &DiffResult, forms: Forms) -> Output {
+/// The page replays so many of the variants that changed, those that changed most.
+const MOST_REPLAYED: usize = 6;
+
+/// The page replays some of the runs, which is why this needs the host and can fail.
+pub fn present(host: &Host, diffed: &DiffResult, change: &Change, forms: Forms) -> Result<Output, Halt> {
     let mut output = Output::new(forms);
     output.report(words::warnings(&diffed.warnings));
     say_fields(&diffed.fields, &mut output);
@@ -27,10 +36,12 @@ pub fn present(diffed: &DiffResult, forms: Forms) -> Output {
     output.say("");
     output.say(format!("{} broke, and {mended} mended.", words::plural(broke as u64, "expectation")));
     output.report(warnings_of_runs(diffed));
-    output.place(&diffed.placement, "diff", || page_of(diffed));
+    let replays =
+        if diffed.placement.report.is_some() { replay::record_all(host, &runs_to_replay(diffed))? } else { Vec::new() };
+    output.place(&diffed.placement, "diff", || report_of(diffed, change, &replays));
     output.field("fields", || diffed.fields.iter().map(field_json).collect());
     output.field("scenarios", || diffed.changed.iter().chain(&diffed.unchanged).map(impact_json).collect());
-    output.with_status(Status::of(broke == 0))
+    Ok(output.with_status(Status::of(broke == 0)))
 }
 
 /// After a cancellation, "no effect" could rest on too few runs, so it is not said.
@@ -57,14 +68,34 @@ fn warnings_of_runs(diffed: &DiffResult) -> Vec<Diagnostic> {
     by_scenario.into_iter().flat_map(|(file, caveats)| caveats.into_named(Some(file), true)).collect()
 }
 
-fn page_of(diffed: &DiffResult) -> Page {
-    let body = html! {
-        (figures::diff::outcome(diffed))
-        (figures::diff::fields(&diffed.fields))
-        @for entry in &diffed.changed { (figures::diff::impact(&title(entry), &entry.1)) }
-        @if let Some(sentence) = no_effect(diffed) { p { (sentence) } }
-    };
-    Page { title: "Before and after".to_owned(), about: None, body }
+/// The names under which the replay offers a variant before and after the change.
+fn sides(entry: &(PathBuf, Impact)) -> [String; 2] {
+    ["before", "after"].map(|side| format!("{}, {side}", title(entry)))
+}
+
+fn runs_to_replay(diffed: &DiffResult) -> Vec<Wanted<'_>> {
+    let diverging = diffed.changed.iter().filter(|(_, impact)| !impact.divergences.is_empty()).take(MOST_REPLAYED);
+    let both = diverging.flat_map(|entry| sides(entry).into_iter().zip([&entry.1.unchanged_variant, &entry.1.variant]));
+    both.map(|(name, variant)| Wanted { name, variant, run: variant.runs.start }).collect()
+}
+
+fn report_of(diffed: &DiffResult, change: &Change, replays: &[Replay]) -> Report {
+    let variants = diffed.changed.iter().chain(&diffed.unchanged).map(|(_, impact)| &impact.unchanged_variant);
+    let played = Played::of(variants).with("--with", change.folders.iter().map(|folder| folder.display()));
+    let replayed = runs_to_replay(diffed).into_iter().map(|wanted| format!("run {}", wanted.run));
+    let replayable = replay::replayable(replays);
+    let impacts = diffed
+        .changed
+        .iter()
+        .map(|entry| Section::new(title(entry), figures::diff::impact(&entry.1, &sides(entry), &replayable)));
+    let first = [Section::new("Changed fields", figures::diff::fields(&diffed.fields))];
+    Report {
+        title: "Before and after".to_owned(),
+        about: None,
+        played: played.with("--with-set", change.overrides.iter().map(|it| &it.text)).with("Replayed", replayed),
+        answer: html! { (figures::diff::outcome(diffed)) @if let Some(sentence) = no_effect(diffed) { p { (sentence) } } },
+        sections: first.into_iter().chain(impacts).chain([Section::new("Replay", replay::section(replays))]).collect(),
+    }
 }
 
 fn say_fields(fields: &[ChangedField], output: &mut Output) {
@@ -122,9 +153,9 @@ fn say_impact(entry @ (_, impact): &(PathBuf, Impact), output: &mut Output) {
             [&impact.before.measures[pairing.indices.0].1.mean, &impact.after.measures[pairing.indices.1].1.mean];
         let [old, new] = [(means[0], impact.before.runs), (means[1], impact.after.runs)]
             .map(|(mean, runs)| mean.value().map_or("none".to_owned(), |value| words::mean(value, mean.count, runs)));
-        let how_often = if means[1].count > means[0].count { "more" } else { "fewer" };
-        let presence = pairing.presence.is_beyond_noise().then(|| format!("{how_often} runs have a value"));
-        let notes: Vec<_> = words::change(&pairing.difference, 1.0).into_iter().chain(presence).collect();
+        let scope = words::scope_of_change(pairing).map(|scope| format!(" {scope}")).unwrap_or_default();
+        let change = words::change(&pairing.difference, 1.0).map(|change| change + &scope);
+        let notes: Vec<_> = change.into_iter().chain(words::change_of_presence(pairing).map(str::to_owned)).collect();
         (!notes.is_empty())
             .then(|| vec![pairing.name.clone(), format!("{old} → {new}"), format!("({})", notes.join("; "))])
     });

@@ -8,8 +8,10 @@ use maud::html;
 use serde_json::{Value, json};
 
 use crate::html::figures::verdicts::mark;
+use crate::html::played::Played;
+use crate::html::report::{Report, Section};
 use crate::json;
-use crate::output::{Forms, Output, Page, Status, Tone};
+use crate::output::{Forms, Output, Status, Tone};
 use crate::words::caveats::Caveats;
 use crate::words::{self, percent, plural};
 
@@ -48,7 +50,7 @@ pub fn present(read: &ReadingsResult, forms: Forms) -> Output {
             variants.iter().map(|it| (&it.variant, &it.summary)),
         ));
     }
-    output.place(&read.placement, "diff", || page(&groups, &closing));
+    output.place(&read.placement, "diff", || report_of(read, &groups, &closing));
     output.field("readings", || cases.map(reading_json).collect());
     output.with_status(Status::of(groups.iter().flat_map(|(_, flips)| flips).all(|flip| flip.passes_now)))
 }
@@ -91,18 +93,23 @@ fn closing(read: &ReadingsResult, flips: usize) -> Vec<String> {
     sentences
 }
 
-fn page(groups: &[(String, Vec<Flip>)], closing: &[String]) -> Page {
-    let body = html! {
-        @for sentence in closing { p { (sentence) } }
+fn report_of(read: &ReadingsResult, groups: &[(String, Vec<Flip>)], closing: &[String]) -> Report {
+    let flips = html! {
         @for (heading, flips) in groups {
-            h2 { (heading) }
+            h3 { (heading) }
             @for flip in flips {
                 p { (mark(flip.passes_now, if flip.passes_now { "MENDED" } else { "BROKE" })) " " (flip.text) }
-                @if flip.is_in_doubt { p.note { (words::IN_DOUBT) } }
+                @if flip.is_in_doubt { p.caution { (words::IN_DOUBT) } }
             }
         }
     };
-    Page { title: "Other readings of the rules".to_owned(), about: None, body }
+    Report {
+        title: "Other readings of the rules".to_owned(),
+        about: None,
+        played: Played::of(read.variants.iter().map(|case| &case.variant)),
+        answer: html! { strong.mark { (closing[0]) } @for sentence in &closing[1..] { p { (sentence) } } },
+        sections: vec![Section::new("Verdicts that flip", flips)],
+    }
 }
 
 fn reading_json((case, reading): (&ReadVariant, &Reading)) -> Value {

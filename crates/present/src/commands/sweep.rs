@@ -7,8 +7,10 @@ use maud::html;
 use serde_json::{Value, json};
 
 use crate::html::figures::sweep::Sample;
+use crate::html::played::Played;
+use crate::html::report::Report;
 use crate::json;
-use crate::output::{Forms, Output, Page, Status, Tone};
+use crate::output::{Forms, Output, Status, Tone};
 use crate::words::caveat::Caveat;
 use crate::words::caveats::Caveats;
 use crate::words::{self, Align, grouped, mishaps, percent, plural};
@@ -104,7 +106,7 @@ pub fn present(swept: &SweepResult, rows: Rows) -> Output {
         ),
         None => "No combination was played, so nothing was written.".to_owned(),
     });
-    output.place(&swept.placement, "sweep", || page(swept, outline, sample.as_ref(), &runs));
+    output.place(&swept.placement, "sweep", || report_of(swept, outline, sample.as_ref(), &runs));
     output.field("paths", || outline.paths.clone().into());
     output.field("rows", || documents.into());
     output.with_status(status)
@@ -145,15 +147,17 @@ fn unfinished(swept: &SweepResult, outline: &Outline) -> Option<String> {
     (left > 0).then(|| format!("The sweep was interrupted, and lacks {} of its {all}.", grouped(left)))
 }
 
-fn page(swept: &SweepResult, outline: &Outline, sample: Option<&Sample>, runs: &str) -> Page {
-    let body = html! {
-        @if let Some(remark) = unfinished(swept, outline) { p.lead { (remark) } }
-        @if let Some(sample) = sample.filter(|_| !outline.asks_nothing()) {
-            (sample.section(outline))
-        }
-        p.note { (runs) " of each combination, on the same dice." }
-    };
-    Page { title: format!("Sweep of {}", swept.scenario), about: outline.about.clone(), body }
+fn report_of(swept: &SweepResult, outline: &Outline, sample: Option<&Sample>, runs: &str) -> Report {
+    Report {
+        title: format!("Sweep of {}", swept.particulars.scenario),
+        about: outline.about.clone(),
+        played: Played::of_sweep(&swept.particulars, &format!("{runs} of each combination, on the same dice")),
+        answer: html! {
+            @if let Some(sample) = sample { (sample.headline()) }
+            @if let Some(remark) = unfinished(swept, outline) { p.caution { (remark) } }
+        },
+        sections: sample.filter(|_| !outline.asks_nothing()).map(|sample| sample.sections(outline)).unwrap_or_default(),
+    }
 }
 
 fn cells(row: &SweepRow, outline: &Outline) -> Vec<String> {

@@ -3,7 +3,7 @@
 use aggro_runner::play::load::Variant;
 use aggro_runner::play::{Batch, Contrast, Pairing, Summary};
 
-use super::{Align, change, columns, mean, percent, widest};
+use super::{Align, change, columns, mean, percent, scope_of_change, widest};
 
 /// A table is broken into several before it gets wider than this.
 const WIDEST: usize = 114;
@@ -35,7 +35,7 @@ fn verdicts(batch: &Batch) -> Vec<Vec<String>> {
             return Some(if verdict.passed() { "ok" } else { "FAIL" }.to_owned());
         }
         let rate = format!("{}{}", if verdict.passed() { "" } else { "FAIL " }, percent(verdict.rate()));
-        Some(with_change(rate, name, contrast.map(|contrast| &contrast.expectations), 100.0))
+        Some(with_change(rate, contrast.and_then(|it| pairing_of(name, &it.expectations)), 100.0))
     };
     names.into_iter().map(|name| row(name, batch, |summary, contrast| cell(name, summary, contrast))).collect()
 }
@@ -50,7 +50,16 @@ fn measures(batch: &Batch) -> Vec<Vec<String>> {
     let cell = |name: &str, summary: &Summary, contrast: Option<&Contrast>| {
         let values = summary.values(name)?;
         let shown = mean(values.mean.value()?, values.mean.count, summary.runs);
-        Some(with_change(shown, name, contrast.filter(|_| summary.runs > 1).map(|contrast| &contrast.measures), 1.0))
+        let pairing = contrast.filter(|_| summary.runs > 1).and_then(|it| pairing_of(name, &it.measures));
+        let of_base = batch.summaries[0].values(name).and_then(|base| base.mean.value());
+        let apparent = of_base.zip(values.mean.value()).map(|(base, own)| own - base);
+        // There is room to say which runs a change is of only where it would otherwise look like a mistake.
+        let looks_wrong = |it: &&Pairing| {
+            it.difference.is_beyond_noise()
+                && it.difference.value().zip(apparent).is_some_and(|(one, other)| one * other < 0.0)
+        };
+        let scope = pairing.filter(looks_wrong).and_then(scope_of_change).map(|scope| format!(" {scope}"));
+        Some(with_change(shown, pairing, 1.0) + &scope.unwrap_or_default())
     };
     names.into_iter().map(|name| row(name, batch, |summary, contrast| cell(name, summary, contrast))).collect()
 }
@@ -83,8 +92,11 @@ fn row(name: &str, batch: &Batch, cell: impl Fn(&Summary, Option<&Contrast>) -> 
     [name.to_owned()].into_iter().chain(cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned()))).collect()
 }
 
-fn with_change(value: String, name: &str, pairings: Option<&Vec<Pairing>>, scale: f64) -> String {
-    let pairing = pairings.and_then(|pairings| pairings.iter().find(|pairing| pairing.name == name));
+fn pairing_of<'a>(name: &str, pairings: &'a [Pairing]) -> Option<&'a Pairing> {
+    pairings.iter().find(|pairing| pairing.name == name)
+}
+
+fn with_change(value: String, pairing: Option<&Pairing>, scale: f64) -> String {
     pairing
         .and_then(|pairing| change(&pairing.difference, scale))
         .map_or(value.clone(), |change| format!("{value} ({change})"))

@@ -1,6 +1,6 @@
 //! Measures, the overview, and variants side by side.
 
-use aggro_runner::play::{Figure, Interval, Mean, Summary, Values};
+use aggro_runner::play::{Figure, Interval, Mean, Pairing, Summary, Values};
 use aggro_sim::words::Worded;
 
 use super::{Align, columns, grouped, number, percent, plural, rounded};
@@ -91,6 +91,18 @@ pub(crate) fn change(difference: &Mean, scale: f64) -> Option<String> {
         rounded(mean),
         spread.map(|spread| format!(" ±{}", rounded(spread))).unwrap_or_default()
     ))
+}
+
+/// A change is found run by run. If some runs lack a value, it is over other runs than the two means beside it, and may
+/// even have the other sign.
+pub(crate) fn scope_of_change(Pairing { difference, presence, .. }: &Pairing) -> Option<String> {
+    (difference.count < presence.count)
+        .then(|| format!("in the {} where both have a value", plural(difference.count, "run")))
+}
+
+pub(crate) fn change_of_presence(Pairing { presence, .. }: &Pairing) -> Option<&'static str> {
+    let change = presence.value().filter(|_| presence.is_beyond_noise())?;
+    Some(if change > 0.0 { "more runs have a value" } else { "fewer runs have a value" })
 }
 
 /// A mean, which says how many runs gave it if some of all the `runs` did not.

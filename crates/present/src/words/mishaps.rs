@@ -109,6 +109,7 @@ fn of_sum(sum: &SpawnSum, encounter: &Encounter) -> Parts {
     let reader = match sum.reader {
         Reader::Expectation(index) => format!("the expectation `{}`", encounter.expectations[index].name),
         Reader::Measure(index) => format!("the measure `{}`", encounter.measures[index].name),
+        Reader::Plot(index) => format!("the plot `{}`", encounter.plots[index].name),
         Reader::StopWhen => "`stop_when`".to_owned(),
         Reader::Action(cause) => encounter.spell_cause(cause),
         Reader::LastsWhile(tag) => format!("the `lasts_while` of {}", encounter.tags[tag].key),

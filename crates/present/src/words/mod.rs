@@ -24,7 +24,7 @@ pub(crate) use comparison::side_by_side;
 pub use diagnostics::render_diagnostic;
 pub(crate) use diagnostics::{halt, warnings};
 pub(crate) use divergence::{divergence, other_endings};
-pub(crate) use figures::{change, mean, measures};
+pub(crate) use figures::{change, change_of_presence, mean, measures, scope_of_change};
 pub(crate) use shell::{argument, command, quoted};
 pub(crate) use story::beat;
 pub(crate) use verdicts::{IN_DOUBT, explain_command, failed, needs, rate, say_verdicts, title};

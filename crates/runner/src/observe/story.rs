@@ -18,8 +18,6 @@ pub struct Story {
     chosen: BTreeMap<Priority, Beat>,
     /// How many beats each thread has had, chosen or not.
     thread_lengths: BTreeMap<Thread, usize>,
-    /// The creatures that engaged on this tick, and have not taken a target yet.
-    pulled: BTreeSet<Name>,
     /// How many beats there have been, chosen or not.
     total: usize,
     pub end: Ticks,
@@ -54,41 +52,60 @@ pub struct Beat {
     pub is_pull: bool,
 }
 
+impl Beat {
+    /// The turning points of the tick that was just played.
+    pub fn all_in(run: &Run) -> Vec<Self> {
+        // The creatures that engaged on this tick, and have not taken a target yet.
+        let (mut pulled, mut beats) = (BTreeSet::new(), Vec::new());
+        for event in run.events() {
+            if let Event::Engaged { creature } = *event {
+                pulled.insert(creature);
+            }
+            let is_pull = matches!(event, Event::Targeted { creature, .. } if pulled.remove(creature));
+            if thread_of(event, is_pull).is_some() {
+                beats.push(Self { tick: run.fight().now(), event: event.clone(), is_pull });
+            }
+        }
+        beats
+    }
+
+    /// Whom it is about; `None` for a director's.
+    pub fn actor(&self) -> Option<Name> {
+        thread_of(&self.event, self.is_pull)?.1
+    }
+}
+
+/// An event's thread, and the actor that it is about. `None` if the event is no turning point.
+fn thread_of(event: &Event, is_pull: bool) -> Option<(Thread, Option<Name>)> {
+    let (thread, actor): (fn(usize) -> Thread, _) = match *event {
+        Event::Phase { director, to, .. } => {
+            return Some((Thread::Phase { director: director.index(), phase: to as usize }, None));
+        }
+        Event::Targeted { creature, .. } => (if is_pull { Thread::Pulls } else { Thread::Switches }, creature),
+        Event::Evaded { creature, .. } => (Thread::Evades, creature),
+        Event::Downed { actor, .. } => (Thread::Downs, actor),
+        Event::Revived { actor, .. } => (Thread::Revivals, actor),
+        Event::Left { actor } => (Thread::Departures, actor),
+        Event::Spawned { creature, .. } => (Thread::Spawns, creature),
+        _ => return None,
+    };
+    Some((thread(actor.family.index()), Some(actor)))
+}
+
 impl Story {
     pub fn observe(&mut self, run: &Run) {
         self.end = run.fight().now();
-        self.pulled.clear();
-        for event in run.events() {
-            let mut is_pull = false;
-            let (thread, subject) = match *event {
-                Event::Engaged { creature } => {
-                    self.pulled.insert(creature);
-                    continue;
-                }
-                Event::Phase { director, to, .. } => {
-                    self.add(false, Thread::Phase { director: director.index(), phase: to as usize }, event, false);
-                    continue;
-                }
-                Event::Targeted { creature, .. } => {
-                    is_pull = self.pulled.remove(&creature);
-                    let family = creature.family.index();
-                    (if is_pull { Thread::Pulls(family) } else { Thread::Switches(family) }, creature)
-                }
-                Event::Evaded { creature, .. } => (Thread::Evades(creature.family.index()), creature),
-                Event::Downed { actor, .. } => (Thread::Downs(actor.family.index()), actor),
-                Event::Revived { actor, .. } => (Thread::Revivals(actor.family.index()), actor),
-                Event::Left { actor } => (Thread::Departures(actor.family.index()), actor),
-                Event::Spawned { creature, .. } => (Thread::Spawns(creature.family.index()), creature),
-                _ => continue,
-            };
-            self.add(run.fight().encounter().is_spawned(subject), thread, event, is_pull);
+        for beat in Beat::all_in(run) {
+            if let Some((thread, actor)) = thread_of(&beat.event, beat.is_pull) {
+                self.add(actor.is_some_and(|actor| run.fight().encounter().is_spawned(actor)), thread, beat);
+            }
         }
     }
 
-    fn add(&mut self, is_about_spawn: bool, thread: Thread, event: &Event, is_pull: bool) {
+    fn add(&mut self, is_about_spawn: bool, thread: Thread, beat: Beat) {
         let turn = self.thread_lengths.entry(thread).or_default();
         let priority = Priority { is_about_spawn, index_in_thread: *turn, index_in_run: self.total };
-        self.chosen.insert(priority, Beat { tick: self.end, event: event.clone(), is_pull });
+        self.chosen.insert(priority, beat);
         *turn += 1;
         self.total += 1;
         if self.chosen.len() > LINES {

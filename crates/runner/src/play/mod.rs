@@ -1,5 +1,6 @@
 //! Loading a scenario's variants, and playing their runs: one at a time for observers, or many for their statistics.
 
+pub mod bands;
 mod batch;
 mod contrast;
 pub mod load;

@@ -9,7 +9,7 @@ use aggro_sim::Run;
 use aggro_sim::encounter::{Encounter, Name, Role};
 use aggro_sim::event::Event;
 use aggro_sim::expr::Number;
-use aggro_sim::fight::{Fight, Overrun};
+use aggro_sim::fight::Fight;
 use aggro_sim::judge::Bounds;
 use aggro_sim::words::Worded;
 
@@ -182,31 +182,23 @@ impl<'a> Counter<'a> {
         Self { overview, counts: vec![0; overview.figures.len()], gaining: Vec::new() }
     }
 
-    /// Leaps up to `count` times.
-    pub(super) fn follow(&mut self, run: &mut Run, count: u32) -> Result<(), Overrun> {
+    /// Takes each tick that is played. `before` is the one that was played before it.
+    pub(super) fn observe(&mut self, run: &Run, before: Ticks) {
         let Self { overview, counts, gaining } = self;
-        for _ in 0..count {
-            if run.is_over() {
-                break;
-            }
-            let before = run.fight().now();
-            run.leap(Ticks::NEVER)?;
-            let (fight, now) = (run.fight(), run.fight().now());
-            gaining.drain(..).for_each(|figure| counts[figure] += (now - before).get() as i64);
-            for (director, (start, _)) in fight.directors().iter().zip(&overview.directors) {
-                gaining.push(start + director.rules.phase() as usize);
-                gaining.extend(director.rules.waiting_for().map(|cause| start + Phase::WORDS.len() + cause as usize));
-            }
-            run.events().iter().for_each(|event| overview.count(event, now.get() as i64, counts));
-            if !run.events().is_empty()
-                && !overview.members.is_empty()
-                && fight.encounter().party().all(|member| !fight.actor(member.into()).stands())
-            {
-                // `Figure::Wiped` is the last figure.
-                counts[overview.figures.len() - 1] = 1;
-            }
+        let (fight, now) = (run.fight(), run.fight().now());
+        gaining.drain(..).for_each(|figure| counts[figure] += (now - before).get() as i64);
+        for (director, (start, _)) in fight.directors().iter().zip(&overview.directors) {
+            gaining.push(start + director.rules.phase() as usize);
+            gaining.extend(director.rules.waiting_for().map(|cause| start + Phase::WORDS.len() + cause as usize));
         }
-        Ok(())
+        run.events().iter().for_each(|event| overview.count(event, now.get() as i64, counts));
+        if !run.events().is_empty()
+            && !overview.members.is_empty()
+            && fight.encounter().party().all(|member| !fight.actor(member.into()).stands())
+        {
+            // `Figure::Wiped` is the last figure.
+            counts[overview.figures.len() - 1] = 1;
+        }
     }
 
     /// Returns the value of each figure. The fight must have ended.

@@ -17,7 +17,7 @@ pub fn identity(diagnostic: &Diagnostic) -> Identity {
 }
 
 /// Keeps the first of each.
-pub(crate) fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
+pub fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
     let mut seen = BTreeSet::new();
     diagnostics.retain(|diagnostic| seen.insert(identity(diagnostic)));
 }

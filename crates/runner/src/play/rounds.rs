@@ -10,12 +10,23 @@ use crate::host::Host;
 
 /// Results wait in memory until their round is over, so rounds stop growing at this time or this size.
 const LONGEST_ROUND: Duration = Duration::from_millis(100);
-const LARGEST_ROUND: u64 = 4096;
+pub(super) const LARGEST_ROUND: u64 = 4096;
 
 /// Does `work` for each number in parallel, a *round* of numbers at a time, and hands the results to `take` in the
 /// order of their numbers. When the host is cancelled it stops at the first number that did not finish, without an
 /// error.
 pub(crate) fn in_rounds<T: Send>(
+    host: &Host,
+    numbers: Range<u64>,
+    work: impl Fn(u64) -> Result<T, Halt> + Sync,
+    take: impl FnMut(u64, T) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    in_rounds_up_to(LARGEST_ROUND, host, numbers, work, take)
+}
+
+/// As [`in_rounds`], with another limit on the size of a round. Every thread has work all the same.
+pub(crate) fn in_rounds_up_to<T: Send>(
+    largest: u64,
     host: &Host,
     numbers: Range<u64>,
     work: impl Fn(u64) -> Result<T, Halt> + Sync,
@@ -28,7 +39,7 @@ pub(crate) fn in_rounds<T: Send>(
         let results: Vec<_> = host.on_threads(|| round.clone().into_par_iter().map(attempt).collect());
         start = round.end;
         if began.elapsed() < LONGEST_ROUND {
-            size = (2 * size).min(LARGEST_ROUND);
+            size = (2 * size).min(largest).max(size);
         }
         for (number, result) in round.zip(results) {
             match result {

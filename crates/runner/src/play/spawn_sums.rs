@@ -17,9 +17,10 @@ pub struct SpawnSum {
 /// What has the expression.
 #[derive(Clone, Copy)]
 pub enum Reader {
-    /// These two hold an index into the encounter's list.
+    /// These three hold an index into the encounter's list.
     Expectation(usize),
     Measure(usize),
+    Plot(usize),
     StopWhen,
     Action(Cause),
     LastsWhile(TagId),
@@ -59,6 +60,11 @@ impl SpawnSum {
                 }
             }
             add(Reader::Measure(index), measure.window.until, totals);
+        }
+        for (index, plot) in encounter.plots.iter().enumerate() {
+            let mut totals = totals_in([], true);
+            plot.x.iter().chain([&plot.y]).for_each(|number| totals.add_number(number));
+            add(Reader::Plot(index), Ticks::NEVER, totals);
         }
         add(Reader::StopWhen, Ticks::NEVER, totals_in(&encounter.stop_when, false));
         for (id, line) in encounter.script.iter_enumerated() {

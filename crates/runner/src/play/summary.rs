@@ -96,7 +96,7 @@ impl Summary {
         mut note: impl FnMut(u64, &PlayedRun),
     ) -> Result<(), Halt> {
         let wanted = self.runs + (numbers.end - numbers.start);
-        let play = |number| PlayedRun::quickly(host, variant, number, None);
+        let play = |number| PlayedRun::quickly(host, variant, number, None, None);
         in_rounds(host, numbers, play, |number, played| {
             self.add(number, &played);
             note(number, &played);
@@ -135,6 +135,12 @@ impl Summary {
     /// The share of sightings in which our target was the game's.
     pub fn agreement(&self) -> Option<f64> {
         (self.sightings > 0).then(|| self.agreed as f64 / self.sightings as f64)
+    }
+
+    /// The expectations whose verdict is another than `before`, each with whether it passes now.
+    pub(crate) fn turned_since(&self, before: &Self) -> Vec<(String, bool)> {
+        let has_turned = |now: &&Verdict| before.verdict(&now.name).is_some_and(|old| old.passed() != now.passed());
+        self.expectations.iter().filter(has_turned).map(|now| (now.name.clone(), now.passed())).collect()
     }
 
     pub fn verdict(&self, name: &str) -> Option<&Verdict> {

@@ -51,6 +51,19 @@ impl Outline {
     }
 }
 
+/// What a sweep was played with, for its report to state.
+pub struct Particulars {
+    /// The scenario's path, as it was typed.
+    pub scenario: String,
+    /// The version of aggro.
+    pub aggro: String,
+    /// The values of each flag that was given and that can change a result. `--variant` is always among them.
+    pub flags: BTreeMap<String, Vec<String>>,
+    /// The seed before any `--vary`. `None` for the parts of the first release, which do not hold it.
+    pub seed: Option<u64>,
+    pub data: Vec<String>,
+}
+
 /// What one combination came to.
 #[derive(Serialize, Deserialize)]
 pub struct SweepRow {
@@ -144,6 +157,12 @@ impl Legend {
             expectations: encounter.expectations.iter().map(|it| (it.name.clone(), it.text.clone())).collect(),
             measures: encounter.measures.iter().map(|it| (it.name.clone(), unit(&it.gauge))).collect(),
         }
+    }
+
+    pub fn of_all<'a>(encounters: impl IntoIterator<Item = &'a Encounter>) -> Self {
+        let mut all = Self::default();
+        encounters.into_iter().for_each(|encounter| all.add(Self::of(encounter)));
+        all
     }
 
     /// Adds the questions of another combination, which may ask something else under the same name.

@@ -25,7 +25,13 @@ impl RunsCsv {
         })
     }
 
-    pub(crate) fn add(&mut self, variant: usize, run: u64, played: &PlayedRun) -> Result<(), Halt> {
+    /// `results` has an item for each variant, which is `None` if the variant has no such run.
+    pub(crate) fn add(&mut self, run: u64, results: &[Option<PlayedRun>]) -> Result<(), Halt> {
+        let mut played = results.iter().enumerate().filter_map(|(variant, played)| Some((variant, played.as_ref()?)));
+        played.try_for_each(|(variant, played)| self.add_row(variant, run, played))
+    }
+
+    fn add_row(&mut self, variant: usize, run: u64, played: &PlayedRun) -> Result<(), Halt> {
         let (name, [expectations, measures]) = &self.variants[variant];
         let verdicts =
             expectations.iter().map(|place| place.map(|at| u8::from(played.failures[at].is_none()).to_string()));

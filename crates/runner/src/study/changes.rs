@@ -37,16 +37,12 @@ pub fn changes(host: &Host, before: &RunResult, now: &RunResult) -> Result<Vec<V
             all.push(VariantChanges { name: variant.name.clone(), changes: None });
             continue;
         };
-        let turned = summary.expectations.iter().filter_map(|verdict| {
-            let old = old_summary.verdict(&verdict.name)?;
-            (old.passed() != verdict.passed()).then(|| (verdict.name.clone(), verdict.passed()))
-        });
         let means = summary.measures.iter().filter_map(|(name, values)| {
             let before = (old_summary.values(name)?.mean, old_summary.runs);
             Some(MeanChange { name: name.clone(), before, now: (values.mean, summary.runs) })
         });
         let divergences = first_divergences(host, [old_variant, variant])?;
-        let changes = Changes { divergences, turned: turned.collect(), means: means.collect() };
+        let changes = Changes { divergences, turned: summary.turned_since(old_summary), means: means.collect() };
         all.push(VariantChanges { name: variant.name.clone(), changes: Some(changes) });
     }
     Ok(all)

@@ -1,5 +1,6 @@
 //! The work of each command, from a loaded scenario to one result. A result is plain values: `aggro-present` words it.
 
+pub mod aftermath;
 pub mod changes;
 pub mod check;
 pub mod diff;

@@ -10,13 +10,14 @@ use crate::halt::Halt;
 use crate::host::Host;
 use crate::observe::story::Story;
 use crate::observe::trace::{Trace, Tracer};
+use crate::play::bands::Banding;
 use crate::play::load::{LoadedScenario, Variant};
 use crate::play::mishaps::Mishap;
 use crate::play::{Batch, PlayedRun, Summary};
-use crate::store::RUNS_FILE;
 use crate::store::destination::{Destination, Placement, result_path};
-use crate::store::drafts::{Drafts, Written, unwritable};
+use crate::store::drafts::{Draft, Drafts, Written, unwritable};
 use crate::store::runs_csv::RunsCsv;
+use crate::store::{PLOTS_FILE, RUNS_FILE, plots_csv};
 
 pub struct RunResult {
     pub scenario: LoadedScenario,
@@ -26,6 +27,8 @@ pub struct RunResult {
     pub batch: Batch,
     /// The file with a row for each run, if there are several.
     pub runs_file: Option<PathBuf>,
+    /// The file with the scenario's plots, if it has any.
+    pub plots_file: Option<PathBuf>,
     /// False if the host was cancelled during the batch.
     pub is_whole: bool,
 }
@@ -48,33 +51,42 @@ impl RunResult {
 pub fn run(host: &Host, scenario: LoadedScenario, out: &Destination) -> Result<(RunResult, Vec<Written>), Halt> {
     let LoadedScenario { settings, document, variants, .. } = &scenario;
     let (is_batch, usual_runs_file) = (variants.iter().any(|it| it.run_count() > 1), out.folder.join(RUNS_FILE));
+    let (has_plots, usual_plots_file) =
+        (variants.iter().any(|it| !it.encounter.plots.is_empty()), out.folder.join(PLOTS_FILE));
+    let tables = [is_batch.then(|| usual_runs_file.clone()), has_plots.then(|| usual_plots_file.clone())];
     let folders = variants.iter().map(|variant| folder_of(variant, &out.folder));
     let traces = variants
         .iter()
         .flat_map(|it| Trace::of(&it.encounter).map(|trace| trace_file(&folder_of(it, &out.folder), trace)));
-    out.spare(&document.files(&settings.overrides), traces.chain(is_batch.then(|| usual_runs_file.clone())))?;
+    out.spare(&document.files(&settings.overrides), traces.chain(tables.into_iter().flatten()))?;
 
     let (drafts, mut written) = (Drafts::in_folder(&out.folder)?, Vec::new());
     let progress = host.show_progress(Some(variants.len() as u64));
     let first_runs = variants.iter().zip(folders).map(|(it, folder)| trace(host, it, folder, &drafts, &mut written));
     let (traced, played): (Vec<_>, Vec<_>) = first_runs.collect::<Result<_, _>>()?;
     drop(progress);
-    let (batch, runs_csv) = match is_batch {
-        true => play_all(host, variants, &drafts, &usual_runs_file).map(|(batch, file)| (batch, Some(file)))?,
+    let banding = if out.wants_report && is_batch { Banding::All } else { Banding::Plots };
+    let runs_draft = is_batch.then(|| drafts.begin(usual_runs_file.clone())).transpose()?;
+    let (batch, runs_csv) = match is_batch || has_plots {
+        true => play_all(host, variants, banding, runs_draft)?,
         false => (Batch::of_single_runs(variants, played), None),
     };
+    let plots_draft = has_plots.then(|| drafts.begin(usual_plots_file.clone())).transpose()?;
+    let plots_csv = plots_draft.map(|file| plots_csv::write(file, variants, &batch.bands)).transpose()?;
     let is_whole = variants.iter().zip(&batch.summaries).all(|(variant, summary)| summary.runs == variant.run_count());
-    let runs_file = runs_csv.map(|mut file| {
+    let [runs_file, plots_file] = [runs_csv, plots_csv].map(|file| {
+        let mut file = file?;
         file.path = result_path(&file.path, is_whole);
         let path = file.path.clone();
         written.push(file);
-        path
+        Some(path)
     });
     // The report replays each variant, which a cancelled host would not do.
     let of_vars = traced.iter().map(|it| trace_file(&it.folder, Trace::Vars));
-    let related: Vec<_> = traces_in(&out.folder).into_iter().chain(of_vars).chain([usual_runs_file]).collect();
+    let related: Vec<_> =
+        traces_in(&out.folder).into_iter().chain(of_vars).chain([usual_runs_file, usual_plots_file]).collect();
     let placement = out.place(&written, &related, is_whole, is_whole);
-    Ok((RunResult { scenario, placement, traced, batch, runs_file, is_whole }, written))
+    Ok((RunResult { scenario, placement, traced, batch, runs_file, plots_file, is_whole }, written))
 }
 
 /// The first trace of each variant that may have been played into `out`. It stands for all of that variant's.
@@ -119,11 +131,17 @@ fn trace(
     Ok((TracedRun { folder, story, findings: played.mishaps.iter().filter_map(finding).collect() }, played))
 }
 
-/// Plays every run, into a draft of `runs.csv`.
-fn play_all(host: &Host, variants: &[Variant], drafts: &Drafts, path: &Path) -> Result<(Batch, Written), Halt> {
+/// Plays every run, and writes a row for each if there is a draft of `runs.csv`.
+fn play_all(
+    host: &Host,
+    variants: &[Variant],
+    banding: Banding,
+    runs_csv: Option<Draft>,
+) -> Result<(Batch, Option<Written>), Halt> {
     let variants: Vec<_> = variants.iter().collect();
-    let mut file = RunsCsv::new(drafts.begin(path.to_owned())?, &variants)?;
+    let mut file = runs_csv.map(|draft| RunsCsv::new(draft, &variants)).transpose()?;
     let _progress = host.show_progress(Some(variants.iter().map(|variant| variant.run_count()).sum()));
-    let batch = Batch::play(host, &variants, |variant, run, played| file.add(variant, run, played))?;
-    Ok((batch, file.finish()?))
+    let write_rows = |_: &Batch, run, results: &[_]| file.as_mut().map_or(Ok(()), |file| file.add(run, results));
+    let batch = Batch::play(host, &variants, banding, write_rows)?;
+    Ok((batch, file.map(RunsCsv::finish).transpose()?))
 }

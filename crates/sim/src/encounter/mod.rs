@@ -73,6 +73,7 @@ pub struct Encounter {
     pub recording: Recording,
     pub expectations: Vec<Expectation>,
     pub measures: Vec<Measure>,
+    pub plots: Vec<Plot>,
     /// Whether to take only the measures that a verdict needs. The others may keep every tick awake.
     pub is_for_verdicts: bool,
     pub stop_when: Option<Cond>,

@@ -1,4 +1,4 @@
-//! What a scenario asks about its runs: expectations and measures.
+//! What a scenario asks about its runs: expectations, measures and plots.
 
 use aggro_rules::dice::Between;
 use aggro_rules::units::{Ratio, Ticks};
@@ -40,6 +40,17 @@ pub struct Measure {
     pub when: Option<Cond>,
     /// Whether an expectation reads it.
     pub decides_verdict: bool,
+}
+
+/// One number against another, for a batch to draw. The run itself never reads it.
+#[derive(Debug)]
+pub struct Plot {
+    pub name: String,
+    pub y: Num,
+    /// `None` for the time.
+    pub x: Option<Num>,
+    /// `x` and `y` as they were written.
+    pub texts: [String; 2],
 }
 
 /// How a measure sums up the ticks that count.

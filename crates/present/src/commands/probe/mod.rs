@@ -6,6 +6,7 @@ mod tactics;
 
 use std::path::Path;
 
+use aggro_runner::study::probe::anatomy::Anatomy;
 use aggro_runner::study::probe::gauges::Gauge;
 use aggro_runner::study::probe::{Exploit, Filing, Probing, Tally};
 use maud::{Markup, html};
@@ -14,7 +15,9 @@ use serde_json::{Value, json};
 use self::reasons::{Reasons, Why};
 use crate::html::figures::trails::Atlas;
 use crate::html::figures::verdicts::mark;
-use crate::output::{Forms, Output, Page, Status, Tone};
+use crate::html::played::Played;
+use crate::html::report::{Report, Section};
+use crate::output::{Forms, Output, Status, Tone};
 use crate::words::caveats::Caveats;
 use crate::words::{argument, command, grouped, percent, plural, rounded};
 
@@ -58,7 +61,7 @@ pub fn present(probing: &Probing, filing: &Filing, forms: Forms) -> Output {
     }
     scope.iter().for_each(|sentence| output.say(sentence));
     output.report(scope::warnings(probing));
-    output.place(&filing.placement, "probe", || page(probing, &opening, &tellings, &scope));
+    output.place(&filing.placement, "probe", || report_of(probing, &opening, &tellings, &scope));
 
     output.field("scenario", || probing.scenario.file.to_string_lossy().into());
     output.field("win", || honest.win.condition().into());
@@ -136,48 +139,55 @@ impl<'a> Telling<'a> {
     }
 }
 
-fn page(probing: &Probing, opening: &[String], tellings: &[Telling], scope: &[String]) -> Page {
+fn report_of(probing: &Probing, opening: &[String], tellings: &[Telling], scope: &[String]) -> Report {
     let (variant, honest) = (probing.variant(), &probing.honest);
     let anatomies = [&honest.anatomy].into_iter().chain(probing.exploits.iter().map(|exploit| &exploit.anatomy));
     let atlas = Atlas::new(&variant.encounter, anatomies);
-    let picture = |title: &str, tally: &Tally, anatomy| -> Markup {
+    let picture = |title: &str, tally: &Tally, anatomy: &Anatomy| -> Markup {
         html! { figure { figcaption { strong { (title) } " " (result(tally)) } (atlas.drawing(anatomy)) } }
     };
-    let body = html! {
-        (atlas.definitions())
-        p.lead {
-            @match (tellings.len(), all_clear(probing)) {
-                (0, Ok(sentence)) => (mark(true, sentence)),
-                (0, Err(sentence)) => (sentence),
-                (count, _) => (mark(false, &plural(count as u64, "exploit"))),
+    let exploit = |(index, telling): (usize, &Telling)| {
+        let body = html! {
+            p { strong { (telling.headline) } }
+            ul { @for sentence in &telling.tactic { li { (sentence) } } }
+            div.beside {
+                (picture("Honest play", &honest.tally, &honest.anatomy))
+                (picture("The exploit", &telling.exploit.tally, &telling.exploit.anatomy))
             }
-        }
-        @for sentence in opening { p.wraps { (sentence) } }
-        @for telling in tellings {
-            section.exploit {
-                h2 { (telling.headline) }
-                ul { @for sentence in &telling.tactic { li { (sentence) } } }
-                div.beside {
-                    (picture("Honest play", &honest.tally, &honest.anatomy))
-                    (picture("The exploit", &telling.exploit.tally, &telling.exploit.anatomy))
-                }
-                (atlas.key())
-                h3 { "Why it works" }
-                @for sentence in &telling.why.sentences { p.wraps { (sentence) } }
-                @if !telling.why.fields.is_empty() {
-                    h3 { "What to look at" }
-                    ul.wraps { @for field in &telling.why.fields { li { code { (field) } } } }
-                }
-                p.note.wraps { "To watch it: " code.paste { (telling.command) } }
-            }
-        }
-        @if tellings.is_empty() {
-            div.beside { (picture("Honest play", &honest.tally, &honest.anatomy)) }
             (atlas.key())
-        }
-        h2 { "What was tried" }
-        @for sentence in scope { p { (sentence) } }
-        p.note { "The paths and the shares of time are those of run " (honest.anatomy.run) "." }
+            h3 { "Why it works" }
+            @for sentence in &telling.why.sentences { p { (sentence) } }
+            @if !telling.why.fields.is_empty() {
+                h3 { "What to look at" }
+                ul { @for field in &telling.why.fields { li { code { (field) } } } }
+            }
+            p.note { "To watch it: " code.paste { (telling.command) } }
+        };
+        Section::new(format!("Exploit {}: {}", index + 1, telling.exploit.sign.name), body)
     };
-    Page { title: format!("Probe of {}", probing.scenario.file.display()), about: variant.about.clone(), body }
+    let mut sections: Vec<_> = tellings.iter().enumerate().map(exploit).collect();
+    if tellings.is_empty() {
+        let paths = html! { div.beside { (picture("Honest play", &honest.tally, &honest.anatomy)) } (atlas.key()) };
+        sections.push(Section::new("Honest play", paths));
+    }
+    sections.push(Section::new("What was tried", html! { @for sentence in scope { p { (sentence) } } }));
+    let answer = html! {
+        (atlas.definitions())
+        @match (tellings.len(), all_clear(probing)) {
+            (0, Ok(sentence)) => (mark(true, sentence)),
+            (0, Err(sentence)) => strong.mark.caution { (sentence) },
+            (count, _) => (mark(false, &plural(count as u64, "exploit"))),
+        }
+        @if !probing.is_whole { p.caution { "The search was stopped before its end." } }
+        @for sentence in opening { p { (sentence) } }
+    };
+    let played =
+        Played::of([variant]).with_runs(honest.tally.runs).with("Drawn", [format!("run {}", honest.anatomy.run)]);
+    Report {
+        title: format!("Probe of {}", probing.scenario.file.display()),
+        about: variant.about.clone(),
+        played,
+        answer,
+        sections,
+    }
 }

@@ -45,7 +45,7 @@ impl<'a> VariantView<'a> {
     }
 
     /// A scenario that is played only as it is written needs no heading.
-    pub(super) fn needs_heading(&self) -> bool {
+    fn needs_heading(&self) -> bool {
         self.is_one_of_several || self.variant.name != BASE
     }
 
@@ -111,13 +111,5 @@ impl<'a> VariantView<'a> {
             "against_base": self.contrast.map(json::contrast),
         });
         json::extend(json::variant(self.variant, self.summary), own)
-    }
-
-    /// For the page, which lists the findings of all variants together.
-    pub(super) fn finding_sentences(&self) -> impl Iterator<Item = String> {
-        let prefix = if self.is_one_of_several { format!("{}: ", self.variant.name) } else { String::new() };
-        self.findings.iter().map(move |(finding, WordedFinding { what, advice, .. })| {
-            format!("{prefix}At {} s, {what} {advice}", self.time(finding.at))
-        })
     }
 }

@@ -9,10 +9,12 @@ use aggro_runner::study::tune::{Point, Saved};
 use maud::html;
 use serde_json::{Value, json};
 
-use super::{caveats, left_out, near_the_edge, saved};
-use crate::html::figures::verdicts;
+use super::{caveats, left_out, near_the_edge, saved, verdicts};
+use crate::html::figures::verdicts::headline;
+use crate::html::played::Played;
+use crate::html::report::{Report, Section};
 use crate::json;
-use crate::output::{Forms, Output, Page, Status};
+use crate::output::{Forms, Output, Status};
 use crate::words::{self, Align, percent, plural};
 
 const FIRST: &str = "the first of these";
@@ -28,7 +30,7 @@ pub fn present(found: &Suggestions, saved: Option<&Saved>, forms: Forms) -> Outp
     }
     words::columns(rows.clone(), Align::Left).iter().for_each(|line| output.say(format!("  {line}")));
     closing.iter().for_each(|sentence| output.say(sentence));
-    output.place(&found.placement, "search", || page(found, &opening, &rows, &closing));
+    output.place(&found.placement, "search", || report_of(found, &opening, &rows, &closing));
     let known = caveats(&found.variants, &found.present);
     output.report(known.iter().cloned());
     output.report(changes.iter().filter(|_| !is_passing).flat_map(|fix| side_effects(fix, &known)));
@@ -117,18 +119,24 @@ fn closing(found: &Suggestions) -> Vec<String> {
     sentences
 }
 
-fn page(found: &Suggestions, opening: &str, rows: &[Vec<String>], closing: &[String]) -> Page {
-    let body = html! {
-        p.lead { (opening) }
-        table.figures { @for row in rows { tr { th scope="row" { code { (row[0]) } } @for cell in &row[1..] { td { (cell) } } } } }
+fn report_of(found: &Suggestions, opening: &str, rows: &[Vec<String>], closing: &[String]) -> Report {
+    let changes = html! {
+        ul.changes {
+            @for row in rows {
+                li { code { (row[0]) } " " span { (row[1]) " " strong { (row[2]) } } " " span.place { (row[3]) } " " span.caution { (row[4]) } }
+            }
+        }
         @for sentence in closing { p { (sentence) } }
-        h2 { "As it stands" }
-        (verdicts::table(&found.variants[0].encounter, found.present.summary(), &|_| html! {}))
     };
-    Page {
+    Report {
         title: format!("Tuning of {}", found.goal.space.file.display()),
         about: found.variants[0].about.clone(),
-        body,
+        played: Played::of(&found.variants),
+        answer: html! { (headline(&found.present.summaries)) p { (opening) } },
+        sections: vec![
+            Section::new(if found.present.passed() { "Risks" } else { "Fixes" }, changes),
+            Section::new("As it stands", verdicts(&found.variants, &found.present)),
+        ],
     }
 }
 

@@ -11,7 +11,9 @@ pub use ranges::present;
 use aggro_data::{Code, Diagnostic};
 use aggro_runner::play::load::Variant;
 use aggro_runner::study::tune::Point;
+use maud::{Markup, html};
 
+use crate::html::figures::verdicts::Verdicts;
 use crate::words::caveats::Caveats;
 
 /// What the loads and the runs of a point's `variants` warn of.
@@ -20,6 +22,16 @@ fn caveats(variants: &[Variant], point: &Point) -> Vec<Diagnostic> {
         [only] => Caveats::of_variant(only, point.summary()),
         [first, ..] => Caveats::of_variants(&first.file, variants.iter().zip(&point.summaries)),
         [] => Vec::new(),
+    }
+}
+
+/// A point's verdicts in each of its `variants`, for a page.
+fn verdicts(variants: &[Variant], point: &Point) -> Markup {
+    html! {
+        @for (variant, summary) in variants.iter().zip(&point.summaries) {
+            @if variants.len() > 1 { h3 { (variant.name) } }
+            (Verdicts { variant, summary, saved: None, replayable: None }.markup())
+        }
     }
 }
 

@@ -1,14 +1,18 @@
 //! `aggro tune --vary`.
 
+use aggro_runner::store::outline::Legend;
 use aggro_runner::study::space::Space;
 use aggro_runner::study::tune::{Answer, Point, Saved, Tuning};
 use maud::html;
 use serde_json::{Value, json};
 
-use super::{caveats, left_out, near_the_edge, saved};
+use super::{caveats, left_out, near_the_edge, saved, verdicts};
 use crate::html::figures;
+use crate::html::figures::verdicts::mark;
+use crate::html::played::Played;
+use crate::html::report::{Report, Section};
 use crate::json;
-use crate::output::{Forms, Output, Page, Status, Tone};
+use crate::output::{Forms, Output, Status, Tone};
 use crate::words::{self, plural};
 
 const ANSWER: &str = "the answer";
@@ -26,7 +30,9 @@ pub fn present(tuning: &Tuning, saved: Option<&Saved>, forms: Forms) -> Output {
 
     let mut output = Output::new(forms).with_status(Status::of(answer.is_some()));
     output.say(effort(tuning));
-    output.place(&tuning.placement, "search", || page(tuning, &sentences, left_out.as_deref(), flags.as_deref()));
+    output.place(&tuning.placement, "search", || {
+        report_of(tuning, shown, &sentences, left_out.as_deref(), flags.as_deref())
+    });
     output.say("");
     sentences.iter().for_each(|sentence| output.say(sentence));
     shown.iter().for_each(|point| say_rates(&tuning.goal.variants, point, &mut output));
@@ -79,22 +85,35 @@ fn effort(tuning: &Tuning) -> String {
     format!("Tried {tried} in {}.{}", plural(tuning.runs_played, "run"), gap.unwrap_or_default())
 }
 
-/// `flags` are those that set the answer.
-fn page(tuning: &Tuning, sentences: &[String], left_out: Option<&str>, flags: Option<&str>) -> Page {
-    let lead = html! {
-        @if let Some(flags) = flags { p.lead { code.paste { (flags) } } }
-        p { (effort(tuning)) }
-        @if let Some(sentence) = left_out { p { (sentence) } }
-        @for sentence in sentences { p { (sentence) } }
+/// `shown` is the answer or else the closest point, and `flags` are those that set the answer.
+fn report_of(
+    tuning: &Tuning,
+    shown: Option<&Point>,
+    sentences: &[String],
+    left_out: Option<&str>,
+    flags: Option<&str>,
+) -> Report {
+    let space = &tuning.goal.space;
+    let as_it_stands = space.at(&[]).ok();
+    let played = Played::of(as_it_stands.iter().chain(&tuning.variants)).with("--vary", &space.axes);
+    let (lead, remarks) = sentences.split_at(sentences.len() - usize::from(shown.is_some()));
+    let is_near_the_edge = shown.is_some_and(|point| point.verdicts().any(|verdict| verdict.is_in_doubt()));
+    let answer = html! {
+        (mark(flags.is_some(), if flags.is_some() { "Found" } else { "Not found" }))
+        @if let Some(flags) = flags { " " code.paste { (flags) } }
+        @for sentence in lead.iter().map(String::as_str).chain(left_out) { p { (sentence) } }
+        @if is_near_the_edge { p.caution { "This is near the edge: a rate's interval straddles what is needed." } }
+        p.note { (effort(tuning)) }
     };
-    Page {
-        title: format!("Tuning of {}", tuning.goal.space.file.display()),
-        about: tuning.variants.first().and_then(|variant| variant.about.clone()),
-        body: match tuning.variants.first() {
-            Some(variant) => figures::tune::section(tuning, &variant.encounter, lead),
-            None => lead,
-        },
-    }
+    let at_the_point = html! {
+        @for sentence in remarks { p { (sentence) } }
+        @if let Some(point) = shown { (verdicts(&tuning.variants, point)) }
+    };
+    let mut sections =
+        vec![Section::new(if flags.is_some() { "At the answer" } else { "At the closest" }, at_the_point)];
+    sections.extend(figures::tune::tried(tuning, &Legend::of_all(tuning.variants.iter().map(|it| &it.encounter))));
+    let about = as_it_stands.and_then(|variant| variant.about);
+    Report { title: format!("Tuning of {}", space.file.display()), about, played, answer, sections }
 }
 
 fn answer_in_words(tuning: &Tuning, Answer { point, edge, .. }: &Answer) -> Vec<String> {

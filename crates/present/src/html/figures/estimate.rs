@@ -16,14 +16,21 @@ pub(super) struct Estimate {
     pub runs: u64,
     /// For a rate: its `in_runs`, and whether it meets it.
     pub target: Option<(Interval, bool)>,
+    pub is_in_doubt: bool,
 }
 
 impl From<Answer> for Estimate {
-    fn from(Answer { value, interval, runs, goal }: Answer) -> Self {
+    fn from(answer @ Answer { value, interval, runs, goal }: Answer) -> Self {
         let scale = if goal.is_some() { 100.0 } else { 1.0 };
         let scaled = |[low, high]: [f64; 2]| Interval { low: low * scale, high: high * scale };
         let target = goal.map(|goal| (scaled(goal.in_runs), goal.met));
-        Self { value: value * scale, interval: scaled(interval.unwrap_or([value; 2])), runs, target }
+        Self {
+            value: value * scale,
+            interval: scaled(interval.unwrap_or([value; 2])),
+            runs,
+            target,
+            is_in_doubt: answer.is_in_doubt(),
+        }
     }
 }
 
@@ -64,16 +71,16 @@ impl Estimate {
 
     /// A dot with its interval, to stand in a table. `peers` share its scale.
     pub(super) fn gauge(&self, peers: &[Self]) -> Markup {
-        let x = Self::scale(peers.iter().copied(), 24.0, 216.0);
+        let x = Self::scale(peers.iter().copied(), 20.0, 180.0);
         let [low, high] = self.ends().map(|end| x.at(end));
         html! {
-            svg.gauge viewBox="0 0 240 30" role="img" {
+            svg.gauge viewBox="0 0 200 30" role="img" {
                 title { (self.signed()) }
                 @if let Some((band, _)) = self.target {
                     @let (left, width) = between(x.at(band.low), x.at(band.high));
                     rect.wanted x=(left) y="1" width=(width) height="16" {}
                 }
-                path.axis d="M24 14v4H216v-4" {}
+                path.axis d="M20 14v4H180v-4" {}
                 @for end in [x.low, x.high] {
                     text x=(x.at(end)) y="29" { (x.label(end)) @if self.target.is_some() { " %" } }
                 }

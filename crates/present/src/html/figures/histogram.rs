@@ -66,6 +66,6 @@ impl Bins {
                 path.marker d={ "M" (x.at(mean)) " " (TOP) "V" (BOTTOM) } { title { "mean " (words::rounded(mean)) } }
             }
         };
-        chart(summary, &Axis { title: unit, ticks: x.ticks() }, &Axis { title: "runs", ticks: y.ticks() }, marks)
+        chart(summary, &Axis::new(unit, x.ticks()), &Axis::new("runs", y.ticks()), marks)
     }
 }

@@ -47,7 +47,11 @@ impl Scale {
     pub(super) fn ticks(&self) -> Vec<(f64, String)> {
         let steps = ((self.high - self.low) / self.step).round() as u32;
         let values = (0..=steps).map(|index| self.low + f64::from(index) * self.step);
-        values.map(|value| (self.at(value), self.label(value))).collect()
+        let ticks: Vec<_> = values.map(|value| (self.at(value), self.label(value))).collect();
+        // Long labels along the bottom would run together.
+        let room = ticks.iter().map(|(_, label)| LETTER_WIDTH * (label.len() + 1) as f64).fold(0.0, f64::max);
+        let is_crowded = self.places[0] < self.places[1] && room * f64::from(steps) > self.places[1] - self.places[0];
+        ticks.into_iter().step_by(if is_crowded { 2 } else { 1 }).collect()
     }
 }
 
@@ -72,24 +76,51 @@ pub(super) fn between(one: f64, other: f64) -> (f64, f64) {
     (tenths((one + other - length) / 2.0), tenths(length))
 }
 
+/// About how wide a letter of a label is.
+pub(super) const LETTER_WIDTH: f64 = 7.0;
+const LINE_HEIGHT: f64 = 14.0;
+/// A longer value does not fit beside an axis.
+const LONGEST_LABEL: usize = 6;
+
 pub(super) struct Axis<'a> {
     pub title: &'a str,
-    pub ticks: Vec<(f64, String)>,
+    ticks: Vec<(f64, String)>,
+    /// Values that are too long for labels. Each is then labelled with its number, and spelt out below the chart.
+    spelt_out: &'a [&'a str],
 }
 
 impl<'a> Axis<'a> {
-    /// Equal slots for values that need not be numbers. Only some are labelled if they are many.
-    pub(super) fn of_slots(title: &'a str, names: &[&str], from: f64, to: f64) -> Self {
-        let width = (to - from) / names.len() as f64;
-        let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(3, 9);
-        let labelled = names.iter().enumerate().step_by(names.len().div_ceil(40 / longest).max(1));
-        let ticks = labelled.map(|(index, name)| (tenths(from + (index as f64 + 0.5) * width), cut(name, 9)));
-        Self { title, ticks: ticks.collect() }
+    pub(super) fn new(title: &'a str, ticks: Vec<(f64, String)>) -> Self {
+        Self { title, ticks, spelt_out: &[] }
     }
-}
 
-fn cut(text: &str, most: usize) -> String {
-    if text.chars().count() > most { text.chars().take(most - 1).chain(['…']).collect() } else { text.to_owned() }
+    /// Equal slots from left to right, for values that need not be numbers.
+    pub(super) fn of_columns(title: &'a str, names: &'a [&'a str]) -> Self {
+        let fitting = ((RIGHT - LEFT) / names.len() as f64 / LETTER_WIDTH) as usize;
+        let longest = fitting.saturating_sub(1).max(LONGEST_LABEL);
+        Self::of_slots(title, names, [LEFT, RIGHT], longest, |letters| LETTER_WIDTH * (letters + 1) as f64)
+    }
+
+    pub(super) fn of_rows(title: &'a str, names: &'a [&'a str]) -> Self {
+        Self::of_slots(title, names, [BOTTOM, TOP], LONGEST_LABEL, |_| LINE_HEIGHT)
+    }
+
+    /// `room` is what a label of so many letters takes along the axis. Only as many slots are labelled as have that room.
+    fn of_slots(
+        title: &'a str,
+        names: &'a [&'a str],
+        [from, to]: [f64; 2],
+        longest: usize,
+        room: fn(usize) -> f64,
+    ) -> Self {
+        let is_numbered = names.iter().any(|name| name.chars().count() > longest);
+        let label = |index: usize| if is_numbered { format!("[{}]", index + 1) } else { names[index].to_owned() };
+        let letters = (0..names.len()).map(|index| label(index).chars().count()).max().unwrap_or(0);
+        let width = (to - from) / names.len() as f64;
+        let labelled = (0..names.len()).step_by((room(letters) / width.abs()).ceil().max(1.0) as usize);
+        let ticks = labelled.map(|index| (tenths(from + (index as f64 + 0.5) * width), label(index))).collect();
+        Self { title, ticks, spelt_out: if is_numbered { names } else { &[] } }
+    }
 }
 
 /// The end of a path is what tells it from others.
@@ -111,9 +142,14 @@ pub(super) fn chart(summary: &str, x: &Axis, y: &Axis, marks: Markup) -> Markup 
                 text x=(place) y=(BOTTOM + 17.0) { (label) }
             }
             path.axis d={ "M" (LEFT) " " (TOP) "V" (BOTTOM) "H" (RIGHT) } {}
-            text x=((LEFT + RIGHT) / 2.0) y="214" { (tail(x.title, 52)) }
-            text transform="translate(11 100) rotate(-90)" { (tail(y.title, 28)) }
+            text x=((LEFT + RIGHT) / 2.0) y="214" { (tail(x.title, 46)) }
+            text transform="translate(11 100) rotate(-90)" { (tail(y.title, 26)) }
             (marks)
+        }
+        @for Axis { title, spelt_out, .. } in [x, y].into_iter().filter(|axis| !axis.spelt_out.is_empty()) {
+            p.note.spelt-out {
+                (title) ":" @for (index, name) in spelt_out.iter().enumerate() { " " span { "[" (index + 1) "] " code { (name) } } }
+            }
         }
     }
 }

@@ -5,7 +5,11 @@ use aggro_runner::store::outline::Legend;
 use maud::{Markup, html};
 
 use super::estimate::{Estimate, Question};
+use crate::html::report::Section;
 use crate::words;
+
+/// With more columns than this, each row of a table wraps, and each cell names its column.
+const MOST_COLUMNS: usize = 7;
 
 pub(super) struct Point {
     pub values: Vec<String>,
@@ -13,16 +17,43 @@ pub(super) struct Point {
     pub answers: Vec<Option<Estimate>>,
     pub runs: u64,
     pub passed: bool,
+    /// What a tuning calls this point, if it singles it out.
+    pub role: Option<&'static str>,
 }
 
 impl Point {
     pub(super) fn new(values: &[String], summary: &Summary, questions: &[Question]) -> Self {
         let answers = questions.iter().map(|question| question.answer(summary)).collect();
-        Self { values: values.to_vec(), answers, runs: summary.runs, passed: summary.passed() }
+        Self { values: values.to_vec(), answers, runs: summary.runs, passed: summary.passed(), role: None }
+    }
+
+    /// Its row of a table.
+    fn cells(&self, is_judged: bool) -> Vec<Markup> {
+        let mut cells: Vec<_> = self.values.iter().map(|value| html! { (value) }).collect();
+        if let Some((first, role)) = cells.first_mut().zip(self.role) {
+            *first = html! { (first) " " strong.role { (role) } };
+        }
+        let word = if self.runs == 0 {
+            "invalid"
+        } else if self.passed {
+            "yes"
+        } else {
+            "no"
+        };
+        cells.extend(is_judged.then(|| super::verdicts::mark(self.passed, word)));
+        cells.push(html! { (self.runs) });
+        cells.extend(self.answers.iter().map(|answer| html! {
+            (answer.map_or("none".to_owned(), |it| it.signed()))
+            @if let Some(it) = answer.filter(|it| it.runs < self.runs) { span.note { " in " (words::plural(it.runs, "run")) } }
+            @if answer.is_some_and(|it| it.is_in_doubt) { " " span.caution { "too close to call" } }
+        }));
+        cells
     }
 
     pub(super) fn tooltip(&self, question: usize) -> String {
-        let answer = self.answers[question].map(|it| format!("{}; runs: {}", it.signed(), it.runs));
+        let answer = self.answers[question].map(|it| {
+            format!("{}{}; runs: {}", it.signed(), if it.is_in_doubt { ", too close to call" } else { "" }, it.runs)
+        });
         format!("{}: {}", self.values.join(", "), answer.as_deref().unwrap_or("none"))
     }
 }
@@ -37,33 +68,19 @@ pub(super) struct Points<'a> {
 impl Points<'_> {
     pub(super) fn table(&self) -> Markup {
         let is_judged = self.questions.iter().any(|question| question.is_rate);
+        let headings = self.paths.iter().copied().chain(is_judged.then_some("all met")).chain(["runs"]);
+        let headings: Vec<_> = headings.chain(self.questions.iter().map(|question| question.name.as_str())).collect();
         html! {
-            div.wide { table.figures {
-                tr {
-                    @for path in &self.paths { th scope="col" { (path) } }
-                    @if is_judged { th scope="col" { "all met" } }
-                    th scope="col" { "runs" }
-                    @for question in self.questions { th scope="col" { (question.name) } }
-                }
-                @for point in self.points {
-                    tr {
-                        @for value in &point.values { td { (value) } }
-                        @if is_judged {
-                            @let word = if point.runs == 0 { "invalid" } else if point.passed { "yes" } else { "no" };
-                            td { (super::verdicts::mark(point.passed, word)) }
-                        }
-                        td { (point.runs) }
-                        @for answer in &point.answers {
-                            td {
-                                (answer.map_or("none".to_owned(), |it| it.signed()))
-                                @if let Some(it) = answer.filter(|it| it.runs < point.runs) {
-                                    span.note { " in " (words::plural(it.runs, "run")) }
-                                }
-                            }
+            table.points.wraps[headings.len() > MOST_COLUMNS] {
+                thead { tr { @for heading in &headings { th scope="col" { (heading) } } } }
+                tbody {
+                    @for point in self.points {
+                        tr.singled-out[point.role.is_some()] {
+                            @for (heading, cell) in headings.iter().zip(point.cells(is_judged)) { td data-heading=(heading) { (cell) } }
                         }
                     }
                 }
-            } }
+            }
         }
     }
 
@@ -72,14 +89,20 @@ impl Points<'_> {
         html! { details.numbers { summary { "The same as a table" } (self.table()) } }
     }
 
-    /// A figure for each question, with the expectations apart from the measures.
-    pub(super) fn figures(&self, keys: [&str; 2], draw: impl Fn(usize, &Question) -> Markup) -> Markup {
-        html! {
-            @for (is_rate, heading, key) in [(true, "Expectations", keys[0]), (false, "Measures", keys[1])] {
+    /// A figure for each question, in one section for the expectations and one for the measures. `keys` explain those
+    /// two, and `first` goes before the expectations' figures.
+    pub(super) fn figures(
+        &self,
+        keys: [String; 2],
+        first: Option<Markup>,
+        draw: impl Fn(usize, &Question) -> Markup,
+    ) -> Vec<Section> {
+        let section = |is_rate: bool, key: &str, first: Option<Markup>| {
+            html! {
                 @if self.questions.iter().any(|question| question.is_rate == is_rate) {
-                    h2 { (heading) }
                     p.note { (key) }
                     div.plots {
+                        @if let Some(first) = first { (first) }
                         @for (index, question) in self.questions.iter().enumerate().filter(|(_, it)| it.is_rate == is_rate) {
                             figure {
                                 figcaption { (question.caption(self.legend)) }
@@ -93,6 +116,10 @@ impl Points<'_> {
                     }
                 }
             }
-        }
+        };
+        vec![
+            Section::new("Expectations", section(true, &keys[0], first)),
+            Section::new("Measures", section(false, &keys[1], None)),
+        ]
     }
 }

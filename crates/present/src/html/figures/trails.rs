@@ -8,6 +8,7 @@ use aggro_sim::encounter::{ActorId, Encounter, Name};
 use aggro_sim::ground::{Map, Point, Tile};
 use maud::{Markup, html};
 
+use crate::html::colours;
 use crate::words::number;
 
 /// A map up to this size is shown whole. Of a larger one, only the part that is walked on is shown, with this margin.
@@ -15,7 +16,7 @@ const SMALL_MAP: u32 = 64;
 const MARGIN: i64 = 5;
 /// A wider view draws only every so many cells, to keep the page small.
 const MOST_CELLS_ACROSS: i64 = 400;
-const COLOURS: usize = 8;
+const MOST_TOLD_APART: usize = 8;
 const TILES: [(Tile, &str); 3] = [(Tile::Wall, "wall"), (Tile::Pit, "pit"), (Tile::Ledge, "ledge")];
 
 /// Several runs of one encounter, all drawn to the same view so that they can be compared.
@@ -85,7 +86,8 @@ impl<'a> Atlas<'a> {
                 }
                 // The members come last, and so lie on top.
                 @for (id, trail) in run.trails.iter_enumerated().rev() {
-                    g class=(self.class_of(id)) {
+                    @let (class, style) = self.look_of(id);
+                    g class=(class) style=(style) {
                         title { (self.encounter.spell(self.encounter.declared[id].0)) }
                         polyline points={ @for it in &trail.points { (blocks(it.x)) "," (blocks(it.y)) " " } } {}
                         @for (end, class) in [(trail.points.first(), "start"), (trail.points.last(), "end")] {
@@ -98,33 +100,35 @@ impl<'a> Atlas<'a> {
         }
     }
 
-    /// In a large party, the copies of one name share a colour.
-    fn class_of(&self, id: ActorId) -> String {
-        match usize::from(self.encounter.members) {
-            members if id.index() >= members => "trail creature".to_owned(),
-            ..=COLOURS => format!("trail colour-{}", id.index()),
-            _ => format!("trail colour-{}", self.encounter.declared[id].0.family.index() % COLOURS),
+    /// Its class and its style. In a large party, the copies of one name share a colour.
+    fn look_of(&self, id: ActorId) -> (&'static str, String) {
+        let Encounter { members, declared, .. } = self.encounter;
+        if id.index() >= usize::from(*members) {
+            return ("trail creature", "--trail: var(--ink)".to_owned());
         }
+        let first_copy = declared.position(|(name, _)| name.family == declared[id].0.family).unwrap_or(id);
+        let wearer = if usize::from(*members) > MOST_TOLD_APART { first_copy } else { id };
+        ("trail", format!("--trail: {}", colours::of_member(wearer.index())))
     }
 
     pub(crate) fn key(&self) -> Markup {
         let encounter = self.encounter;
-        let is_small = usize::from(encounter.members) <= COLOURS;
+        let is_small = usize::from(encounter.members) <= MOST_TOLD_APART;
         let members = encounter.declared.iter_enumerated().take(encounter.members.into());
         let spell =
             |name: Name| if is_small { encounter.spell(name) } else { encounter.families[name.family].name.clone() };
-        let mut entries: Vec<_> = members.map(|(id, &(name, _))| (self.class_of(id), spell(name))).collect();
+        let mut entries: Vec<_> = members.map(|(id, &(name, _))| (self.look_of(id), spell(name))).collect();
         entries.dedup();
         if encounter.declared.len() > encounter.members.into() {
-            entries.push(("trail creature".to_owned(), "creatures".to_owned()));
+            entries.push((self.look_of(ActorId::new(encounter.members.into())), "creatures".to_owned()));
         }
         let tiles = TILES
             .iter()
             .filter(|(tile, _)| encounter.ground.map().is_some_and(|map| !self.outline(map, *tile).is_empty()));
-        entries.extend(tiles.map(|(_, class)| (format!("tile {class}"), (*class).to_owned())));
         html! {
             p.note.trail-key {
-                @for (class, name) in entries { span { i class=(class) {} (name) } " " }
+                @for ((class, style), name) in entries { span { i class=(class) style=(style) {} (name) } " " }
+                @for (_, name) in tiles { span { i class={ "tile " (name) } {} (name) } " " }
                 span { "○ start" } " " span { "● end" }
                 @if spawners(encounter).next().is_some() { " " span { "× spawner" } }
             }

@@ -1,47 +1,50 @@
-//! A tuning: its answer, and the points that were tried.
+//! The points that a tuning tried.
 
 use aggro_runner::store::outline::Legend;
 use aggro_runner::study::tune::Tuning;
-use aggro_sim::encounter::Encounter;
-use maud::{Markup, html};
+use maud::html;
 
 use super::curves::{Found, curves};
 use super::estimate::Question;
 use super::points::{Point, Points};
-use super::verdicts;
+use crate::html::report::Section;
 
 const MAX_POINTS: usize = 2500;
 
-/// `sentences` tell the outcome, and lead up to the verdicts of the answer or of the closest point.
-pub(crate) fn section(tuning: &Tuning, encounter: &Encounter, sentences: Markup) -> Markup {
-    let questions = Question::all(tuning.tried.iter().map(|point| point.summary()));
-    let tried = tuning.tried.iter().step_by(tuning.tried.len().div_ceil(MAX_POINTS).max(1));
-    let points: Vec<_> = tried.map(|point| Point::new(&point.values, point.summary(), &questions)).collect();
-    let paths = tuning.goal.space.axes.iter().map(|axis| axis.path.as_str()).collect();
-    let all = Points { paths, questions: &questions, points: &points, legend: &Legend::of(encounter) };
-    let found = Found {
-        ranges: tuning.ranges.iter().filter_map(|(low, high)| low.parse().ok().zip(high.parse().ok())).collect(),
-        answer: tuning.answer.as_ref().and_then(|answer| answer.point.values[0].parse().ok()),
+pub(crate) fn tried(tuning: &Tuning, legend: &Legend) -> Vec<Section> {
+    let (role, shown) = match (&tuning.answer, tuning.closest) {
+        (Some(answer), _) => ("the answer", Some(&answer.point)),
+        (None, closest) => ("the closest", closest.map(|index| &tuning.tried[index])),
     };
-    let closest = tuning.closest.map(|index| tuning.tried[index].summary());
-    html! {
-        h2 { (verdicts::mark(tuning.answer.is_some(), if tuning.answer.is_some() { "Found" } else { "Not found" })) }
-        (sentences)
-        @if let Some(summary) = tuning.answer.as_ref().map(|answer| answer.point.summary()).or(closest) {
-            (verdicts::table(encounter, summary, &|_| html! {}))
-        }
-        @if points.len() < tuning.tried.len() {
+    let questions = Question::all(tuning.tried.iter().map(|point| point.summary()));
+    let is_shown = |values: &[String]| shown.is_some_and(|shown| shown.values == values);
+    let stride = tuning.tried.len().div_ceil(MAX_POINTS).max(1);
+    let mut tried: Vec<_> = tuning
+        .tried
+        .iter()
+        .enumerate()
+        .filter(|(index, it)| index % stride == 0 || is_shown(&it.values))
+        .map(|(_, it)| it)
+        .collect();
+    // The search for a margin may end on values that only the confirming runs have played.
+    tried.extend(shown.filter(|_| !tuning.tried.iter().any(|it| is_shown(&it.values))));
+    let point = |it: &&aggro_runner::study::tune::Point| Point {
+        passed: it.passed(),
+        role: is_shown(&it.values).then_some(role),
+        ..Point::new(&it.values, it.summary(), &questions)
+    };
+    let points: Vec<_> = tried.iter().map(point).collect();
+    let paths = tuning.goal.space.axes.iter().map(|axis| axis.path.as_str()).collect();
+    let all = Points { paths, questions: &questions, points: &points, legend };
+    let table = html! {
+        @if stride > 1 {
             p { "This page shows " (points.len()) " of the " (tuning.tried.len()) " points that were tried, evenly spaced." }
         }
-        @if tuning.goal.space.axes.len() == 1 {
-            @if tuning.answer.is_some() {
-                p.note { "Below, the bar on the axis is where every expectation is met, and the dashed line is the answer." }
-            }
-            (curves(&all, &found))
-            (all.folded_table())
-        } @else {
-            h2 { "Tried" }
-            (all.table())
-        }
-    }
+        @if all.paths.len() == 1 { (all.folded_table()) } @else { (all.table()) }
+    };
+    let ranges = tuning.ranges.iter().filter_map(|(low, high)| low.parse().ok().zip(high.parse().ok()));
+    let mut sections =
+        if all.paths.len() == 1 { curves(&all, &Found { ranges: ranges.collect() }) } else { Vec::new() };
+    sections.push(Section::new("Tried", table));
+    sections
 }

@@ -1,14 +1,11 @@
 //! What each director saw and did.
 
-use aggro_runner::observe::explain::Subject;
 use aggro_sim::Run;
 use aggro_sim::encounter::{DirectorId, DirectorSetup};
-use aggro_sim::event::Event;
-use aggro_sim::words::Worded;
 use serde::Serialize;
 
-use super::moments::Moments;
-use super::series::{NONE, Series};
+use super::moments::Moment;
+use super::series::{NONE, Room, Series};
 
 #[derive(Serialize)]
 pub(super) struct Pacing {
@@ -17,43 +14,28 @@ pub(super) struct Pacing {
     fade: i64,
     /// The phase, alive, wanted and budget, then each member's intensity.
     series: Series,
-    moments: Moments,
-    #[serde(skip)]
-    moment_room: usize,
 }
 
 impl Pacing {
-    pub(super) fn new(setup: &DirectorSetup, bytes: usize) -> Self {
+    pub(super) fn new(setup: &DirectorSetup, room: Room) -> Self {
         Self {
             name: setup.name.clone(),
             peak: setup.definition.peak_threshold.get().into(),
             fade: setup.definition.fade_threshold.get().into(),
-            series: Series::new(bytes * 2 / 3),
-            moments: Moments::new(),
-            moment_room: bytes / 3,
+            series: Series::new(room),
         }
     }
 
-    pub(super) fn observe(&mut self, id: DirectorId, run: &Run, explain: &mut dyn FnMut(Subject) -> Vec<String>) {
-        let fight = run.fight();
-        let (tick, director) = (fight.now().get(), fight.director(id));
-        let columns = usize::from(fight.encounter().members) + 5;
-        let mut pinned = run.is_over();
-        for event in run.events() {
-            if let Event::Phase { director, from, to, .. } = *event
-                && director == id
-            {
-                let label = format!("{}: {} → {}", self.name, from.word(), to.word());
-                pinned |=
-                    self.moments.add(tick, label, &mut self.moment_room, columns, || explain(Subject::Director(id)));
-            }
-        }
-        self.series.offer(tick, pinned, |row| {
+    /// `moments` are those of this tick.
+    pub(super) fn observe(&mut self, id: DirectorId, run: &Run, moments: &[Moment]) {
+        let (fight, is_pinned) = (run.fight(), run.is_over() || moments.iter().any(|it| it.is_about(&self.name)));
+        let director = fight.director(id);
+        self.series.offer(fight.now().get(), is_pinned, |row| {
             let rules = &director.rules;
             row.extend([super::word_index(rules.phase()), director.alive.into(), rules.wanted().into()]);
             row.push(rules.budget().milli());
             let first = row.len();
-            row.resize(columns, NONE);
+            row.resize(first + usize::from(fight.encounter().members), NONE);
             for member in rules.participants() {
                 row[first + member.index()] = rules.intensity(member).get().into();
             }

@@ -5,6 +5,19 @@ use serde::Serialize;
 /// Stands for a value that there is not.
 pub(super) const NONE: i64 = -1;
 
+/// How much of a page some rows may take, and the fewest ticks between their samples.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub bytes: usize,
+    pub stride: u64,
+}
+
+impl Room {
+    pub(super) fn divided(self, parts: usize) -> Self {
+        Self { bytes: self.bytes / parts.max(1), ..self }
+    }
+}
+
 #[derive(Serialize)]
 pub(super) struct Series {
     /// Each starts with its tick, and holds until the next.
@@ -35,8 +48,12 @@ impl Row {
 }
 
 impl Series {
-    pub(super) fn new(most_bytes: usize) -> Self {
-        Self { rows: Vec::new(), stride: 1, bytes: 0, most_bytes }
+    pub(super) fn new(Room { bytes, stride }: Room) -> Self {
+        Self { rows: Vec::new(), stride, bytes: 0, most_bytes: bytes }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
     }
 
     /// Calls `fill` only if a sample is due or pinned.
@@ -46,7 +63,7 @@ impl Series {
         }
         let mut row = Row { numbers: vec![tick as i64], pinned };
         fill(&mut row.numbers);
-        if self.rows.last().is_some_and(|last| last.numbers[1..] == row.numbers[1..]) {
+        if !pinned && self.rows.last().is_some_and(|last| last.numbers[1..] == row.numbers[1..]) {
             return;
         }
         self.bytes += row.bytes();

@@ -7,10 +7,12 @@ use aggro_sim::ground::{Map, Point, Tile};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::series::{NONE, Series};
+use super::series::{NONE, Room, Series};
 
-/// Enough for eight frames of one actor.
-const ACTOR_BYTES: usize = 8 * 48;
+/// About what one actor takes in one frame.
+pub(super) const ACTOR_BYTES: usize = 36;
+/// A frame leaves actors out, rather than have the page hold fewer frames than this.
+const FEWEST_FRAMES: usize = 10;
 
 #[derive(Serialize)]
 pub(super) struct Stage {
@@ -26,22 +28,23 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn new(encounter: &Encounter, bytes: usize) -> Self {
+    pub(super) fn new(encounter: &Encounter, room @ Room { bytes, .. }: Room) -> Self {
         let spawners = encounter.directors.iter().flat_map(|director| &director.spawners);
         let frame_bytes = bytes * 9 / 10;
         Self {
             map: encounter.ground.map().map(|map| tiles(map, bytes - frame_bytes)),
             kinds: encounter.kinds.iter().map(|kind| outline(kind, encounter)).collect(),
             spawners: spawners.map(|it| json!({"name": it.name, "x": it.pos.x, "y": it.pos.y})).collect(),
-            frames: Series::new(frame_bytes),
-            most_actors: (frame_bytes / ACTOR_BYTES).max(encounter.members.into()),
+            frames: Series::new(Room { bytes: frame_bytes, ..room }),
+            most_actors: (frame_bytes / (FEWEST_FRAMES * ACTOR_BYTES)).max(encounter.members.into()),
             partial: false,
         }
     }
 
-    pub(super) fn observe(&mut self, run: &Run) {
+    /// The frame of a tick that `has_moment` is never thinned out.
+    pub(super) fn observe(&mut self, run: &Run, has_moment: bool) {
         let fight = run.fight();
-        self.frames.offer(fight.now().get(), run.is_over(), |row| {
+        self.frames.offer(fight.now().get(), has_moment || run.is_over(), |row| {
             let standing = fight.creatures().iter().filter(|&&id| fight.actor(id).stands());
             let mut actors = fight.group(GroupId::PARTY).iter().chain(standing);
             for &id in actors.by_ref().take(self.most_actors) {

@@ -9,7 +9,7 @@ pub(crate) mod reactions;
 
 use aggro_data::schema::Registry;
 use aggro_rules::units::{Distance, Ticks};
-use aggro_runner::observe::explain::{Departure, History, Subject};
+use aggro_runner::observe::explain::{Departure, History, Subject, subjects};
 use aggro_runner::observe::origins::Origins;
 use aggro_sim::encounter::{ActorId, Encounter, KindId};
 use aggro_sim::expr::Number;
@@ -35,6 +35,15 @@ pub(crate) fn explain(
         }
         Subject::Director(id) => director::explain(id, fight, origins),
     }
+}
+
+/// `None` if no creature, director or member in the fight has that name.
+pub(crate) fn explain_named(name: &str, fight: &Fight, history: &History, origins: &Origins) -> Option<Vec<String>> {
+    if let Some((_, subject)) = subjects(fight).into_iter().find(|(known, _)| known == name) {
+        return Some(explain(subject, &[], fight, history, origins));
+    }
+    let member = fight.encounter().party().map(ActorId::from).find(|&member| spell(member, fight) == name)?;
+    Some(doings::member(member, fight, history))
 }
 
 pub(crate) fn departure(Departure { name, at, state }: Departure, encounter: &Encounter) -> String {

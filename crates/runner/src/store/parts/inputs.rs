@@ -14,9 +14,9 @@ use super::lines::{self, Checksum};
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Inputs {
     /// The version of aggro.
-    aggro: String,
+    pub(super) aggro: String,
     /// The values of each flag that was given.
-    flags: BTreeMap<String, Vec<String>>,
+    pub(super) flags: BTreeMap<String, Vec<String>>,
     /// In the order in which they were read.
     files: Vec<InputFile>,
     /// The checksum of the layered records, because a data file's folder and name decide what its text does.

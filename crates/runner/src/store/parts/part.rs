@@ -17,7 +17,7 @@ use super::lines::{self, Checksum};
 use super::shard::Shard;
 use crate::halt::Halt;
 use crate::store::drafts::{Draft, Drafts, unwritable};
-use crate::store::outline::{MAX_COMBINATIONS, Outline, SweepRow};
+use crate::store::outline::{MAX_COMBINATIONS, Outline, Particulars, SweepRow};
 
 /// Not `part`, which browsers and file sharing tools take for an unfinished download.
 pub(super) const EXTENSION: &str = "aggro-part";
@@ -39,6 +39,18 @@ pub struct Header {
     pub scenario: String,
     pub inputs: Inputs,
     pub outline: Outline,
+    /// These two are only for the report, and the first release wrote neither.
+    #[serde(default)]
+    pub seed: Option<u64>,
+    #[serde(default)]
+    pub data: Vec<String>,
+}
+
+impl Header {
+    pub(crate) fn particulars(&self) -> Particulars {
+        let (aggro, flags) = (self.inputs.aggro.clone(), self.inputs.flags.clone());
+        Particulars { scenario: self.scenario.clone(), aggro, flags, seed: self.seed, data: self.data.clone() }
+    }
 }
 
 /// One combination's results, as a line of a part.

@@ -98,6 +98,18 @@ fn sheets(host: &Host, variant: &Variant, too_large: impl Fn(Trace) -> Halt) -> 
     TRACES.into_iter().zip(tracers).map(|(trace, tracer)| sheet(tracer).ok_or_else(|| too_large(trace))).collect()
 }
 
+/// Where the snapshots of two forms of one variant would first differ. Traces too large to be stored have none.
+pub(crate) fn first_difference(host: &Host, old: &Variant, new: &Variant) -> Result<Option<Divergence>, Halt> {
+    match [old, new].map(|variant| sheets(host, variant, |_| Halt::LargeSnapshot { path: variant.file.clone() })) {
+        [Ok(old), Ok(new)] => {
+            let firsts = old.iter().zip(&new).filter_map(|(old, new)| divergence::first(old, new).into_iter().next());
+            Ok(firsts.min_by_key(|first| first.millis))
+        }
+        [Err(Halt::LargeSnapshot { .. }), _] | [_, Err(Halt::LargeSnapshot { .. })] => Ok(None),
+        [Err(halt), _] | [_, Err(halt)] => Err(halt),
+    }
+}
+
 /// A buffer that fails a write which would take it past `LARGEST` bytes.
 struct Capped(Vec<u8>);
 

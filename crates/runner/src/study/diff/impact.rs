@@ -7,6 +7,7 @@ use crate::halt::Halt;
 use crate::host::Host;
 use crate::observe::divergence::{self, Difference, Divergence, Sheet};
 use crate::observe::trace::Tracer;
+use crate::play::bands::Banding;
 use crate::play::load::Variant;
 use crate::play::{Batch, Contrast, Monitor, Summary};
 use crate::store::snapshot::TRACES;
@@ -24,7 +25,8 @@ pub struct Impact {
 
 impl Impact {
     pub(super) fn of(host: &Host, [old, new]: [Variant; 2]) -> Result<Self, Halt> {
-        let Batch { mut summaries, mut contrasts } = Batch::play(host, &[&old, &new], |_, _, _| Ok(()))?;
+        let Batch { mut summaries, mut contrasts, .. } =
+            Batch::play(host, &[&old, &new], Banding::None, |_, _, _| Ok(()))?;
         let divergences = first_divergences(host, [&old, &new])?;
         Ok(Self {
             after: summaries.remove(1),

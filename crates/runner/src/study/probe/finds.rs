@@ -93,7 +93,8 @@ impl<'a> Finds<'a> {
         let (judge, runs) = (self.judge, self.witnesses.runs.clone());
         let (amendment, mut sign) = (tactic.amendment(judge.lineup), expected);
         loop {
-            let variant = judge.rehearsal.build_other(&self.witnesses.open(&amendment, &judge.signs[sign]))?;
+            let document = self.witnesses.unsaved(&amendment, &judge.signs[sign]).open(self.witnesses.document);
+            let variant = judge.rehearsal.build_other(&document)?;
             let (tally, held) = match judge.confirm(&variant, runs.clone()) {
                 Err(Halt::Limit { .. }) => return Ok(false),
                 confirmed => confirmed?,

@@ -43,10 +43,11 @@ use self::search::{Budget, Search, USUAL_TRIES, USUAL_WORK};
 use self::signs::Sign;
 use self::tactic::{Subject, Tactic};
 pub use self::tally::Tally;
+pub use self::witness::UnsavedExploit;
 use self::witness::Witnesses;
 use crate::halt::Halt;
 use crate::host::Host;
-use crate::play::load::{LoadedScenario, Variant};
+use crate::play::load::{LoadedScenario, Settings, Variant};
 use crate::store::destination::{Destination, Placement, result_path};
 use crate::store::drafts::{Drafts, Written, unwritable};
 
@@ -171,6 +172,13 @@ impl Probing {
         let dealt = |subject: &Subject| self.honest.tally.mean(&Gauge::DamageFrom(subject.clone()));
         feared.sort_by(|one, other| dealt(other).total_cmp(&dealt(one)));
         feared
+    }
+
+    /// An exploit's scenario without the overrides that it was found with, so that it can be tried with others.
+    pub fn unsaved(&self, exploit: &Exploit) -> UnsavedExploit {
+        let (document, win, runs) = (&self.scenario.document, &self.honest.win, self.honest.runs.clone());
+        let settings = &Settings { overrides: Vec::new(), ..self.scenario.settings.clone() };
+        Witnesses { document, settings, win, runs }.unsaved(&exploit.tactic.amendment(&self.lineup), &exploit.sign)
     }
 
     /// Writes a draft of each exploit's scenario.

@@ -36,8 +36,18 @@ impl Witnesses<'_> {
     }
 
     /// The same scenario without writing it, so that what is confirmed is what will be written.
-    pub(super) fn open(&self, amendment: &Amendment, sign: &Sign) -> Document {
-        let text = self.text(amendment, sign, &|path| path.to_string_lossy().into_owned());
-        self.document.open_unsaved(Path::new(".aggro-probe.ron"), text)
+    pub(super) fn unsaved(&self, amendment: &Amendment, sign: &Sign) -> UnsavedExploit {
+        UnsavedExploit(self.text(amendment, sign, &|path| path.to_string_lossy().into_owned()))
+    }
+}
+
+/// An exploit's scenario, which is in no file.
+#[derive(Clone)]
+pub struct UnsavedExploit(String);
+
+impl UnsavedExploit {
+    /// `parent` is the scenario that was probed, which may have been opened again since.
+    pub fn open(&self, parent: &Document) -> Document {
+        parent.open_unsaved(Path::new(".aggro-probe.ron"), self.0.clone())
     }
 }

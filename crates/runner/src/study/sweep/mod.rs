@@ -4,6 +4,7 @@ mod grid;
 pub mod shard;
 mod survey;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -18,7 +19,7 @@ use crate::play::{Summary, in_rounds};
 use crate::store::SWEEP_FILE;
 use crate::store::destination::{Destination, Placement, result_path};
 use crate::store::drafts::{CsvDraft, Drafts, Written};
-use crate::store::outline::{Outline, SweepRow};
+use crate::store::outline::{Outline, Particulars, SweepRow};
 use crate::store::parts::{PartRow, PartSet};
 
 /// A sweep that has been planned, and can be played whole or in shards.
@@ -60,7 +61,18 @@ impl<'a> Sweep<'a> {
             take(played);
             Ok(())
         })?;
-        file.finish(self.space.file.display().to_string())
+        file.finish(self.particulars())
+    }
+
+    fn particulars(&self) -> Particulars {
+        let Space { file, settings, .. } = self.space;
+        Particulars {
+            scenario: file.display().to_string(),
+            aggro: env!("CARGO_PKG_VERSION").to_owned(),
+            flags: flags(self.space),
+            seed: self.space.at(&[]).ok().map(|variant| variant.encounter.seed),
+            data: settings.data.iter().map(|folder| folder.display().to_string()).collect(),
+        }
     }
 
     /// Hands over the combinations with these numbers in order, until the host is cancelled.
@@ -88,6 +100,20 @@ impl<'a> Sweep<'a> {
     }
 }
 
+/// The values of each flag that was given and that can change a result.
+fn flags(Space { settings, axes, variant, .. }: &Space) -> BTreeMap<String, Vec<String>> {
+    let number = |number: Option<u64>| number.iter().map(u64::to_string).collect();
+    let flags: [(_, Vec<_>); 6] = [
+        ("--set", settings.overrides.iter().map(|setting| setting.text.clone()).collect()),
+        ("--vary", axes.iter().map(ToString::to_string).collect()),
+        ("--variant", vec![variant.clone()]),
+        ("--seed", number(settings.seed)),
+        ("--runs", number(settings.runs)),
+        ("--run", number(settings.only_run)),
+    ];
+    flags.into_iter().filter(|(_, values)| !values.is_empty()).map(|(flag, values)| (flag.to_owned(), values)).collect()
+}
+
 /// As [`Sweep::play`], for a sweep whose rows were played as shards.
 pub fn merge(
     whole: &PartSet,
@@ -101,13 +127,12 @@ pub fn merge(
         take(stored);
         Ok(())
     })?;
-    file.finish(header.scenario.clone())
+    file.finish(header.particulars())
 }
 
 /// The result of a whole sweep, apart from its rows. `sweep` and `merge` both give this, and so the same output.
 pub struct SweepResult {
-    /// The scenario's path, as it was typed.
-    pub scenario: String,
+    pub particulars: Particulars,
     /// Where the rows go; `None` if not one combination was played, which leaves an earlier file alone.
     pub file: Option<PathBuf>,
     pub placement: Placement,
@@ -137,13 +162,13 @@ impl<'a> SweepCsv<'a> {
         self.draft.row(row.cells())
     }
 
-    fn finish(self, scenario: String) -> Result<(SweepResult, Vec<Written>), Halt> {
+    fn finish(self, particulars: Particulars) -> Result<(SweepResult, Vec<Written>), Halt> {
         let (is_whole, mut file) = (self.rows == self.combinations, self.draft.finish()?);
         let usual = file.path.clone();
         file.path = result_path(&usual, is_whole);
         let written = Vec::from_iter(self.has_results.then_some(file));
         let placement = self.out.place(&written, &[usual], self.has_results, is_whole);
         let file = written.first().map(|file| file.path.clone());
-        Ok((SweepResult { scenario, file, placement, finished: self.rows }, written))
+        Ok((SweepResult { particulars, file, placement, finished: self.rows }, written))
     }
 }

@@ -1,6 +1,5 @@
 //! `aggro sweep --shard`: one share of a sweep's combinations, played into a part.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::survey::{input_files, without_repeats};
@@ -8,6 +7,7 @@ use super::{Describe, Sweep};
 use crate::halt::Halt;
 use crate::host::Host;
 use crate::store::destination::refuse_to_replace;
+use crate::store::outline::Particulars;
 use crate::store::parts::{Header, Inputs, PartDraft, PartRow, Shard};
 use crate::study::space::Space;
 
@@ -31,14 +31,15 @@ pub fn play(
     describe: impl Describe,
     mut take: impl FnMut(PartRow),
 ) -> Result<PlayedShard, Halt> {
-    let Space { file, document, settings, variant, .. } = sweep.space;
+    let Space { document, settings, variant, .. } = sweep.space;
     // The checksums are of the cached copies that the combinations are built from, so a later save cannot alter them.
     let paths = input_files(sweep.space, &sweep.grid).concat();
     refuse_to_replace(&paths, [PartDraft::path(out, shard)], "--out")?;
     let files: Vec<_> = paths.iter().map(|path| (&**path, document.snapshot().read(path, u64::MAX).ok())).collect();
-    let inputs = Inputs::new(flags(sweep.space), &files, &document.records(variant, &settings.overrides));
+    let Particulars { scenario, flags, seed, data, .. } = sweep.particulars();
+    let inputs = Inputs::new(flags, &files, &document.records(variant, &settings.overrides));
     let readable = files.iter().filter(|(_, contents)| contents.is_some()).map(|&(path, _)| path.to_owned());
-    let header = Header { shard, scenario: file.display().to_string(), inputs, outline: sweep.outline.clone() };
+    let header = Header { shard, scenario, inputs, outline: sweep.outline.clone(), seed, data };
 
     let mut part = PartDraft::new(out, &header)?;
     sweep.play_some(host, shard.share_of(sweep.outline.combinations()), describe, |played| {
@@ -51,18 +52,4 @@ pub fn play(
         input_files: without_repeats(readable.collect()),
         data_folders: [document.data_folders(), settings.data.clone()].concat(),
     })
-}
-
-/// The values of each flag that was given and that can change a result.
-fn flags(Space { settings, axes, variant, .. }: &Space) -> BTreeMap<String, Vec<String>> {
-    let number = |number: Option<u64>| number.iter().map(u64::to_string).collect();
-    let flags: [(_, Vec<_>); 6] = [
-        ("--set", settings.overrides.iter().map(|setting| setting.text.clone()).collect()),
-        ("--vary", axes.iter().map(ToString::to_string).collect()),
-        ("--variant", vec![variant.clone()]),
-        ("--seed", number(settings.seed)),
-        ("--runs", number(settings.runs)),
-        ("--run", number(settings.only_run)),
-    ];
-    flags.into_iter().filter(|(_, values)| !values.is_empty()).map(|(flag, values)| (flag.to_owned(), values)).collect()
 }

@@ -10,6 +10,7 @@ mod margin;
 mod nearest;
 mod odds;
 mod ranges;
+pub mod safe_range;
 mod screen;
 mod search;
 pub mod suggest;

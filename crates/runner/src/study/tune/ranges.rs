@@ -36,25 +36,12 @@ pub(super) fn search(search: &mut Search) -> Result<(Vec<(u64, u64)>, Confirmed)
             (low == closest[0] || high == closest[0]) && high - low > resolution
         })
     {
-        split(search, &mut scanned, index)?;
+        split(&mut scanned, index, |middle| search.passes(&[middle]))?;
     }
-    // Bisect each gap between a passing and a failing value, down to the resolution. The ends of a range must pass in
-    // all their runs, and one that does not opens a new gap.
-    let mut checked = BTreeSet::new();
-    loop {
-        let is_gap = |&at: &usize| scanned[at - 1].1 != scanned[at].1 && scanned[at].0 - scanned[at - 1].0 > resolution;
-        let is_end =
-            |at: usize| [at.wrapping_sub(1), at + 1].iter().any(|&beside| !scanned.get(beside).is_some_and(|it| it.1));
-        if let Some(index) = (1..scanned.len()).find(is_gap) {
-            split(search, &mut scanned, index)?;
-        } else if let Some(index) =
-            (0..scanned.len()).find(|&at| scanned[at].1 && is_end(at) && checked.insert(scanned[at].0))
-        {
-            scanned[index].1 = search.passes_in_full(&[scanned[index].0])?;
-        } else {
-            break;
-        }
-    }
+    settle_edges(&mut scanned, resolution, &mut |place, depth| match depth {
+        Depth::Glance => search.passes(&[place]),
+        Depth::AllRuns => search.passes_in_full(&[place]),
+    })?;
 
     let (mut ranges, mut confirmed) = (Vec::new(), Vec::new());
     for stretch in scanned.chunk_by(|one, other| one.1 == other.1).filter(|stretch| stretch[0].1) {
@@ -70,6 +57,38 @@ pub(super) fn search(search: &mut Search) -> Result<(Vec<(u64, u64)>, Confirmed)
     }
     let answer = confirmed.into_iter().min_by_key(|(place, _)| place.abs_diff(home));
     Ok((ranges, answer.map(|(place, point)| (vec![place], point))))
+}
+
+/// How many runs a value is to be played for.
+#[derive(PartialEq)]
+pub(super) enum Depth {
+    /// Only until its verdict is clear.
+    Glance,
+    AllRuns,
+}
+
+/// Bisects each gap between a passing and a failing place, down to the resolution. The ends of a range must pass in all
+/// their runs, and one that does not opens a new gap.
+pub(super) fn settle_edges(
+    scanned: &mut Vec<(u64, bool)>,
+    resolution: u64,
+    test: &mut dyn FnMut(u64, Depth) -> Result<bool, Halt>,
+) -> Result<(), Halt> {
+    let mut checked = BTreeSet::new();
+    loop {
+        let is_gap = |&at: &usize| scanned[at - 1].1 != scanned[at].1 && scanned[at].0 - scanned[at - 1].0 > resolution;
+        let is_end =
+            |at: usize| [at.wrapping_sub(1), at + 1].iter().any(|&beside| !scanned.get(beside).is_some_and(|it| it.1));
+        if let Some(index) = (1..scanned.len()).find(is_gap) {
+            split(scanned, index, |middle| test(middle, Depth::Glance))?;
+        } else if let Some(index) =
+            (0..scanned.len()).find(|&at| scanned[at].1 && is_end(at) && checked.insert(scanned[at].0))
+        {
+            scanned[index].1 = test(scanned[index].0, Depth::AllRuns)?;
+        } else {
+            return Ok(());
+        }
+    }
 }
 
 /// The places to try in search of a margin beyond `edge`: further and further into its own range, and then into each
@@ -90,9 +109,13 @@ pub(super) fn inward_from(edge: u64, ranges: &[(u64, u64)], resolution: u64) -> 
 }
 
 /// Tries the value midway between the one at `index` and the one before.
-fn split(search: &mut Search, scanned: &mut Vec<(u64, bool)>, index: usize) -> Result<(), Halt> {
+fn split(
+    scanned: &mut Vec<(u64, bool)>,
+    index: usize,
+    passes: impl FnOnce(u64) -> Result<bool, Halt>,
+) -> Result<(), Halt> {
     let middle = scanned[index - 1].0.midpoint(scanned[index].0);
-    scanned.insert(index, (middle, search.passes(&[middle])?));
+    scanned.insert(index, (middle, passes(middle)?));
     Ok(())
 }
 
