@@ -6,6 +6,7 @@ mod commands;
 mod flags;
 mod interrupt;
 mod progress;
+mod starters;
 mod terminal;
 mod watch;
 

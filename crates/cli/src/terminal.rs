@@ -30,6 +30,7 @@ pub(crate) struct Terminal {
     shown: Vec<Item>,
     stdout_error: Option<io::Error>,
     interrupt: Interrupt,
+    after_ctrl_c: &'static str,
 }
 
 impl Terminal {
@@ -41,6 +42,7 @@ impl Terminal {
             shown: Vec::new(),
             stdout_error: None,
             interrupt: Interrupt::catch(json),
+            after_ctrl_c: "Interrupted. Only what had finished is reported.",
         }
     }
 
@@ -55,6 +57,12 @@ impl Terminal {
     /// ends the process.
     pub(crate) fn heed_ctrl_c(&self) {
         self.interrupt.heed();
+    }
+
+    /// For a command whose usual end is Ctrl-C.
+    pub(crate) fn end_by_ctrl_c(&mut self, farewell: &'static str) {
+        self.heed_ctrl_c();
+        self.after_ctrl_c = farewell;
     }
 
     pub(crate) fn forms(&self) -> Forms {
@@ -138,7 +146,7 @@ impl Terminal {
     pub(crate) fn close(mut self, finished: Finished) -> ExitCode {
         let mut status = finished.unwrap_or_else(|halt| self.show(commands::halt(&halt)));
         if self.interrupt.cancel.is_requested() {
-            self.remark("Interrupted. Only what had finished is reported.");
+            self.remark(self.after_ctrl_c);
             status = Status::Interrupted;
         }
         if let Some(fields) = self.fields.take() {

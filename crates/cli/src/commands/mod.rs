@@ -10,6 +10,7 @@ mod export;
 mod import;
 mod merge;
 mod new;
+mod open;
 mod probe;
 mod run;
 mod show;
@@ -34,7 +35,7 @@ pub(crate) struct CommandLine {
     pub(crate) json: bool,
 }
 
-const AFTER_HELP: &str = "To begin: aggro new demo
+const AFTER_HELP: &str = "To begin: aggro open, or aggro new demo
 
 Exit status: 0 all held, 1 an expectation or a snapshot failed or an exploit was found, 2 bad input or usage.";
 
@@ -42,6 +43,8 @@ Exit status: 0 all held, 1 an expectation or a snapshot failed or an exploit was
 pub(crate) enum Command {
     /// Write a commented starter scenario with its data
     New(new::Arguments),
+    /// Open the workbench in a browser: turn knobs, watch the fight, and save
+    Open(open::Arguments),
     /// Turn a fight in a World of Warcraft combat log into a scenario and its recording
     Import(import::Arguments),
     /// Report every error and warning in scenarios and data folders, without running
@@ -76,6 +79,7 @@ impl Command {
     pub(crate) fn execute(&self, terminal: &mut Terminal) -> Finished {
         match self {
             Self::New(arguments) => new::execute(arguments, terminal),
+            Self::Open(arguments) => open::execute(arguments, terminal),
             Self::Import(arguments) => import::execute(arguments, terminal),
             Self::Check(arguments) => check::execute(arguments, terminal),
             Self::Show(arguments) => show::execute(arguments, terminal),

@@ -6,6 +6,7 @@ use aggro_present::commands::new::present;
 use aggro_runner::store::new_scenario::NewScenario;
 use clap::{Args, ValueEnum};
 
+use crate::starters::STARTERS;
 use crate::terminal::{Finished, Terminal};
 
 #[derive(Args)]
@@ -18,6 +19,7 @@ pub(crate) struct Arguments {
     template: Template,
 }
 
+/// In the order of [`STARTERS`].
 #[derive(Clone, Copy, ValueEnum)]
 enum Template {
     Boss,
@@ -25,25 +27,8 @@ enum Template {
     Journey,
 }
 
-macro_rules! files {
-    ($template:literal: $($path:literal),*) => {
-        &[$(($path, include_str!(concat!("../../templates/", $template, "/", $path)))),*]
-    };
-}
-
-/// Each file's path and text. The scenario is first.
-fn files(template: Template) -> &'static [(&'static str, &'static str)] {
-    match template {
-        Template::Dungeon => {
-            files!("dungeon": "dungeon.ron", "data/directors/pace.ron", "data/wave_tables/undead.ron", "data/token_pools/heavy.ron", "data/threat_profiles/undead.ron", "data/archetypes/cast.ron")
-        }
-        Template::Journey => files!("journey": "journey.ron", "data/archetypes/cast.ron"),
-        Template::Boss => files!("boss": "boss.ron", "data/threat_profiles/boss.ron", "data/archetypes/cast.ron"),
-    }
-}
-
 pub(super) fn execute(arguments: &Arguments, terminal: &mut Terminal) -> Finished {
-    let files = files(arguments.template);
+    let files = STARTERS[arguments.template as usize].files;
     let scenario = NewScenario::at(files.iter().map(|(path, _)| arguments.folder.join(path)).collect())?;
     let drafts = scenario.draft(files.iter().map(|&(_, text)| text))?;
     terminal.deliver(present(&scenario, terminal.forms()), drafts)

@@ -57,7 +57,7 @@ export function note(changes) {
   apply(changes);
   const wait = lastWritten + LEAST_MS_APART - performance.now();
   if (wait <= 0) write();
-  else pending ||= setTimeout(write, wait);
+  else pending ||= window.setTimeout(write, wait);
 }
 
 addEventListener('hashchange', reread);

@@ -7,6 +7,7 @@ pub mod export;
 pub mod import;
 pub mod junit;
 pub mod new;
+pub mod open;
 pub mod probe;
 pub mod readings;
 pub mod run;

@@ -20,8 +20,6 @@ pub(crate) enum Replayable {
 }
 
 impl Replayable {
-    pub(crate) const NONE: Self = Self::Only(Vec::new());
-
     /// The text as a link to the moment, or by itself if the page cannot replay that run.
     pub(crate) fn link(&self, Moment { variant, run, millis, who }: Moment, text: &str) -> Markup {
         if matches!(self, Self::Only(held) if !held.iter().any(|it| it.0 == variant && it.1 == run)) {

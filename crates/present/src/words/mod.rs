@@ -27,7 +27,7 @@ pub(crate) use divergence::{divergence, other_endings};
 pub(crate) use figures::{change, change_of_presence, mean, measures, scope_of_change};
 pub(crate) use shell::{argument, command, quoted};
 pub(crate) use story::beat;
-pub(crate) use verdicts::{IN_DOUBT, explain_command, failed, needs, rate, say_verdicts, title};
+pub(crate) use verdicts::{IN_DOUBT, command_for, explain_command, failed, needs, rate, say_verdicts, title};
 
 /// A tick in seconds, with the two decimals or three that tell it from its neighbours.
 pub(crate) fn time(tick: Ticks, encounter: &Encounter) -> String {

@@ -12,13 +12,27 @@ use crate::output::Output;
 
 pub(crate) const IN_DOUBT: &str = "too close to call: the interval straddles what is needed, so play more runs";
 
-/// The command that explains this moment of a variant.
-pub(crate) fn explain_command(variant: &Variant, run: u64, at: Ticks, actor: Option<&str>) -> String {
+/// The words of a command that loads a variant as this one was loaded, but for its runs.
+fn words_for(name: &str, variant: &Variant) -> Vec<String> {
     let Settings { data, overrides, seed, .. } = &variant.settings;
-    let mut words = vec!["explain".to_owned(), argument(&variant.file)];
+    let mut words = vec![name.to_owned(), argument(&variant.file)];
     words.extend(data.iter().flat_map(|folder| ["--data".to_owned(), argument(folder)]));
     words.extend(overrides.iter().flat_map(|setting| ["--set".to_owned(), setting.text.clone()]));
     words.extend(seed.iter().flat_map(|seed| ["--seed".to_owned(), seed.to_string()]));
+    words
+}
+
+/// The command of this name, for just this variant and its runs.
+pub(crate) fn command_for(name: &str, variant: &Variant) -> String {
+    let mut words = words_for(name, variant);
+    words.extend(["--variant".to_owned(), variant.name.clone()]);
+    words.extend(variant.settings.runs.iter().flat_map(|runs| ["--runs".to_owned(), runs.to_string()]));
+    command(words)
+}
+
+/// The command that explains this moment of a variant.
+pub(crate) fn explain_command(variant: &Variant, run: u64, at: Ticks, actor: Option<&str>) -> String {
+    let mut words = words_for("explain", variant);
     if variant.name != BASE {
         words.extend(["--variant".to_owned(), variant.name.clone()]);
     }

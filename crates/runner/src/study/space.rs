@@ -104,7 +104,12 @@ pub struct Space {
 impl Space {
     /// The diagnostics are those of loading the scenario as it stands.
     pub fn open(host: &Host, file: &Path, settings: &Settings, axes: Vec<Axis>) -> Loaded<Self> {
-        let document = Arc::new(Document::open(host.files.clone(), file, &settings.data));
+        Self::of(Document::open(host.files.clone(), file, &settings.data), settings, axes)
+    }
+
+    /// The document must have been opened with the settings' `data`.
+    pub fn of(document: Document, settings: &Settings, axes: Vec<Axis>) -> Loaded<Self> {
+        let document = Arc::new(document);
         let variant = settings.variant_name().to_owned();
         let Loaded { value, mut diagnostics } = load::build(&document, variant.clone(), settings);
         let repeated = axes.iter().enumerate().find(|(index, axis)| {
@@ -116,13 +121,18 @@ impl Space {
         }));
         diagnostics.extend(axes.iter().filter_map(|axis| unknown_variant(axis, &document)));
         let is_sound = value.is_some() && !diagnostics.iter().any(Diagnostic::is_error);
-        let (file, settings) = (file.to_owned(), settings.clone());
+        let (file, settings) = (document.path().to_owned(), settings.clone());
         Loaded { value: is_sound.then_some(Self { file, document, settings, variant, axes }), diagnostics }
     }
 
     /// The same scenario with just this path left open.
     pub(super) fn along(&self, path: &str) -> Self {
-        Self { axes: vec![Axis { path: path.to_owned(), values: AxisValues::List(Vec::new()) }], ..self.clone() }
+        self.along_all([path])
+    }
+
+    pub(super) fn along_all<'a>(&self, paths: impl IntoIterator<Item = &'a str>) -> Self {
+        let axis = |path: &str| Axis { path: path.to_owned(), values: AxisValues::List(Vec::new()) };
+        Self { axes: paths.into_iter().map(axis).collect(), ..self.clone() }
     }
 
     /// The variant with a value for each axis, and with the warnings that those values bring.

@@ -1,7 +1,7 @@
 //! `aggro probe`.
 
 mod reasons;
-mod scope;
+pub(super) mod scope;
 mod tactics;
 
 use std::path::Path;
@@ -24,34 +24,22 @@ use crate::words::{argument, command, grouped, percent, plural, rounded};
 const LEAD: &str = "EXPLOIT  ";
 
 /// One exploit, worded once for all forms of output.
-struct Telling<'a> {
+pub(super) struct Telling<'a> {
     exploit: &'a Exploit,
-    file: &'a Path,
-    headline: String,
-    tactic: Vec<String>,
-    why: Why,
-    command: String,
+    pub headline: String,
+    pub tactic: Vec<String>,
+    pub why: Why,
 }
 
 pub fn present(probing: &Probing, filing: &Filing, forms: Forms) -> Output {
-    let (honest, reasons) = (&probing.honest, Reasons::new(probing));
-    let tellings =
-        probing.exploits.iter().zip(&filing.files).map(|(it, file)| Telling::of(it, file, probing, &reasons));
-    let tellings: Vec<_> = tellings.collect();
-    let spawns = probing.variant().encounter.directors.iter().map(|director| {
-        let rate = honest.tally.mean(&Gauge::SpawnsAMinute(director.name.clone()));
-        format!(" {} spawns {} a minute.", director.name, rounded(rate))
-    });
-    let opening = [
-        format!("Honest play: {}.{}", result(&honest.tally), spawns.collect::<String>()),
-        format!("A run is won if this holds at its end: {}", honest.win.condition()),
-    ];
+    let (honest, tellings, opening) = (&probing.honest, Telling::all(probing), opening(probing));
+    let commands: Vec<_> = filing.files.iter().map(|file| command_to_watch(file, probing)).collect();
     let scope = scope::sentences(probing);
 
     let mut output = Output::new(forms);
     output.report(Caveats::of_variant(&honest.variant, &honest.summary));
     probing.variant().about.iter().chain(&opening).for_each(|sentence| output.say(sentence));
-    tellings.iter().for_each(|telling| telling.say(&mut output));
+    tellings.iter().zip(&commands).for_each(|(telling, command)| telling.say(command, &mut output));
     output.say("");
     if tellings.is_empty() {
         match all_clear(probing) {
@@ -61,18 +49,38 @@ pub fn present(probing: &Probing, filing: &Filing, forms: Forms) -> Output {
     }
     scope.iter().for_each(|sentence| output.say(sentence));
     output.report(scope::warnings(probing));
-    output.place(&filing.placement, "probe", || report_of(probing, &opening, &tellings, &scope));
+    output.place(&filing.placement, "probe", || report_of(probing, &opening, &tellings, &commands, &scope));
 
     output.field("scenario", || probing.scenario.file.to_string_lossy().into());
     output.field("win", || honest.win.condition().into());
     output.field("tries", || probing.effort.tries.into());
     output.field("honest", || figures_json(&honest.tally));
-    output.field("exploits", || tellings.iter().map(Telling::to_json).collect());
+    output.field("exploits", || {
+        tellings.iter().zip(&filing.files).map(|(telling, file)| telling.to_json(file)).collect()
+    });
     output.with_status(Status::of(tellings.is_empty()))
 }
 
+pub(super) fn opening(probing: &Probing) -> Vec<String> {
+    let honest = &probing.honest;
+    let spawns = probing.variant().encounter.directors.iter().map(|director| {
+        let rate = honest.tally.mean(&Gauge::SpawnsAMinute(director.name.clone()));
+        format!(" {} spawns {} a minute.", director.name, rounded(rate))
+    });
+    vec![
+        format!("Honest play: {}.{}", result(&honest.tally), spawns.collect::<String>()),
+        format!("A run is won if this holds at its end: {}", honest.win.condition()),
+    ]
+}
+
+fn command_to_watch(file: &Path, probing: &Probing) -> String {
+    let mut words = vec!["run".to_owned(), argument(file), "--report".to_owned()];
+    words.extend(probing.scenario.settings.only_run.iter().flat_map(|run| ["--run".to_owned(), run.to_string()]));
+    command(words)
+}
+
 /// What to say when there is no exploit. It is an `Err` if that must not be taken for an "ok".
-fn all_clear(probing: &Probing) -> Result<&'static str, &'static str> {
+pub(super) fn all_clear(probing: &Probing) -> Result<&'static str, &'static str> {
     match (probing.is_whole, probing.signs.is_empty()) {
         (false, _) => Err("No exploit had been found when the search was stopped."),
         (true, true) => Err("Every sign is allowed, so there was nothing to look for."),
@@ -91,7 +99,12 @@ fn figures_json(tally: &Tally) -> Value {
 }
 
 impl<'a> Telling<'a> {
-    fn of(exploit: &'a Exploit, file: &'a Path, probing: &Probing, reasons: &Reasons) -> Self {
+    pub(super) fn all(probing: &'a Probing) -> Vec<Self> {
+        let reasons = Reasons::new(probing);
+        probing.exploits.iter().map(|exploit| Self::of(exploit, probing, &reasons)).collect()
+    }
+
+    fn of(exploit: &'a Exploit, probing: &Probing, reasons: &Reasons) -> Self {
         let gauge = &exploit.sign.limits[0].gauge;
         let (now, before) = (exploit.tally.mean(gauge), probing.honest.tally.mean(gauge));
         let evidence = match gauge {
@@ -107,19 +120,15 @@ impl<'a> Telling<'a> {
             _ => String::new(),
         };
         let map = probing.variant().encounter.ground.map();
-        let mut words = vec!["run".to_owned(), argument(file), "--report".to_owned()];
-        words.extend(probing.scenario.settings.only_run.iter().flat_map(|run| ["--run".to_owned(), run.to_string()]));
         Self {
             exploit,
-            file,
             headline: format!("{}: the party {}.{evidence}", exploit.sign.name, result(&exploit.tally)),
             tactic: tactics::sentences(&exploit.tactic, &probing.lineup, &|spot| map.map(|map| map.tile(spot))),
             why: reasons.of(exploit),
-            command: command(words),
         }
     }
 
-    fn say(&self, output: &mut Output) {
+    fn say(&self, command: &str, output: &mut Output) {
         let indent = " ".repeat(LEAD.len());
         output.say("");
         output.say_with_lead(Tone::Bad, LEAD, &self.headline);
@@ -127,19 +136,25 @@ impl<'a> Telling<'a> {
         for (index, field) in self.why.fields.iter().enumerate() {
             output.say(format!("{indent}{} {field}", if index == 0 { "Look at" } else { "    and" }));
         }
-        output.say_of_files(format!("{indent}{}", self.command));
+        output.say_of_files(format!("{indent}{command}"));
     }
 
-    fn to_json(&self) -> Value {
+    fn to_json(&self, file: &Path) -> Value {
         let mut exploit = figures_json(&self.exploit.tally);
         exploit["sign"] = self.exploit.sign.name.as_str().into();
         exploit["text"] = [&self.tactic[..], &self.why.sentences].concat().join(" ").into();
-        exploit["file"] = self.file.to_string_lossy().into();
+        exploit["file"] = file.to_string_lossy().into();
         exploit
     }
 }
 
-fn report_of(probing: &Probing, opening: &[String], tellings: &[Telling], scope: &[String]) -> Report {
+fn report_of(
+    probing: &Probing,
+    opening: &[String],
+    tellings: &[Telling],
+    commands: &[String],
+    scope: &[String],
+) -> Report {
     let (variant, honest) = (probing.variant(), &probing.honest);
     let anatomies = [&honest.anatomy].into_iter().chain(probing.exploits.iter().map(|exploit| &exploit.anatomy));
     let atlas = Atlas::new(&variant.encounter, anatomies);
@@ -161,7 +176,7 @@ fn report_of(probing: &Probing, opening: &[String], tellings: &[Telling], scope:
                 h3 { "What to look at" }
                 ul { @for field in &telling.why.fields { li { code { (field) } } } }
             }
-            p.note { "To watch it: " code.paste { (telling.command) } }
+            p.note { "To watch it: " code.paste { (commands[index]) } }
         };
         Section::new(format!("Exploit {}: {}", index + 1, telling.exploit.sign.name), body)
     };

@@ -26,8 +26,8 @@ const MUCH_LATER: u64 = 5;
 /// A creature that turns so often is being passed to and fro.
 const MANY_SWITCHES: u64 = 4;
 
-pub(super) struct Why {
-    pub(super) sentences: Vec<String>,
+pub(crate) struct Why {
+    pub(crate) sentences: Vec<String>,
     /// Each with its value and its place.
     pub(super) fields: Vec<String>,
 }

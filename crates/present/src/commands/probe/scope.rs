@@ -17,7 +17,7 @@ const FAMILIES: [(Family, &str, &str); 6] = [
     (Family::Rush, "rushing", "nobody has a route, or a choice of targets"),
 ];
 
-pub(super) fn sentences(probing: &Probing) -> Vec<String> {
+pub(crate) fn sentences(probing: &Probing) -> Vec<String> {
     let (effort, mut sentences) = (&probing.effort, Vec::new());
     let mut signs: Vec<_> = probing.signs.iter().map(|sign| &sign.name).collect();
     signs.dedup();
@@ -62,7 +62,7 @@ pub(super) fn nothing_won(probing: &Probing) -> bool {
     probing.honest.tally.wins == 0 && !probing.effort.has_won && probing.effort.tries > 0
 }
 
-pub(super) fn warnings(probing: &Probing) -> Vec<Diagnostic> {
+pub(crate) fn warnings(probing: &Probing) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     if nothing_won(probing) {
         let warning = Diagnostic::warning(Code::NothingWins, None, "no way of playing won, so none could show a sign");

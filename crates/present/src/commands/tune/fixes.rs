@@ -23,7 +23,7 @@ pub fn present(found: &Suggestions, saved: Option<&Saved>, forms: Forms) -> Outp
     let (is_passing, changes) = (found.present.passed(), &found.changes);
     let mut output = Output::new(forms).with_status(Status::of(is_passing || !changes.is_empty()));
     let (opening, rows, closing) =
-        (opening(found), changes.iter().map(|it| row(found, it)).collect::<Vec<_>>(), closing(found));
+        (opening(found), changes.iter().map(|it| row(found, it).to_vec()).collect::<Vec<_>>(), closing(found));
     output.say(&opening);
     if !rows.is_empty() {
         output.say("");
@@ -31,11 +31,8 @@ pub fn present(found: &Suggestions, saved: Option<&Saved>, forms: Forms) -> Outp
     words::columns(rows.clone(), Align::Left).iter().for_each(|line| output.say(format!("  {line}")));
     closing.iter().for_each(|sentence| output.say(sentence));
     output.place(&found.placement, "search", || report_of(found, &opening, &rows, &closing));
-    let known = caveats(&found.variants, &found.present);
-    output.report(known.iter().cloned());
-    output.report(changes.iter().filter(|_| !is_passing).flat_map(|fix| side_effects(fix, &known)));
-    output.report(changes.iter().filter(|it| !it.is_safe).map(|it| near_the_edge(&format!("`{}`", it.setting()))));
-    output.report(left_out::warnings(&found.left_out, "the first fix"));
+    output.report(caveats(&found.variants, &found.present));
+    output.report(warnings_of_changes(found));
     saved::say(saved, &mut output);
     let [fixes, risks] = if is_passing { [&[][..], changes] } else { [changes, &[][..]] };
     output.field("present", || json::verdicts_only(json::played(&found.variants[0], found.present.summary())));
@@ -44,6 +41,15 @@ pub fn present(found: &Suggestions, saved: Option<&Saved>, forms: Forms) -> Outp
     output.field("nearest", || found.nearest.as_ref().map(change_json).into());
     output.field("left_out", || left_out::json(&found.left_out));
     output
+}
+
+pub(crate) fn warnings_of_changes(found: &Suggestions) -> Vec<Diagnostic> {
+    let known = caveats(&found.variants, &found.present);
+    let fixes = found.changes.iter().filter(|_| !found.present.passed());
+    let unsafe_ones =
+        found.changes.iter().filter(|it| !it.is_safe).map(|it| near_the_edge(&format!("`{}`", it.setting())));
+    let of_variants = left_out::warnings(&found.left_out, "the first fix");
+    fixes.flat_map(|fix| side_effects(fix, &known)).chain(unsafe_ones).chain(of_variants).collect()
 }
 
 /// A fix may meet the expectations by spoiling the fight, as a table with room for only the tank does. This gives the
@@ -66,7 +72,7 @@ fn failures<'a>(found: &Suggestions, point: &'a Point) -> Vec<(String, &'a Verdi
     verdicts.filter(|(_, verdict)| !verdict.passed()).map(named).collect()
 }
 
-fn opening(found: &Suggestions) -> String {
+pub(crate) fn opening(found: &Suggestions) -> String {
     let fault = |(name, verdict): &(String, &Verdict)| match verdict.has_rate_to_tell() {
         true => format!("{name} holds in {} of runs and needs {}. ", percent(verdict.rate()), words::needs(verdict)),
         false => format!("{name} fails. "),
@@ -80,7 +86,8 @@ fn opening(found: &Suggestions) -> String {
     }
 }
 
-fn row(found: &Suggestions, Change { knob, after, point, is_safe, .. }: &Change) -> Vec<String> {
+/// The path, its value, the new one, where it is set, and a remark.
+pub(crate) fn row(found: &Suggestions, Change { knob, after, point, is_safe, .. }: &Change) -> [String; 5] {
     let broken: Vec<_> = failures(found, point).into_iter().map(|(name, _)| name).collect();
     let remark = match is_safe {
         true if broken.is_empty() => String::new(),
@@ -88,10 +95,10 @@ fn row(found: &Suggestions, Change { knob, after, point, is_safe, .. }: &Change)
         false => "only just".to_owned(),
     };
     let place = knob.set_at.as_ref().map_or("default".to_owned(), Location::to_string);
-    vec![knob.path.clone(), knob.value.to_string(), format!("→ {after}"), place, remark]
+    [knob.path.clone(), knob.value.to_string(), format!("→ {after}"), place, remark]
 }
 
-fn closing(found: &Suggestions) -> Vec<String> {
+pub(crate) fn closing(found: &Suggestions) -> Vec<String> {
     let (is_passing, mut sentences) = (found.present.passed(), Vec::new());
     let further = found.knobs - found.without_value - found.changes.len();
     if further > 0 {

@@ -1,6 +1,6 @@
 //! `aggro tune`.
 
-mod fixes;
+pub(super) mod fixes;
 mod left_out;
 mod ranges;
 mod saved;

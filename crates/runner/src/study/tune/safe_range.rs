@@ -17,15 +17,20 @@ pub struct Slider {
     pub from: Decimal,
     pub step: Decimal,
     pub steps: u64,
+    /// The paths and values that apply after the slider's.
+    pub later: Vec<(String, Decimal)>,
 }
 
 /// `tell` is given the number of a value's step, and whether the value passes. It may be told of one again, after more
 /// runs. The ends of each stretch that passes have had all their runs; what lies between two values that agree is taken
 /// on trust.
 pub fn safe_range(host: &Host, goal: &Goal, slider: &Slider, mut tell: impl FnMut(u64, bool)) -> Result<(), Halt> {
-    let mut trials = Trials::new(host, goal.space.along(&slider.path), &goal.variants, false);
+    let paths = [&slider.path].into_iter().chain(slider.later.iter().map(|(path, _)| path)).map(String::as_str);
+    let mut trials = Trials::new(host, goal.space.along_all(paths), &goal.variants, false);
     let mut test = |place: u64, depth| {
-        let values = [(slider.from + slider.step * Decimal::from(place)).normalize().to_string()];
+        let values =
+            [slider.from + slider.step * Decimal::from(place)].into_iter().chain(slider.later.iter().map(|it| it.1));
+        let values: Vec<_> = values.map(|value| value.normalize().to_string()).collect();
         let passes = match if depth == Depth::Glance { trials.passes(&values) } else { trials.passes_in_full(&values) }
         {
             Err(Halt::Limit { .. }) => false,
