@@ -33,6 +33,8 @@ pub struct Knob {
     pub set_at: Option<Location>,
     /// The registry of the record that it is in; `None` if its path starts at the scenario.
     pub registry: Option<Registry>,
+    /// The start of its path that names that record; empty if its path starts at the scenario.
+    pub record: String,
     /// Whether its path sets several numbers at once, as `party.dps.start` may.
     pub is_shared: bool,
     span: Span,
@@ -44,8 +46,15 @@ impl Document {
     pub fn knobs(&self, variant: &str, overrides: &[Override]) -> Vec<Knob> {
         let (data, Some(scenario)) = self.layered(variant, overrides) else { return Vec::new() };
         let rate = tick_rate_of(&scenario);
-        let mut finder =
-            Finder { data: &data, rate, registry: None, knobs: Vec::new(), used: Vec::new(), seen: BTreeSet::new() };
+        let mut finder = Finder {
+            data: &data,
+            rate,
+            registry: None,
+            record: String::new(),
+            knobs: Vec::new(),
+            used: Vec::new(),
+            seen: BTreeSet::new(),
+        };
         for name in SOURCES {
             if let Some((node, field)) = scenario.get(name).zip(Scenario::<Actor>::INFO.field(name)) {
                 finder.value(node, (field.shape)(), name, field.meaning());
@@ -86,8 +95,9 @@ fn shared_knobs(data: &Data, knobs: &[Knob]) -> Vec<Knob> {
 struct Finder<'a> {
     data: &'a Data,
     rate: TickRate,
-    /// That of the record that is being gone through.
+    /// Those of the record that is being gone through.
     registry: Option<Registry>,
+    record: String,
     knobs: Vec<Knob>,
     /// The records that have been named so far, in that order and as a set.
     used: Vec<(Registry, String)>,
@@ -106,7 +116,7 @@ impl Finder<'_> {
         let Some(node) = registries.get(registry, key) else { return };
         let is_in_several = Registry::ALL.iter().filter(|&&it| registries.get(it, key).is_some()).count() > 1;
         let path = if is_in_several { format!("{}/{key}", registry.folder()) } else { key.to_owned() };
-        self.registry = Some(registry);
+        (self.registry, self.record) = (Some(registry), path.clone());
         self.fields(node, registry.info(), &path);
         if registry == Registry::WaveTables {
             let entries = node.get("entries").map_or(&[][..], Node::fields).iter().filter(|it| !it.node.is_none());
@@ -176,6 +186,7 @@ impl Finder<'_> {
             meaning,
             set_at: (!node.span.is_built_in()).then(|| self.data.sources.locate(node.span)),
             registry: self.registry,
+            record: self.record.clone(),
             is_shared: false,
             span: node.span,
         });

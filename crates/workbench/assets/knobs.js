@@ -129,10 +129,12 @@ export class Knobs {
     const matches = [...new Set([...free.filter((it) => hasAll(it.path)), ...free.filter((it) => hasAll(`${it.path} ${it.meaning}`))])];
     this.offered.replaceChildren();
     matches.slice(0, MOST_OFFERED).forEach((info, index) => {
-      if (info.shelf !== matches[index - 1]?.shelf) element(this.offered, 'h3', '', info.shelf);
+      const isOfAnother = info.shelf !== matches[index - 1]?.shelf || info.record !== matches[index - 1].record;
+      if (isOfAnother) element(element(this.offered, 'h3', '', `${info.shelf} `), 'code', '', info.record);
       const button = Object.assign(element(this.offered, 'button', 'offer'), { title: `${info.path}\n${meaningOf(info)}` });
       // The end of a path is what tells it from the others, so it is the start that is cut.
-      element(element(button, 'span', 'path'), 'bdi', '', info.path);
+      element(element(button, 'span', 'path'), 'bdi', '', info.record ? info.path.slice(info.record.length + 1) : info.path);
+      button.dataset.path = info.path;
       element(button, 'span', 'note', info.value);
       button.addEventListener('click', () => {
         const knob = this.#pin(info.path);

@@ -19,6 +19,7 @@
  * @property {number} most
  * @property {string | null} place
  * @property {string} shelf
+ * @property {string} record The start of its path, or nothing if that starts at the scenario.
  * @property {boolean} isPinnedAtFirst
  */
 

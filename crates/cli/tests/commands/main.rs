@@ -21,6 +21,7 @@ mod limits;
 mod lints;
 mod maps;
 mod mechanics;
+mod plots;
 mod probes;
 mod recordings;
 mod reports;
@@ -39,6 +40,7 @@ mod unread;
 mod vacuous;
 mod variants;
 mod watching;
+mod workbench;
 mod writing;
 
 use std::path::PathBuf;

@@ -91,7 +91,7 @@ function makeLegend(parent, lines, moments) {
 function optionsOf({ lines, height, bands, hasTallBands = false, moments = [] }, rate, [start, end]) {
   const axis = { stroke: colour('faint'), font: font(11), grid: { stroke: colour('rule'), width: 1 }, ticks: { show: false } };
   /** @type {uPlot.Axis} */
-  const amounts = { ...axis, size: 44, gap: 2, values: (_, splits) => splits.map((it) => (it % 1 ? '' : compact.format(it))) };
+  const amounts = { ...axis, size: 46, gap: 5, values: (_, splits) => splits.map((it) => (it % 1 ? '' : compact.format(it))) };
   /** @type {uPlot.Scale} */
   const fromZero = { range: (_, __, most) => [0, most > 0 ? most * 1.05 : 1] };
   const hasRightAxis = lines.some((line) => line.isOnTheRight);
@@ -104,7 +104,7 @@ function optionsOf({ lines, height, bands, hasTallBands = false, moments = [] },
     cursor: { y: false, points: { show: false }, drag: { x: true, y: false, setScale: false, dist: CLICK_REACH } },
     scales: { x: { time: false, range: [start / rate, end / rate] }, y: fromZero, right: fromZero },
     axes: [
-      { ...axis, size: 24, gap: 2, space: 64, values: (_, splits) => splits.map((value) => `${value} s`) },
+      { ...axis, size: 26, gap: 5, space: 64, values: (_, splits) => splits.map((value) => `${value} s`) },
       lines.length ? amounts : { ...amounts, values: () => [], grid: { show: false } },
       ...(hasRightAxis ? [{ ...amounts, scale: 'right', side: 1, grid: { show: false } }] : []),
     ],

@@ -11,7 +11,9 @@ import { seconds } from 'aggro/series.js';
 
 const REACH = 12;
 const MOST_IN_A_TOOLTIP = 6;
-const [LOWEST, HIGHEST] = [260, 420];
+const [LOWEST, HIGHEST] = [230, 420];
+// A map that is so many times as wide as it is high gets the whole width of the player.
+const WIDE = 2.6;
 
 /** @param {Replay} replay */
 function keyOf(replay) {
@@ -55,7 +57,9 @@ export class FightMap {
    * @param {View} view
    */
   setUp(view) {
-    const [camera, area, width] = [this.#camera, extent(view.replay), Math.max(this.holder.clientWidth, 1)];
+    const [camera, area] = [this.#camera, extent(view.replay)];
+    this.holder.closest('.panes')?.classList.toggle('wide-map', Boolean(view.replay.stage.map) && area.width > WIDE * area.height);
+    const width = Math.max(this.holder.clientWidth, 1);
     const height = Math.round(Math.min(Math.max((width * area.height) / area.width + 40, LOWEST), HIGHEST));
     Object.assign(camera, { area, width, height });
     if (camera.zoom === 1) camera.fit();

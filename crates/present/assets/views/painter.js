@@ -77,7 +77,7 @@ export class Painter {
     const named = new Set([...chosen, ...targets, ...(members.length > MOST_MEMBERS_NAMED ? [] : members), ...(isCrowd ? [] : creatures)]);
     const labels = [...named].map((actor) => ({ text: describe(actor), at: this.#at(actor) }));
     const spawners = view.replay.stage.spawners.map(({ name, x, y }) => ({ text: name, at: camera.place(x / 1000, y / 1000) }));
-    const bodies = (isThrong ? [...members, ...chosen] : actors).map((actor) => this.#at(actor));
+    const bodies = [...(isThrong ? [...members, ...chosen] : actors).map((actor) => this.#at(actor)), ...spawners.map(({ at }) => at)];
     drawLabels(ctx, [...labels, ...(spawners.length > MOST_MEMBERS_NAMED ? [] : spawners)], bodies, camera, this.colours);
   }
 

@@ -99,7 +99,10 @@ export class Player {
     const wanted = address.get('who');
     const creature = [wanted, address.get('creature'), this.#view?.creature ?? null].find((it) => isCreature(replay, it)) ?? liveliest(replay);
     const isOther = [...replay.members, ...replay.directors].some((it) => it.name === wanted);
-    return { who: isOther ? wanted : creature ?? replay.directors[0]?.name ?? null, creature };
+    if (wanted && (isOther || wanted === creature)) return { who: wanted, creature };
+    // A fight with a director and only spawns is about its pacing.
+    const isAboutPacing = replay.directors.length && (!creature || creature.includes('#'));
+    return { who: isAboutPacing ? replay.directors[0].name : creature, creature };
   }
 
   #draw(tick = this.transport.tick) {
@@ -110,9 +113,11 @@ export class Player {
     this.root.style.minHeight = `${this.root.offsetHeight}px`;
     this.#charts.forEach((chart) => chart.destroy());
     [threat, pacing].forEach((holder) => holder.replaceChildren());
+    part(this.root, 'div', '.panes').classList.toggle('of-director', view.replay.directors.some((it) => it.name === view.who));
+    // The map decides how much room the charts have.
+    [this.map, this.list, this.transport].forEach((panel) => panel.setUp(view));
     this.#charts = [...threatCharts(threat, view), ...view.replay.directors.flatMap((it) => pacingCharts(pacing, view, it))];
     if (!this.#charts.length) element(threat, 'p', 'note', 'There is no creature and no director.');
-    [this.map, this.list, this.transport].forEach((panel) => panel.setUp(view));
     this.#fillChooser(view);
     part(this.root, 'p', '.thinned').textContent = describeThinning(view);
     this.transport.set(tick);

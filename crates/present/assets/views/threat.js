@@ -109,7 +109,7 @@ export function threatCharts(parent, view) {
   const isOfAMember = (/** @type {string | null} */ subject) => replay.members.some((member) => member.name === subject);
   const moments = replay.moments.filter((it) => it.who === name || it.kind === 'failure' || isOfAMember(it.who));
   const title = `${own.length ? 'Threat on' : 'Target of'} ${name}${during && !view.span ? ', during its fight' : ''}`;
-  const chart = makeChart(parent, view, { title, lines, height: replay.directors.length ? 230 : 290, bands, during, moments });
+  const chart = makeChart(parent, view, { title, lines, height: who === name ? 290 : 220, bands, during, moments });
   const notes = [
     bands.length ? 'The strip shows who held it.' : 'It never had a target.',
     creature ? NOTES[creature.mind] : 'The page had no room for its threat.',

@@ -26,10 +26,10 @@ fn shelf_of(knob: &Knob) -> (u8, &'static str) {
     match knob.registry {
         None if knob.path.starts_with("params.") => (0, "Params"),
         None if knob.is_shared => (1, "Set for a group"),
-        Some(Registry::Profiles) => (2, "Threat profiles"),
-        Some(Registry::Directors) => (3, "Directors"),
+        Some(Registry::Profiles) => (2, "Threat profile"),
+        Some(Registry::Directors) => (3, "Director"),
         None => (4, "The scenario"),
-        Some(_) => (5, "Other records"),
+        Some(_) => (5, "Record"),
     }
 }
 
@@ -40,6 +40,6 @@ fn knob(knob: &Knob) -> Value {
         "path": knob.path, "value": knob.value.to_string(), "unit": knob.unit, "meaning": knob.meaning,
         "grain": number(knob.grain), "least": number(knob.least), "most": number(knob.most),
         "place": knob.set_at.as_ref().map(Location::to_string),
-        "shelf": shelf, "isPinnedAtFirst": place <= 1,
+        "shelf": shelf, "record": knob.record, "isPinnedAtFirst": place <= 1,
     })
 }

@@ -59,7 +59,8 @@ pub(crate) fn player(choices: Markup) -> Markup {
                 select.speed aria-label="Speed" { @for speed in [1, 4, 16, 64] { option value=(speed) { (speed) "×" } } }
             }
             div.panes {
-                div.charts { div.threat {} div.pacing {} }
+                div.threat {}
+                div.pacing {}
                 div.stage {
                     div.map {
                         canvas role="img" {}
