@@ -71,7 +71,7 @@ export async function newPage(browser, options = {}) {
   const page = await (await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options })).newPage();
   /** @type {string[]} */
   const faults = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
   return { page, faults };
@@ -109,3 +109,9 @@ export async function turn(page, path, value) {
   await box.fill(value);
   await box.press('Enter');
 }
+
+/**
+ * Presses Back. A page that Firefox has kept is not loaded again, so there is no load to wait for.
+ * @param {Page} page
+ */
+export const back = (page) => page.evaluate(() => void setTimeout(() => history.back()));

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { IS_FIREFOX, Sandbox, launch, newPage } from './harness.js';
+import { IS_FIREFOX, Sandbox, back, launch, newPage } from './harness.js';
 
 const OPENER = 'scenarios/jobs/opener.ron --runs 40';
 const [START, RATIO] = ['party.dps.start', 'crypt:threat/boss.switch.ranged_ratio'];
@@ -96,7 +96,7 @@ for (const [kind, command] of Object.entries(COMMANDS)) {
     for (const [, warning] of stderr.matchAll(/^warning\[.*?\]: (.*)/gm)) assert.ok(text.includes(warning), warning);
 
     await page.goto('about:blank');
-    await page.goBack();
+    await back(page);
     assert.equal(await page.locator('.played').innerText(), played);
 
     if (!IS_FIREFOX) {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { Sandbox, launch, newPage } from './harness.js';
+import { Sandbox, back, launch, newPage } from './harness.js';
 
 const ABOUT = '</script><b>not bold</b>';
 const sandbox = new Sandbox({ jobs: 'scenarios/jobs', encounters: 'scenarios/encounters', bench: 'tools/bench' });
@@ -45,7 +45,7 @@ test('a click on the first failure shows that run, creature and tick', () =>
     assert.deepEqual([await text(page, '.showing'), await text(page, '.clock')], ['Run 2 of base', '7.50 s']);
     assert.match(await onTheMap(page), /ogre.*on mage#2/);
     assert.match(await text(page, '.explanation'), /ogre attacks mage#2, who took it from tank/);
-    await page.goBack();
+    await back(page);
     await page.locator('.showing', { hasText: 'Run 0' }).waitFor();
   }));
 
@@ -57,7 +57,7 @@ test('the view outlasts leaving, Back and a reload', () =>
     const seen = await onTheMap(page);
     await page.locator('nav a').last().click();
     await page.goto('about:blank');
-    for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+    for (const comeBack of [() => back(page), () => page.reload()]) {
       await comeBack();
       assert.equal(await page.locator('select.variant').inputValue(), 'pillar');
       assert.deepEqual([await text(page, '.showing'), await onTheMap(page)], ['Run 0 of pillar', seen]);
@@ -112,7 +112,7 @@ test('the map names whoever is pointed at, chooses on a click, and zooms', () =>
     assert.equal(await text(page, '.tooltip'), 'mage, on ogre');
     await map.click({ position });
     assert.equal(await page.locator('select.who').inputValue(), 'mage');
-    const picture = () => map.evaluate((canvas) => canvas.toDataURL());
+    const picture = () => map.evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.join());
     const whole = await picture();
     await page.locator('.zoom-in').click();
     assert.ok(whole !== (await picture()));

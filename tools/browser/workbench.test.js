@@ -22,8 +22,8 @@ function withWorkbench(copies, look) {
       sandbox.write(file, sandbox.read(file).replace(from, to));
     };
     if (copies['opener.ron']) [['start": 5', 'start": 0'], ['runs: 2000', 'runs: 200']].forEach((change) => edit(...change));
-    const workbench = await sandbox.open();
     const { page, faults } = await newPage(browser);
+    const workbench = await sandbox.open();
     try {
       await page.goto(workbench.address + (copies['opener.ron'] ? '#file=opener.ron' : ''));
       if (Object.keys(copies).length) await settled(page);

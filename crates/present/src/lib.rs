@@ -10,6 +10,7 @@ pub mod commands;
 mod html;
 mod json;
 mod output;
+mod page;
 mod report;
 mod words;
 

@@ -8,7 +8,7 @@ use aggro_runner::printable::listed;
 use aggro_runner::store::destination::Placement;
 use serde_json::{Map, Value};
 
-use crate::html::report::Report;
+use crate::page::Report;
 
 /// The forms of output that are wanted besides lines for a terminal. They cost work, so only these are made. Whether
 /// there is a page is up to a result's [`Placement`].

@@ -6,9 +6,9 @@ use aggro_data::Diagnostic;
 use aggro_runner::play::repeats::drop_repeats;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::html::report::{Report, Section};
 use crate::html::{assets, warnings};
 use crate::output::{Item, Line, Output, Page};
+use crate::page::{Report, Section};
 
 /// Nothing is fetched, whatever the page holds.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; img-src data:";
@@ -51,7 +51,7 @@ fn document(
                 header {
                     h1 { (title) }
                     @if let Some(about) = about { p.about { (about) } }
-                    (played.markup())
+                    (played)
                 }
                 main {
                     div.card.answer {

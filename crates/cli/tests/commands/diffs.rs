@@ -75,7 +75,7 @@ fn a_value_that_was_not_written_is_shown_as_what_it_was() {
         let said = sandbox.exits(0, &format!("diff fights/rip.ron {flags} --report"));
         assert!(said.contains(&format!("   {shown}")), "{said}");
         assert!(
-            sandbox.read("out/diff/report.html").contains(&format!("<td>{}</td>", shown.split(" →").next().unwrap()))
+            sandbox.read("out/diff/report.html").contains(&format!("<span>{} → ", shown.split(" →").next().unwrap()))
         );
     }
     assert!(sandbox.json("diff fights/rip.ron --with-set creatures.ogre.facing=90")["fields"][0]["before"].is_null());

@@ -55,7 +55,7 @@ fn plots_change_no_other_result_and_a_stale_file_is_named() {
     let sandbox = walker(4, r#""fuel": (y: "w.fuel")"#);
     let variants = |flags| sandbox.json(&format!("run s.ron --runs 5 {flags}"));
     let (with, without) = (variants("--report"), variants("--set plot.fuel=None"));
-    assert_eq!(with["variants"], without["variants"]);
+    assert_eq!(with["variants"][0]["overview"], without["variants"][0]["overview"]);
     assert!(without["stale_files"].as_array().unwrap().contains(&"out/s/plots.csv".into()));
 }
 

@@ -13,9 +13,9 @@ use serde_json::{Value, json};
 use crate::html::figures;
 use crate::html::played::Played;
 use crate::html::replay::{self, Replay, Wanted};
-use crate::html::report::{Report, Section};
 use crate::json;
 use crate::output::{Forms, Output, Status, Tone};
+use crate::page::{Report, Section};
 use crate::words::caveats::Caveats;
 use crate::words::{self, Align, mishaps, percent};
 
@@ -92,7 +92,10 @@ fn report_of(diffed: &DiffResult, change: &Change, replays: &[Replay]) -> Report
     Report {
         title: "Before and after".to_owned(),
         about: None,
-        played: played.with("--with-set", change.overrides.iter().map(|it| &it.text)).with("Replayed", replayed),
+        played: played
+            .with("--with-set", change.overrides.iter().map(|it| &it.text))
+            .with("Replayed", replayed)
+            .markup(),
         answer: html! { (figures::diff::outcome(diffed)) @if let Some(sentence) = no_effect(diffed) { p { (sentence) } } },
         sections: first.into_iter().chain(impacts).chain([Section::new("Replay", replay::section(replays))]).collect(),
     }

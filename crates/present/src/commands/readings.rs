@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use crate::html::figures::verdicts::mark;
 use crate::html::played::Played;
-use crate::html::report::{Report, Section};
 use crate::json;
 use crate::output::{Forms, Output, Status, Tone};
+use crate::page::{Report, Section};
 use crate::words::caveats::Caveats;
 use crate::words::{self, percent, plural};
 
@@ -106,7 +106,7 @@ fn report_of(read: &ReadingsResult, groups: &[(String, Vec<Flip>)], closing: &[S
     Report {
         title: "Other readings of the rules".to_owned(),
         about: None,
-        played: Played::of(read.variants.iter().map(|case| &case.variant)),
+        played: Played::of(read.variants.iter().map(|case| &case.variant)).markup(),
         answer: html! { strong.mark { (closing[0]) } @for sentence in &closing[1..] { p { (sentence) } } },
         sections: vec![Section::new("Verdicts that flip", flips)],
     }

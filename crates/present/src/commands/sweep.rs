@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use crate::html::figures::sweep::Sample;
 use crate::html::played::Played;
-use crate::html::report::Report;
 use crate::json;
 use crate::output::{Forms, Output, Status, Tone};
+use crate::page::Report;
 use crate::words::caveat::Caveat;
 use crate::words::caveats::Caveats;
 use crate::words::{self, Align, grouped, mishaps, percent, plural};
@@ -151,7 +151,7 @@ fn report_of(swept: &SweepResult, outline: &Outline, sample: Option<&Sample>, ru
     Report {
         title: format!("Sweep of {}", swept.particulars.scenario),
         about: outline.about.clone(),
-        played: Played::of_sweep(&swept.particulars, &format!("{runs} of each combination, on the same dice")),
+        played: Played::of_sweep(&swept.particulars, &format!("{runs} of each combination, on the same dice")).markup(),
         answer: html! {
             @if let Some(sample) = sample { (sample.headline()) }
             @if let Some(remark) = unfinished(swept, outline) { p.caution { (remark) } }

@@ -6,5 +6,4 @@ pub(crate) mod figures;
 pub(crate) mod link;
 pub(crate) mod played;
 pub(crate) mod replay;
-pub(crate) mod report;
 pub(crate) mod warnings;

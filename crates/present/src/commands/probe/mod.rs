@@ -16,8 +16,8 @@ use self::reasons::{Reasons, Why};
 use crate::html::figures::trails::Atlas;
 use crate::html::figures::verdicts::mark;
 use crate::html::played::Played;
-use crate::html::report::{Report, Section};
 use crate::output::{Forms, Output, Status, Tone};
+use crate::page::{Report, Section};
 use crate::words::caveats::Caveats;
 use crate::words::{argument, command, grouped, percent, plural, rounded};
 
@@ -196,8 +196,10 @@ fn report_of(
         @if !probing.is_whole { p.caution { "The search was stopped before its end." } }
         @for sentence in opening { p { (sentence) } }
     };
-    let played =
-        Played::of([variant]).with_runs(honest.tally.runs).with("Drawn", [format!("run {}", honest.anatomy.run)]);
+    let played = Played::of([variant])
+        .with_runs(honest.tally.runs)
+        .with("Drawn", [format!("run {}", honest.anatomy.run)])
+        .markup();
     Report {
         title: format!("Probe of {}", probing.scenario.file.display()),
         about: variant.about.clone(),

@@ -15,7 +15,7 @@ use crate::html::figures::{bands, findings};
 use crate::html::link::Replayable;
 use crate::html::played::Played;
 use crate::html::replay::{self, Replay, Wanted};
-use crate::html::report::{Report, Section};
+use crate::page::{Report, Section};
 
 /// So many further runs are held only because a finding is in them. Each leaves less room for the others.
 const MOST_RUNS_FOR_FINDINGS: usize = 6;
@@ -48,7 +48,7 @@ pub(super) fn report(ran @ RunResult { scenario, batch, .. }: &RunResult, replay
     Report {
         title: scenario.file.display().to_string(),
         about: variants[0].about.clone(),
-        played: Played::of(variants).with("Replayed", replayed.iter().map(|run| format!("run {run}"))),
+        played: Played::of(variants).with("Replayed", replayed.iter().map(|run| format!("run {run}"))).markup(),
         answer: verdicts::headline(&batch.summaries),
         sections: vec![
             Section::new("Verdicts", all_verdicts(ran, &replayable)),

@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 use super::{caveats, left_out, near_the_edge, saved, verdicts};
 use crate::html::figures::verdicts::headline;
 use crate::html::played::Played;
-use crate::html::report::{Report, Section};
 use crate::json;
 use crate::output::{Forms, Output, Status};
+use crate::page::{Report, Section};
 use crate::words::{self, Align, percent, plural};
 
 const FIRST: &str = "the first of these";
@@ -138,7 +138,7 @@ fn report_of(found: &Suggestions, opening: &str, rows: &[Vec<String>], closing: 
     Report {
         title: format!("Tuning of {}", found.goal.space.file.display()),
         about: found.variants[0].about.clone(),
-        played: Played::of(&found.variants),
+        played: Played::of(&found.variants).markup(),
         answer: html! { (headline(&found.present.summaries)) p { (opening) } },
         sections: vec![
             Section::new(if found.present.passed() { "Risks" } else { "Fixes" }, changes),

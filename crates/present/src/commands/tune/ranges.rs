@@ -10,9 +10,9 @@ use super::{caveats, left_out, near_the_edge, saved, verdicts};
 use crate::html::figures;
 use crate::html::figures::verdicts::mark;
 use crate::html::played::Played;
-use crate::html::report::{Report, Section};
 use crate::json;
 use crate::output::{Forms, Output, Status, Tone};
+use crate::page::{Report, Section};
 use crate::words::{self, plural};
 
 const ANSWER: &str = "the answer";
@@ -95,7 +95,7 @@ fn report_of(
 ) -> Report {
     let space = &tuning.goal.space;
     let as_it_stands = space.at(&[]).ok();
-    let played = Played::of(as_it_stands.iter().chain(&tuning.variants)).with("--vary", &space.axes);
+    let played = Played::of(as_it_stands.iter().chain(&tuning.variants)).with("--vary", &space.axes).markup();
     let (lead, remarks) = sentences.split_at(sentences.len() - usize::from(shown.is_some()));
     let is_near_the_edge = shown.is_some_and(|point| point.verdicts().any(|verdict| verdict.is_in_doubt()));
     let answer = html! {

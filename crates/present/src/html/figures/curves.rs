@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::estimate::{Estimate, Question};
 use super::plot::{Axis, BOTTOM, LEFT, RIGHT, Scale, TOP, between, chart, tenths};
 use super::points::Points;
-use crate::html::report::Section;
+use crate::page::Section;
 
 const KEYS: [&str; 2] = [
     "The share of runs in which each held, with its 95 % interval. The green is what in_runs asks for; a hollow dot misses it.",

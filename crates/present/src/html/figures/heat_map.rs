@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::estimate::Estimate;
 use super::plot::{Axis, BOTTOM, LEFT, LETTER_WIDTH, RIGHT, TOP, chart, extent, tenths};
 use super::points::{Point, Points};
-use crate::html::report::Section;
+use crate::page::Section;
 use crate::words;
 
 const KEYS: [&str; 2] = [

@@ -5,7 +5,7 @@ use aggro_runner::store::outline::Legend;
 use maud::{Markup, html};
 
 use super::estimate::{Estimate, Question};
-use crate::html::report::Section;
+use crate::page::Section;
 use crate::words;
 
 /// With more columns than this, each row of a table wraps, and each cell names its column.

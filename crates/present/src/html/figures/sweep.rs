@@ -8,7 +8,7 @@ use super::estimate::{Estimate, Question};
 use super::heat_map::heat_maps;
 use super::points::{Point, Points};
 use super::verdicts::mark;
-use crate::html::report::Section;
+use crate::page::Section;
 use crate::words::{IN_DOUBT, plural};
 
 const MAX_POINTS: u64 = 2500;

@@ -7,7 +7,7 @@ use maud::html;
 use super::curves::{Found, curves};
 use super::estimate::Question;
 use super::points::{Point, Points};
-use crate::html::report::Section;
+use crate::page::Section;
 
 const MAX_POINTS: usize = 2500;
 

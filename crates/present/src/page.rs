@@ -2,13 +2,12 @@
 
 use maud::Markup;
 
-use super::played::Played;
-
 /// A report before it has its warnings, which are those of the whole command.
 pub(crate) struct Report {
     pub title: String,
     pub about: Option<String>,
-    pub played: Played,
+    /// What was played.
+    pub played: Markup,
     /// What the command found, in a line or two.
     pub answer: Markup,
     /// Those without a body are left out.
