@@ -4,7 +4,7 @@ use aggro_rules::units::Ticks;
 
 use crate::encounter::Encounter;
 use crate::event::{Event, Watch};
-use crate::expr::Reads;
+use crate::expr::{Cond, Reads};
 use crate::fight::{Fight, Overrun};
 use crate::ground::DistanceFields;
 use crate::judge::{Judge, Judgement};
@@ -16,10 +16,11 @@ pub struct Run<'e> {
     judge: Judge<'e>,
     /// The tick after the one that was played last.
     next: Ticks,
-    /// Nothing can happen before this tick.
+    /// Nothing can happen in the fight before this tick.
+    fight_due: Ticks,
+    /// Nor is there anything to judge before this one.
     due: Ticks,
-    /// Whether `stop_when` reads something that changes on every tick, so that no tick can be skipped.
-    stops_by_the_clock: bool,
+    stop_when: Option<(&'e Cond, Reads)>,
     over: bool,
 }
 
@@ -32,13 +33,13 @@ impl<'e> Run<'e> {
     /// As [`Self::new`], with the distance fields that earlier runs on the same map have worked out.
     pub fn with_fields(fields: DistanceFields, encounter: &'e Encounter, number: u64, watch: Watch) -> Self {
         let fight = Fight::new(encounter, number, watch, fields);
-        let stops_by_the_clock = encounter.stop_when.as_ref().is_some_and(|stop| stop.reads() == Reads::Clock);
         Self {
             fight,
             judge: Judge::new(encounter),
             next: Ticks::ZERO,
+            fight_due: Ticks::ZERO,
             due: Ticks::ZERO,
-            stops_by_the_clock,
+            stop_when: encounter.stop_when.as_ref().map(|stop| (stop, stop.reads())),
             over: false,
         }
     }
@@ -53,6 +54,7 @@ impl<'e> Run<'e> {
     pub fn step_plainly(&mut self) -> Result<(), Overrun> {
         self.fight.wake_everything();
         self.judge.wake();
+        self.fight_due = Ticks::ZERO;
         self.step()
     }
 
@@ -62,11 +64,18 @@ impl<'e> Run<'e> {
         let encounter = self.fight.encounter();
         let now = self.due.min(latest).min(encounter.length).max(self.next);
         self.next = now + Ticks::ONE;
-        self.due = self.fight.play(now)?.min(self.judge.observe(&self.fight));
+        if now < self.fight_due {
+            self.fight.pass_to(now);
+        } else {
+            self.fight_due = self.fight.play(now)?;
+        }
+        self.due = self.fight_due.min(self.judge.observe(&self.fight));
         self.over = now >= encounter.length;
-        if let Some(stop) = &encounter.stop_when {
+        if let Some((stop, reads)) = self.stop_when
+            && self.fight.may_have_changed(reads)
+        {
             self.over |= stop.holds(self.fight.scope());
-            if self.stops_by_the_clock {
+            if reads == Reads::Clock {
                 self.due = self.next;
             }
         }

@@ -27,6 +27,27 @@ impl<P: Borrow<Profile>> Table<P> {
         }
     }
 
+    /// As [`Self::gain`] after an [`advance`](Self::advance) by `later`, but the table's clock stays where it is, and no
+    /// change is reported. Returns false, having done nothing, unless it is sure that the order makes no difference.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn gain_later(&mut self, member: Member, amount: Threat, later: Ticks) -> bool {
+        let Some(index) = self.index_of(member) else { return false };
+        let Profile { decay, tick_rate, positional, .. } = self.profile.borrow();
+        let moment = self.clock + later;
+        if self.is_frozen || amount < Threat::ZERO || positional.rate_per_sec < Threat::ZERO || moment >= self.due {
+            return false;
+        }
+        let entry = &mut self.entries[index];
+        entry.amount = (entry.amount + amount).min(Threat::MAX);
+        // This only puts the decay off, so `due` still holds.
+        entry.next_decay = moment + decay.wait(*tick_rate);
+        if self.target != Some(member) {
+            self.lead -= amount;
+        }
+        true
+    }
+
     /// Moves a `share` of the threat of `from`, rounded down, to `to` (E1). It is a loss for the one and then a gain for
     /// the other, so what a full or frozen table refuses is lost.
     pub fn hand_over(&mut self, from: Member, to: Member, share: Ratio, mut changes: impl FnMut(Change)) {
@@ -112,22 +133,18 @@ impl<P: Borrow<Profile>> Table<P> {
             };
             self.remove_at(replaced, Removal::Evicted, changes);
         }
-        self.entries.push(Entry {
-            member,
-            amount: Threat::ZERO,
-            next_decay: Ticks::NEVER,
-            fade: Threat::ZERO,
-            fade_until: Ticks::NEVER,
-            give_up_at: Ticks::NEVER,
-        });
-        self.lead = UNSETTLED;
+        let index = self.append(member);
         changes(Change::Listed(member));
-        let index = self.entries.len() - 1;
         self.postpone_decay(index);
         Some(index)
     }
 
-    fn replaceable(&self, claim: Claim) -> Option<usize> {
+    #[inline]
+    fn replaceable(&mut self, claim: Claim) -> Option<usize> {
+        if matches!(claim, Claim::Gain(amount) if amount <= self.floor) {
+            return None;
+        }
+        self.floor = self.entries.iter().map(Entry::amount).min().unwrap_or_default();
         let unprotected = self.lowest(|member| self.target != Some(member) && !self.is_forced_on(member));
         match claim {
             Claim::Gain(amount) => unprotected.filter(|&index| amount.min(Threat::MAX) > self.entries[index].amount),

@@ -7,6 +7,7 @@ use crate::Member;
 use crate::units::{Carry, Threat, Ticks};
 
 pub(super) const UNSETTLED: Threat = Threat::from_milli(-1);
+const NOWHERE: u32 = u32::MAX;
 
 /// One creature's threat table. `P` is a [`Profile`] or anything that lends one, such as `&Profile` or an `Arc`.
 #[derive(Clone, Debug)]
@@ -25,6 +26,10 @@ pub struct Table<P = Profile> {
     pub(super) lead: Threat,
     /// Oldest first, which settles ties.
     pub(super) entries: Vec<Entry>,
+    /// Where each member's entry is, by party order. A place past the entries means that it has none.
+    pub(super) places: Vec<u32>,
+    /// No entry has less than this, so a full table refuses such a gain without a search.
+    pub(super) floor: Threat,
     pub(super) is_frozen: bool,
 }
 
@@ -149,6 +154,8 @@ impl<P: Borrow<Profile>> Table<P> {
             positional: Carry::default(),
             lead: UNSETTLED,
             entries: Vec::new(),
+            places: Vec::new(),
+            floor: Threat::ZERO,
             is_frozen: false,
         }
     }
@@ -177,7 +184,7 @@ impl<P: Borrow<Profile>> Table<P> {
     /// The entry of `member`, if it is listed.
     #[inline]
     pub fn entry(&self, member: Member) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.member == member)
+        self.index_of(member).map(|index| &self.entries[index])
     }
 
     /// The member whose taunt is running, and the time that it has left.
@@ -221,7 +228,24 @@ impl<P: Borrow<Profile>> Table<P> {
 
     #[inline]
     pub(super) fn index_of(&self, member: Member) -> Option<usize> {
-        self.entries.iter().position(|entry| entry.member == member)
+        Some(*self.places.get(member.index())? as usize).filter(|&index| index < self.entries.len())
+    }
+
+    /// Gives a member that has no entry one at 0, and returns its place.
+    pub(super) fn append(&mut self, member: Member) -> usize {
+        let index = self.entries.len();
+        self.places.resize(self.places.len().max(member.index() + 1), NOWHERE);
+        self.places[member.index()] = index as u32;
+        self.entries.push(Entry {
+            member,
+            amount: Threat::ZERO,
+            next_decay: Ticks::NEVER,
+            fade: Threat::ZERO,
+            fade_until: Ticks::NEVER,
+            give_up_at: Ticks::NEVER,
+        });
+        (self.lead, self.floor) = (UNSETTLED, Threat::ZERO);
+        index
     }
 
     pub(super) fn is_forced_on(&self, member: Member) -> bool {
@@ -230,6 +254,10 @@ impl<P: Borrow<Profile>> Table<P> {
 
     pub(super) fn remove_at(&mut self, index: usize, why: Removal, changes: &mut impl FnMut(Change)) {
         let member = self.entries.remove(index).member;
+        self.places[member.index()] = NOWHERE;
+        for younger in &self.entries[index..] {
+            self.places[younger.member.index()] -= 1;
+        }
         self.lead = UNSETTLED;
         self.target.take_if(|target| *target == member);
         self.taunt.take_if(|hold| hold.member == member);
@@ -242,6 +270,9 @@ impl<P: Borrow<Profile>> Table<P> {
         let entry = &mut self.entries[index];
         let before = std::mem::replace(&mut entry.amount, to.clamp(Threat::ZERO, Threat::MAX));
         let gain = Threat::from_milli(entry.amount.milli() - before.milli());
+        if gain < Threat::ZERO {
+            self.floor = self.floor.min(entry.amount);
+        }
         match self.target == Some(entry.member) {
             true if gain < Threat::ZERO => self.lead = UNSETTLED,
             false if gain > Threat::ZERO => self.lead -= gain,

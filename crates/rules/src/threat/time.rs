@@ -3,14 +3,22 @@
 use std::borrow::Borrow;
 
 use super::table::UNSETTLED;
-use super::{Change, Entry, Profile, Removal, Source, Table};
+use super::{Change, Decay, Entry, Profile, Removal, Source, Table};
 use crate::Member;
-use crate::units::{Ratio, Threat, Ticks};
+use crate::units::{Ratio, Threat, TickRate, Ticks};
 
 impl Entry {
     #[inline]
     fn after_gain(&self, gain: Threat) -> Self {
         Self { amount: (self.amount + gain).clamp(Threat::ZERO, Threat::MAX), ..*self }
+    }
+}
+
+impl Decay {
+    /// How long an entry must stay quiet for its first step of decay.
+    #[inline(always)]
+    pub(super) fn wait(&self, tick_rate: TickRate) -> Ticks {
+        if self.per_sec_fraction > Ratio::ZERO { self.after + tick_rate.seconds(1) } else { Ticks::NEVER }
     }
 }
 
@@ -72,13 +80,20 @@ impl<P: Borrow<Profile>> Table<P> {
         wait
     }
 
+    /// The one of those in front that stands for them all in [`next_decision`](Self::next_decision), until a decision
+    /// is due: a newcomer, or else a rival, or else the target.
+    #[doc(hidden)]
+    pub fn most_pressing(&self, in_front: &[Member]) -> Option<Member> {
+        in_front.iter().copied().max_by_key(|&member| (self.entry(member).is_none(), self.target != Some(member)))
+    }
+
     /// What the entry of `member` would be after `ticks` in front, which must end before the
     /// [`next_decision`](Self::next_decision).
     #[inline]
     #[doc(hidden)]
     pub fn entry_after(&self, member: Member, ticks: Ticks) -> Option<Entry> {
         let entry = self.entry(member)?;
-        Some(entry.after_gain(self.positional_gain(ticks)))
+        Some(if ticks == Ticks::ZERO { entry.clone() } else { entry.after_gain(self.positional_gain(ticks)) })
     }
 
     /// All the entries, as [`entry_after`](Self::entry_after) gives those of the members that are in front.
@@ -110,9 +125,7 @@ impl<P: Borrow<Profile>> Table<P> {
     #[inline(always)]
     pub(super) fn postpone_decay(&mut self, index: usize) {
         let Profile { decay, tick_rate, .. } = self.profile();
-        if decay.per_sec_fraction > Ratio::ZERO {
-            self.entries[index].next_decay = self.schedule(decay.after + tick_rate.seconds(1));
-        }
+        self.entries[index].next_decay = self.schedule(decay.wait(*tick_rate));
     }
 
     #[inline(always)]

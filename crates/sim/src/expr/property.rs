@@ -4,7 +4,7 @@
 /// before, and includes it. A level that is too low gives wrong results, and one that is too high only costs time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reads {
-    /// Who is in the fight, in which state and with which target.
+    /// Who is in the fight, in which state and with which target, and the directors' phases.
     States,
     /// Also where everyone stands.
     Layout,
@@ -12,7 +12,7 @@ pub(crate) enum Reads {
     PartyWounds,
     /// Also the party's health.
     PartyHealth,
-    /// Also what changes only when something happens, such as a creature's health, tags, totals and phases.
+    /// Also what changes only when something happens, such as a creature's health, tags and totals.
     Events,
     /// Also what changes as time passes, such as threat, intensity and budgets.
     Clock,
@@ -86,8 +86,7 @@ pub enum DirectorNumber {
 impl DirectorNumber {
     pub(super) fn reads(self) -> Reads {
         match self {
-            Self::Alive => Reads::States,
-            Self::Wanted | Self::Spawned | Self::Peaks => Reads::Events,
+            Self::Alive | Self::Wanted | Self::Spawned | Self::Peaks => Reads::States,
             Self::Intensity | Self::Budget => Reads::Clock,
         }
     }

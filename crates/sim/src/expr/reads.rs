@@ -57,7 +57,7 @@ impl Cond {
     }
 
     /// The 0.8 of `it.health_share < 80%`.
-    fn most_health_share(&self) -> Option<Ratio> {
+    pub(crate) fn most_health_share(&self) -> Option<Ratio> {
         let Self::Compare(Comparison::Below | Comparison::AtMost, sides) = self else { return None };
         match **sides {
             (Num::OfActor(ActorNumber::HealthShare | ActorNumber::MembersHealthShare, Who::It), Num::Const(share)) => {
@@ -110,8 +110,8 @@ impl Num {
 impl Word {
     fn reads(&self) -> Reads {
         match self {
-            Self::Const(_) | Self::State(_) | Self::Aggro(_) => Reads::States,
-            Self::Phase(_) | Self::WaitingFor(_) => Reads::Events,
+            Self::Const(_) | Self::State(_) | Self::Aggro(_) | Self::Phase(_) => Reads::States,
+            Self::WaitingFor(_) => Reads::Events,
         }
     }
 }

@@ -107,24 +107,21 @@ pub enum Keyword {
     Shortage(Shortage),
 }
 
+/// Each has a bit for every ordering that it accepts: from the right, less, equal and greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
-    Equal,
-    Below,
-    AtMost,
-    Above,
-    AtLeast,
+    Equal = 0b010,
+    Below = 0b001,
+    AtMost = 0b011,
+    Above = 0b100,
+    AtLeast = 0b110,
 }
 
 impl Comparison {
     /// Whether it holds between two numbers that are ordered so.
     #[inline]
     pub fn accepts(self, ordering: Ordering) -> bool {
-        match ordering {
-            Ordering::Less => matches!(self, Self::Below | Self::AtMost),
-            Ordering::Equal => matches!(self, Self::AtMost | Self::Equal | Self::AtLeast),
-            Ordering::Greater => matches!(self, Self::AtLeast | Self::Above),
-        }
+        (self as u8) >> (ordering as i8 + 1) & 1 == 1
     }
 }
 

@@ -1,6 +1,6 @@
 //! The value of an expression in a fight.
 
-use aggro_rules::units::Ticks;
+use aggro_rules::units::{Ratio, Ticks};
 
 use super::pacing::RunningDirector;
 use super::stage::Occasion;
@@ -61,7 +61,7 @@ impl Cond {
         self.is_true(&scope)
     }
 
-    #[inline]
+    #[inline(never)]
     fn is_true(&self, scope: &Scope) -> bool {
         match self {
             Self::Compare(comparison, sides) => compare(*comparison, sides, scope),
@@ -78,7 +78,7 @@ impl Cond {
             Self::Not(inner) => !inner.is_true(scope),
             Self::And(parts) => parts.iter().all(|part| part.is_true(scope)),
             Self::Or(parts) => parts.iter().any(|part| part.is_true(scope)),
-            Self::Compare(comparison, sides) => compare(*comparison, sides, scope),
+            Self::Compare(..) => self.is_true(scope),
             Self::SameActor(left, right) => left.actor(scope) == right.actor(scope),
             Self::SameWord(left, right) => left.keyword(scope) == right.keyword(scope),
             Self::SameTruth(sides) => sides.0.truth(scope) == sides.1.truth(scope),
@@ -92,7 +92,7 @@ impl Cond {
             Self::Relation(relation, one, other) => {
                 let (one, other) = (one.actor(scope)?, other.actor(scope)?);
                 match relation {
-                    Relation::Listed => minds.entry(stage, one, other).is_some(),
+                    Relation::Listed => minds.lists(stage, one, other),
                     Relation::Reachable => stage.can_reach(one, other),
                     Relation::Sees => stage.sees(one, other),
                 }
@@ -103,8 +103,22 @@ impl Cond {
     }
 }
 
+/// Most comparisons are of a property with a constant, and those are spared the general case.
+#[inline(always)]
+fn compare(comparison: Comparison, sides: &(Num, Num), scope: &Scope) -> bool {
+    match sides {
+        (Num::OfActor(number, who), Num::Const(Some(bound))) => who
+            .actor(scope)
+            .is_some_and(|id| comparison.accepts(of_actor(*number, id, scope.world).cmp(bound))),
+        (Num::Stacks(who, tag), Num::Const(Some(bound))) => who
+            .actor(scope)
+            .is_some_and(|id| comparison.accepts(Number::whole(scope.world.stage.actor(id).tags.stacks(*tag)).cmp(bound))),
+        _ => compare_in_general(comparison, sides, scope),
+    }
+}
+
 #[inline(never)]
-fn compare(comparison: Comparison, (left, right): &(Num, Num), scope: &Scope) -> bool {
+fn compare_in_general(comparison: Comparison, (left, right): &(Num, Num), scope: &Scope) -> bool {
     let Some(left) = left.number(scope) else {
         return comparison == Comparison::Equal && right.value(*scope).is_none();
     };
@@ -163,7 +177,12 @@ impl Num {
                 rest.iter()
                     .try_fold(first, |left, (operator, right)| Some(left.apply(*operator, right.number(scope)?)))?
             }
-            Self::Count(group, test) => Number::whole(scope.each(*group).filter(|it| test.is_true(it)).count() as u64),
+            Self::Count(group, test) => {
+                // Healers count the wounded, and most of a raid is not worth the test.
+                let most = test.most_health_share().unwrap_or(Ratio::ONE);
+                let candidates = stage.group(*group).iter().filter(|&&id| stage.actor(id).health_share <= most);
+                Number::whole(candidates.filter(|&&id| test.is_true(&Scope { it: Some(id), ..*scope })).count() as u64)
+            }
             Self::Fold(operator, group, term) => {
                 let terms = scope.each(*group).filter_map(|scope| term.number(&scope));
                 match terms.reduce(|left, right| left.apply(*operator, right)) {

@@ -70,6 +70,13 @@ impl<'e> Fight<'e> {
         }
     }
 
+    /// Brings the fight to a tick on which nothing is due, so that it can be looked at.
+    #[inline]
+    pub(crate) fn pass_to(&mut self, now: Ticks) {
+        let elapsed = self.world.stage.pass_to(now);
+        self.world.pacing.advance(&self.world.stage, elapsed);
+    }
+
     /// Makes all work due on the coming tick. Tests use this to check that skipping work changes no result.
     pub(crate) fn wake_everything(&mut self) {
         self.world.stage.wake_everything();
@@ -103,13 +110,15 @@ impl<'e> Fight<'e> {
         // A creature that falls changes the layout, so this function always runs on the tick after.
         stage.drop_fallen_spawns(|id| self.actions.has_pulses_from(id));
         motion.begin_tick(stage);
+        let mut has_party_walked = false;
         for member in stage.encounter().party() {
             if let Some(distance) = motion.walk_member(stage, ActorId::from(member)) {
                 minds.journey.note_movement(member.into(), distance);
+                has_party_walked = true;
             }
         }
         motion.walk_creatures(stage);
-        minds.look_around(stage);
+        minds.look_around(stage, has_party_walked);
         if stage.layout_has_changed() {
             stage.agenda_mut().wake_layout_sleepers();
         }

@@ -14,7 +14,7 @@ use crate::encounter::{
 use crate::event::Event;
 use crate::expr::{Operator, Reads};
 use crate::fight::evaluate::Scope;
-use crate::fight::stage::{Gauge, Handle, Spot, Stage};
+use crate::fight::stage::{Actor, Gauge, Handle, Spot, Stage};
 use crate::fight::world::World;
 use crate::ground::Cone;
 use crate::words::State;
@@ -183,6 +183,7 @@ impl Abilities {
         let (stage, actor) = (&world.stage, world.stage.actor(id));
         let (target, mut first_ready, mut awaited_range, mut reads) =
             (world.minds.journey.ability_target(stage, id), Ticks::NEVER, None, None);
+        let mut awaits_wound = false;
         for (index, ability) in actor.kind.abilities.iter().enumerate().filter(|(_, ability)| !ability.has_own_timer) {
             let is_far = |target: ActorId| !actor.pos.is_within(stage.actor(target).pos, ability.range);
             if self.ready_at(id, index) <= stage.now()
@@ -190,12 +191,17 @@ impl Abilities {
                 && target.is_none_or(is_far)
             {
                 awaited_range = awaited_range.max(Some(ability.range));
+            } else if is_for_wounds_that_nobody_has(stage, ability) {
+                awaits_wound = true;
             } else {
                 let prospect = self.prospect(world, id, index, ability);
                 (first_ready, reads) = (first_ready.min(prospect.0), reads.max(prospect.1));
             }
         }
         world.stage.await_range(id, awaited_range);
+        if awaits_wound {
+            world.stage.agenda_mut().await_wound(id);
+        }
         reads.inspect(|&reads| world.stage.agenda_mut().await_change(reads, id));
         first_ready
     }
@@ -234,6 +240,16 @@ impl Abilities {
         };
         (Ticks::NEVER, Some(reads).max(ability.on.reads()))
     }
+}
+
+/// Whether an ability is only for members below some share of health, and none that could take it is.
+#[inline(always)]
+fn is_for_wounds_that_nobody_has(stage: &Stage, ability: &Ability) -> bool {
+    let Some(guard) = ability.guard.as_ref().filter(|guard| guard.about_it_reads == Reads::PartyWounds) else {
+        return false;
+    };
+    let is_wounded = |member: &Actor| member.health_share <= guard.most_health_share && member.stands();
+    !ability.effects.revives() && !stage.party().iter().any(is_wounded)
 }
 
 #[inline(always)]

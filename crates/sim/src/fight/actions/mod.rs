@@ -44,6 +44,7 @@ use super::stage::{Actor, Cast, Occasion, Spot, Stage};
 use super::world::World;
 use crate::encounter::{Ability, ActorId, Cause, DirectorId, Encounter, KindId, PoolId, Selector, Stimulus};
 use crate::event::Event;
+use crate::expr::Reads;
 use crate::ground::Point;
 use crate::reasons::Obstacle;
 
@@ -173,27 +174,37 @@ impl<'e> Actions<'e> {
 /// Turns. In its turn an actor lands a cast that is due, uses each ability with `own_timer` that it can, and then
 /// starts the first other ability that it can.
 impl<'e> Actions<'e> {
-    /// Step 3. A member takes a turn when its alarm is due. After a change of layout it also takes one if it is free or
-    /// may pick a target. One member's turn can change the layout for the next, so that is checked again in the loop.
+    /// Step 3. A member takes a turn when its alarm is due, and if it is free also after any change of state. After a
+    /// change of layout it may pick a target. One member's turn can make such changes for the next.
     #[inline]
     pub(super) fn let_party_act(&mut self, world: &mut World<'e>) {
         let is_time_to_refocus = self.focus.begin_step(&world.stage);
-        let mut may_see_change = is_time_to_refocus || world.stage.layout_has_changed();
-        if !may_see_change && !world.stage.agenda().may_be_a_members_turn(world.stage.now()) {
+        let now = world.stage.now();
+        let may_see_change = |stage: &Stage| is_time_to_refocus || stage.layout_has_changed();
+        if !may_see_change(&world.stage) && !world.stage.agenda().may_be_a_members_turn(now) {
             return;
         }
-        let (now, is_whole_second) = (world.stage.now(), world.stage.is_whole_second());
-        let can_react = |member: &Actor| member.busy_until <= now || focus::is_due(member, is_whole_second);
+        let is_whole_second = world.stage.is_whole_second();
         let mut cursor = 0;
-        while let Some(id) = world.stage.next_member_to_act(&mut cursor, may_see_change.then_some(can_react)) {
+        loop {
+            let states_have_changed = world.stage.may_have_changed(Reads::States);
+            let can_react = |member: &Actor| {
+                (states_have_changed && member.busy_until <= now) || focus::is_due(member, is_whole_second)
+            };
+            let can_react = may_see_change(&world.stage).then_some(can_react);
+            let Some(id) = world.stage.next_member_to_act(&mut cursor, can_react) else { return };
             self.land_due_cast(world, id);
-            may_see_change |= world.stage.layout_has_changed();
-            if (may_see_change || self.focus.has_rankings) && focus::is_due(world.stage.actor(id), is_whole_second) {
+            if (may_see_change(&world.stage) || self.focus.has_rankings)
+                && focus::is_due(world.stage.actor(id), is_whole_second)
+            {
                 self.focus.choose_target(world, id);
             }
-            let next = self.act(world, id);
+            let mut next = world.stage.agenda().turn(id);
+            if next <= now || world.stage.may_have_changed(Reads::States) {
+                world.stage.await_range(id, None);
+                next = self.act(world, id);
+            }
             world.stage.agenda_mut().set_turn(id, next);
-            may_see_change |= world.stage.layout_has_changed();
         }
     }
 

@@ -108,12 +108,17 @@ impl Script {
         let when_line = &mut self.when_lines[index];
         let line = &world.stage.encounter().script[when_line.line];
         let (Trigger::When { condition, once, delay }, false) = (&line.trigger, when_line.is_spent) else { return };
+        // The tick after a change of layout is always played, so such a condition needs no listener.
+        if when_line.reads > Reads::Layout {
+            world.stage.agenda_mut().listen(when_line.reads, None);
+        } else if !world.stage.may_have_changed(when_line.reads) {
+            return;
+        }
         let own = if let Doer::Actor(actor) = line.who { world.stage.find(actor) } else { None };
         if when_line.edge.rises(condition.holds(Scope::new(world, own, None))) {
             when_line.is_spent = *once;
             let tick = world.stage.now() + self.timing_dice[when_line.line].ticks(*delay);
             self.due.push(Reverse(Firing { tick, line: when_line.line }));
         }
-        world.stage.agenda_mut().listen(when_line.reads, None);
     }
 }

@@ -1,7 +1,7 @@
 //! One creature's threat table, kept in step with the clock as cheaply as possible.
 //!
-//! A table is advanced only when something changes it, when a decision is due, or when those in front of the creature
-//! change. In between, all that it lacks is positional threat, and that is added whenever the table is read.
+//! A table is advanced only when something but a plain gain changes it, when a decision is due, or when those in front
+//! of the creature change. In between, all that it lacks is positional threat, and that is added whenever the table is read.
 
 use std::cell::RefCell;
 use std::num::NonZeroU16;
@@ -22,6 +22,8 @@ pub(in crate::fight) struct LazyTable<'e> {
     clock: Ticks,
     /// Who has been in front of the creature since `clock`. `None` unless it is attacking and gives positional threat.
     in_front: Option<Front>,
+    /// The member in front that could call for a decision soonest.
+    most_pressing: Option<Member>,
     table: Table<&'e Profile>,
     ranks: RefCell<Ranks>,
 }
@@ -37,7 +39,7 @@ struct Ranks {
 impl<'e> LazyTable<'e> {
     pub(super) fn new(rules: &'e TableRules, now: Ticks) -> Self {
         let ranks = RefCell::new(Ranks { tick: Ticks::NEVER, by_member: Vec::new() });
-        Self { rules, clock: now, in_front: None, table: Table::new(&rules.profile), ranks }
+        Self { rules, clock: now, in_front: None, most_pressing: None, table: Table::new(&rules.profile), ranks }
     }
 
     #[inline]
@@ -56,7 +58,7 @@ impl<'e> LazyTable<'e> {
 
     #[inline]
     pub(super) fn entry(&self, member: Member, now: Ticks) -> Option<Entry> {
-        let is_in_front = self.members_in_front().is_some_and(|members| members.contains(&member));
+        let is_in_front = self.front_flags().is_some_and(|flags| flags[member.index()]);
         self.table.entry_after(member, if is_in_front { now - self.clock } else { Ticks::ZERO })
     }
 
@@ -125,12 +127,26 @@ impl<'e> LazyTable<'e> {
     pub(super) fn change_front(&mut self, tick: Ticks, in_front: Option<Front>, changes: &mut ChangeLog) {
         self.at(tick, changes);
         self.in_front = in_front;
+        self.review_front();
+    }
+
+    /// Call it after the table has decided, since its target and its entries may have changed.
+    #[inline]
+    pub(super) fn review_front(&mut self) {
+        self.most_pressing = self.members_in_front().and_then(|members| self.table.most_pressing(members));
+    }
+
+    /// Adds a gain without advancing the table, and without events. Returns false if that cannot be done.
+    #[inline(always)]
+    pub(super) fn gain_quietly(&mut self, member: Member, amount: Threat, now: Ticks) -> bool {
+        self.ranks.get_mut().tick = Ticks::NEVER;
+        self.table.gain_later(member, amount, now - self.clock)
     }
 
     /// The first tick on which the passing of time alone could change the creature's decision.
     #[inline(always)]
     pub(super) fn next_decision(&self, log: &EventLog) -> Ticks {
-        let wait = self.table.next_decision(self.members_in_front());
+        let wait = self.table.next_decision(Some(self.most_pressing.as_slice()));
         // An observer that wants positional threat needs an event for each tick's gain.
         let is_watched = log.wants_positional_threat() && self.in_front.is_some();
         self.clock + if is_watched { wait.min(Ticks::ONE) } else { wait }

@@ -5,19 +5,28 @@ use aggro_rules::units::{Distance, Ticks};
 
 use super::lazy_table::ChangeLog;
 use super::tables::ThreatTables;
-use crate::encounter::{Role, TableRules};
+use crate::encounter::{ActorId, Role, TableRules};
+use crate::expr::Reads;
 use crate::fight::stage::{Actor, Parts, Stage};
 use crate::ground::{Bounds, Ground, Point};
 
-/// Wakes each creature that notices a member, comes into range of its target or passes its leash, and updates who is in
-/// front of it. These jobs share one loop, because a fight with many creatures spends a fifth of its time here.
+/// Wakes each actor that comes into range of its target, and each creature that notices a member or passes its leash,
+/// and updates who is in front of it. These jobs share one loop, because a fight with many creatures spends a fifth of its time here.
 #[inline(never)]
-pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'e>) {
+pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'e>, has_party_walked: bool) {
+    let is_party_as_before = !has_party_walked && !stage.may_have_changed(Reads::States);
     let (encounter, now) = (stage.encounter(), stage.now());
     let Parts { actors, creatures, agenda, log } = stage.parts();
     let (actors, ground) = (&actors.raw[..], &encounter.ground);
     let (party, tables) = (&actors[..encounter.members.into()], &mut tables.by_actor.raw[..actors.len()]);
     let around_party = Bounds::of(party.iter().filter(|member| member.stands()).map(|member| member.pos));
+    for (index, member) in party.iter().enumerate() {
+        if let (Some(range), Some(target)) = (member.awaited_range, member.target)
+            && member.pos.is_within(actors[target.index()].pos, range)
+        {
+            agenda.set_turn(ActorId::new(index), now);
+        }
+    }
     for &id in creatures {
         let creature = &actors[id.index()];
         let Some(target) = creature.target.map(|target| &party[target.index()]) else {
@@ -39,6 +48,9 @@ pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'
         let rules = table.rules;
         // A creature that stood still at its target is no further from home, and is known to have that target in range.
         let stood_still = creature.caught_up_at == now;
+        if stood_still && is_party_as_before {
+            continue;
+        }
         if !stood_still && !creature.pos.is_within(creature.home, rules.profile.leash.radius) {
             agenda.set_decision(id, now);
         }

@@ -79,8 +79,8 @@ impl<'e> Minds<'e> {
 
     /// Updates who is in front of each creature, and wakes those that the new positions concern. Call it after walking.
     #[inline]
-    pub(super) fn look_around(&mut self, stage: &mut Stage<'e>) {
-        lookout::look_around(stage, &mut self.threats.tables);
+    pub(super) fn look_around(&mut self, stage: &mut Stage<'e>, has_party_walked: bool) {
+        lookout::look_around(stage, &mut self.threats.tables, has_party_walked);
     }
 
     /// Lets a creature choose its target. If it starts to evade instead, the caller must carry out the [`Evasion`].
@@ -132,7 +132,7 @@ impl<'e> Minds<'e> {
     }
 
     /// A member's entry on a creature's threat table, or on a Journey creature's hate table.
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry(&self, stage: &Stage, creature: ActorId, member: ActorId) -> Option<Listing> {
         let member = stage.as_member(member)?;
         let (threat, perceived) = match self.threats.table(creature) {
@@ -140,6 +140,14 @@ impl<'e> Minds<'e> {
             None => self.journey.threat_and_perceived(stage, creature, member)?,
         };
         Some(Listing { threat, perceived })
+    }
+
+    #[inline]
+    pub(super) fn lists(&self, stage: &Stage, creature: ActorId, member: ActorId) -> bool {
+        match self.threats.table(creature) {
+            Some(table) => stage.as_member(member).is_some_and(|member| table.lists(member)),
+            None => self.entry(stage, creature, member).is_some(),
+        }
     }
 
     /// 1 for the highest perceived entry. Of equals the older comes first, and on a hate table the earlier in the party.

@@ -1,7 +1,8 @@
 //! The threat tables of all creatures, and what follows from their decisions (T5, T6).
 
 use aggro_rules::Member;
-use aggro_rules::threat::{Decision, EvadeCause, Profile, Reason, Table};
+use aggro_rules::threat::{Decision, EvadeCause, Profile, Reason, Source, Table};
+use aggro_rules::units::Threat;
 
 use super::lazy_table::{ChangeLog, LazyTable};
 use super::outlook::Outlook;
@@ -37,6 +38,23 @@ impl<'e> ThreatTables<'e> {
     #[inline]
     pub(super) fn get(&self, creature: ActorId) -> Option<&LazyTable<'e>> {
         self.by_actor[creature].as_ref()
+    }
+
+    /// Adds threat to a creature's table, if it has one.
+    #[inline(always)]
+    pub(super) fn gain(&mut self, stage: &mut Stage, creature: ActorId, member: Member, amount: Threat, source: Source) {
+        let Some(table) = &mut self.by_actor[creature] else { return };
+        if !stage.log().wants_details() && table.gain_quietly(member, amount, stage.now()) {
+            let next = table.next_decision(stage.log());
+            stage.agenda_mut().decide_by(creature, next);
+        } else {
+            self.gain_in_full(stage, creature, member, amount, source);
+        }
+    }
+
+    #[inline(never)]
+    fn gain_in_full(&mut self, stage: &mut Stage, creature: ActorId, member: Member, amount: Threat, source: Source) {
+        self.change(stage, creature, |table, changes| table.gain(member, amount, source, changes.sink()));
     }
 
     /// Changes a creature's table, if it has one. If that removes its target's entry, it loses its target at once.
@@ -110,6 +128,7 @@ impl<'e> ThreatTables<'e> {
         let Parts { actors, log, .. } = stage.parts();
         let mut changes = ChangeLog::new(actors[id].name, log);
         let decision = table.at(now, &mut changes).decide(&Outlook::new(encounter, actors, id), changes.sink());
+        table.review_front();
         let is_attacked = |old: Member| matches!(decision, Decision::Attack(member, _) if member == old);
         let old_target = actors[id].target.map(|old| Member::new(old.index() as u16));
         let lists_old_target = old_target.is_some_and(|old| is_attacked(old) || table.lists(old));

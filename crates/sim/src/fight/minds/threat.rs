@@ -251,7 +251,7 @@ impl<'e> Threats<'e> {
             .map(|redirect| (redirect.to, amount * redirect.share))
             .filter(|&(_, share)| share > Threat::ZERO);
         let kept = redirected.map_or(amount, |(_, share)| amount - share);
-        self.credit(stage, creature, member, kept, source);
+        self.tables.gain(stage, creature, member, kept, source);
         if let Some((to, share)) = redirected {
             self.credit(stage, creature, to, share, Source::Redirect);
             if source == Source::Damage {
@@ -262,7 +262,7 @@ impl<'e> Threats<'e> {
 
     #[inline(never)]
     fn credit(&mut self, stage: &mut Stage, creature: ActorId, member: Member, amount: Threat, source: Source) {
-        self.tables.change(stage, creature, |table, changes| table.gain(member, amount, source, changes.sink()));
+        self.tables.gain(stage, creature, member, amount, source);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use aggro_rules::units::{Distance, Ticks};
 
+use super::hunt;
 use super::walk::{Course, Walk, speed_of};
 use crate::encounter::{ActorId, Moves};
 use crate::fight::stage::Stage;
@@ -18,8 +19,9 @@ pub(super) fn plan(stage: &Stage, id: ActorId, walk: &Walk, next_second: Ticks) 
         (_, Moves::Stay, ..) => return Course::NONE,
         (State::Engaged, Moves::Chase, Some(target), _) if stage.can_reach(id, target) => (target, Ticks::NEVER),
         // On a map a hunter may turn to another member whenever it plans its way, which is once a second. On open
-        // ground it may do so on every tick.
-        (State::Hunting, _, _, Some(hunted)) if is_on_a_map && walk.way.is_fresh(next_second) => (hunted, next_second),
+        // ground it may do so on every tick, which `is_for_the_nearest` sees to.
+        (State::Hunting, _, _, Some(hunted)) if !is_on_a_map => (hunted, Ticks::NEVER),
+        (State::Hunting, _, _, Some(hunted)) if walk.way.is_fresh(next_second) => (hunted, next_second),
         _ => return Course::NONE,
     };
     // A creature on a course skips `Coverage::note_wish_to_walk`, which feeds the warning about a caster that never
@@ -27,7 +29,8 @@ pub(super) fn plan(stage: &Stage, id: ActorId, walk: &Walk, next_second: Ticks) 
     let has_walked_after_cast = stage.coverage().kinds[actor.kind.id].walked_after_cast;
     let speed = speed_of(actor);
     if speed > Distance::ZERO && (!actor.kind.casts() || (has_walked_after_cast && actor.cast.is_none())) {
-        Course { until, revision: actor.revision, toward, speed }
+        let is_for_the_nearest = !is_on_a_map && hunt::goes_for_the_nearest(stage, id);
+        Course { until, revision: actor.revision, toward, speed, is_for_the_nearest }
     } else {
         Course::NONE
     }

@@ -158,8 +158,14 @@ impl<'e> Motion<'e> {
     /// Returns how far the member walked, if it did.
     #[inline]
     pub(super) fn walk_member(&mut self, stage: &mut Stage<'e>, id: ActorId) -> Option<Distance> {
-        let walked = if stage.actor(id).stands() { self.walk(stage, id) } else { Distance::ZERO };
-        (walked > Distance::ZERO).then_some(walked)
+        if !stage.actor(id).stands() {
+            return None;
+        }
+        if self.walks[id].always_stays() {
+            stage.remember_facing(id);
+            return None;
+        }
+        Some(self.walk(stage, id)).filter(|&walked| walked > Distance::ZERO)
     }
 
     /// Walks the creatures in creature order. One with a [`Course`] reuses its cached goal and speed. For any other
@@ -208,6 +214,8 @@ impl<'e> Motion<'e> {
                     walk.way.forget();
                     continue;
                 }
+            } else if walk.course.is_for_the_nearest && creature.nearest_of(party) != Some(toward) {
+                return Some(order.len() - pending.len() - 1);
             }
             // The creature is still on its way, so walking is due again on the next tick.
             self.next_due = now;
@@ -226,11 +234,7 @@ impl<'e> Motion<'e> {
             self.walk_home(stage, id);
             return Distance::ZERO;
         }
-        let stands_still = match self.walks[id].errand {
-            Some(_) => self.waits_on_errand(id, stage.now()),
-            None => matches!(self.walks[id].moves, Moves::Stay),
-        };
-        if stands_still {
+        if self.walks[id].always_stays() || (self.walks[id].errand.is_some() && self.waits_on_errand(id, stage.now())) {
             return Distance::ZERO;
         }
         if stage.now() <= actor.start {

@@ -37,11 +37,13 @@ pub(super) struct Course {
     pub(super) revision: u32,
     pub(super) toward: ActorId,
     pub(super) speed: Distance,
+    /// Whether it holds only while `toward` is the nearest member in a straight line.
+    pub(super) is_for_the_nearest: bool,
 }
 
 impl Course {
     pub(super) const NONE: Self =
-        Self { until: Ticks::ZERO, revision: 0, toward: ActorId::new(0), speed: Distance::ZERO };
+        Self { until: Ticks::ZERO, revision: 0, toward: ActorId::new(0), speed: Distance::ZERO, is_for_the_nearest: false };
 
     #[inline(always)]
     pub(super) fn holds_for(&self, creature: &Actor, now: Ticks) -> bool {
@@ -62,6 +64,12 @@ impl<'e> Walk<'e> {
             way: Way::default(),
             course: Course::NONE,
         }
+    }
+
+    /// Whether it is told to `Stay`, and is on no detour.
+    #[inline]
+    pub(super) fn always_stays(&self) -> bool {
+        matches!(self.moves, Moves::Stay) && self.errand.is_none()
     }
 
     pub(super) fn change_to(&mut self, moves: &'e Moves) {

@@ -87,6 +87,7 @@ impl<'e> RunningDirector<'e> {
         if to == Phase::Peak {
             self.peaks += 1;
         }
+        stage.agenda_mut().note_state_change();
         self.history = PhaseHistory::starting(stage.now(), highest);
         stage.log_major(|_| Event::Phase { director: self.id, from, to, highest, by_input });
         if (from, to) == (Phase::Relax, Phase::BuildUp) && highest >= self.setup.definition.peak_threshold {

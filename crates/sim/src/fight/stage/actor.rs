@@ -62,7 +62,7 @@ pub struct Actor<'e> {
     pub(in crate::fight) notice_radius: Distance,
     /// The latest tick on which this creature stood still because it had caught up with its target.
     pub(in crate::fight) caught_up_at: Ticks,
-    /// If this creature's abilities wait only for its target to come near, how near.
+    /// If this actor's abilities wait only for its target to come near, how near.
     pub(in crate::fight) awaited_range: Option<Distance>,
 }
 
@@ -241,6 +241,19 @@ impl<'e> Actor<'e> {
     #[inline(always)]
     pub(in crate::fight) fn can_walk_straight(&self, ground: &Ground, walker: Walker, to: Point) -> bool {
         self.cell_info.is_clear_to(to) || ground.can_walk_straight(walker, self.pos, to)
+    }
+
+    /// The nearest standing member of `party` in a straight line, and the first of equals.
+    #[inline]
+    pub(in crate::fight) fn nearest_of(&self, party: &[Self]) -> Option<ActorId> {
+        let (mut nearest, mut least) = (None, i64::MAX);
+        for (index, member) in party.iter().enumerate() {
+            let square = (member.pos - self.pos).length_squared();
+            if square < least && member.stands() {
+                (nearest, least) = (Some(ActorId::new(index)), square);
+            }
+        }
+        nearest
     }
 
     /// An actor on the same spot as its target faces as it last did (A7).

@@ -41,8 +41,7 @@ pub(in crate::fight) struct Agenda {
     after_state_change: Ticks,
     /// The first whole second after the latest change of layout.
     second_after_change: Ticks,
-    /// The earliest tick that was due when the previous tick ended. A tick before it is played only for the listeners
-    /// or for an observer.
+    /// The earliest tick that was due when the previous tick ended. A tick before it is played only for the listeners.
     first_timer: Ticks,
     /// Whether anything may have happened on this tick. It is false on a tick that is played only for the listeners.
     is_eventful: bool,
@@ -50,8 +49,10 @@ pub(in crate::fight) struct Agenda {
     listened_for: Option<Reads>,
     /// The actors that are listening on this tick. Each gets a turn on the next tick that is played.
     listening_actors: Vec<ActorId>,
-    /// The actors that wait for a change of layout, for a member to lose health, and for any change to its health.
+    /// The actors that wait for a change of layout, for one other than walking, for a member to lose health, and for
+    /// any change to its health.
     layout_sleepers: Sleepers,
+    state_sleepers: Sleepers,
     wound_sleepers: Sleepers,
     health_sleepers: Sleepers,
 }
@@ -72,6 +73,7 @@ impl Agenda {
             listened_for: None,
             listening_actors: Vec::new(),
             layout_sleepers: Sleepers::default(),
+            state_sleepers: Sleepers::default(),
             wound_sleepers: Sleepers::default(),
             health_sleepers: Sleepers::default(),
         }
@@ -118,7 +120,9 @@ impl Agenda {
         match reads {
             Reads::States => now <= self.after_state_change,
             Reads::Layout => now <= self.after_layout_change,
-            Reads::PartyWounds | Reads::PartyHealth | Reads::Events | Reads::Clock => true,
+            // A tick that is only looked at, and not played, changes nothing but the clock.
+            Reads::PartyWounds | Reads::PartyHealth | Reads::Events => now < self.following,
+            Reads::Clock => true,
         }
     }
 
@@ -211,6 +215,13 @@ impl Agenda {
         }
     }
 
+    /// Gives an actor a turn once a member has lost health or anyone's state has changed, wherever anyone walks.
+    #[inline]
+    pub(in crate::fight) fn await_wound(&mut self, id: ActorId) {
+        self.state_sleepers.add(id);
+        self.wound_sleepers.add(id);
+    }
+
     /// Call it once everyone has walked, if the layout has changed.
     #[inline]
     pub(in crate::fight) fn wake_layout_sleepers(&mut self) {
@@ -250,10 +261,13 @@ impl Agenda {
     }
 
     #[inline]
-    pub(super) fn note_state_change(&mut self) {
+    pub(in crate::fight) fn note_state_change(&mut self) {
         self.after_layout_change = self.following;
         self.after_state_change = self.following;
         self.wake_layout_sleepers();
+        if !self.state_sleepers.is_empty() {
+            self.wake_sleepers(|agenda| &mut agenda.state_sleepers);
+        }
     }
 
     pub(super) fn add_creature(&mut self, creature: ActorId) {
@@ -268,6 +282,7 @@ impl Agenda {
 
     pub(super) fn wake_everything(&mut self, creatures: &[ActorId]) {
         self.after_layout_change = self.following;
+        self.after_state_change = self.following;
         self.party_turns.fill(Ticks::ZERO);
         self.first_party_turn = Ticks::ZERO;
         for &id in creatures {

@@ -112,8 +112,14 @@ impl<'e> Stage<'e> {
     /// Returns how many ticks have passed since the last that was played.
     #[inline]
     pub(super) fn begin_tick(&mut self, now: Ticks) -> Ticks {
-        self.log.clear();
         self.agenda.begin_tick(now, self.encounter.tick_rate);
+        self.pass_to(now)
+    }
+
+    /// As [`Self::begin_tick`], for a tick that is not played.
+    #[inline]
+    pub(super) fn pass_to(&mut self, now: Ticks) -> Ticks {
+        self.log.clear();
         now - std::mem::replace(&mut self.now, now)
     }
 
@@ -405,8 +411,7 @@ impl<'e> Stage<'e> {
     /// The standing member nearest to a creature, in a straight line.
     #[inline]
     pub(super) fn nearest_member(&self, creature: ActorId) -> Option<ActorId> {
-        let from = self.actors[creature].pos;
-        self.standing_members().min_by_key(|&id| (self.actors[id].pos - from).length_squared())
+        self.actors[creature].nearest_of(self.party())
     }
 
     /// The actor that a file names. `None` for a spawned creature that has not appeared yet, or fell before this tick.

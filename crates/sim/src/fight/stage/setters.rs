@@ -214,11 +214,10 @@ impl Stage<'_> {
         self.wake(id);
     }
 
-    /// Gives a creature a turn as soon as its target is within `range`; `None` cancels that. It has no effect on a
-    /// member, which gets a turn after any change of layout.
+    /// Gives an actor a turn as soon as its target is within `range`; `None` cancels that.
     #[inline]
-    pub(in crate::fight) fn await_range(&mut self, creature: ActorId, range: Option<Distance>) {
-        self.actors[creature].awaited_range = range;
+    pub(in crate::fight) fn await_range(&mut self, id: ActorId, range: Option<Distance>) {
+        self.actors[id].awaited_range = range;
     }
 }
 
@@ -348,7 +347,7 @@ impl Stage<'_> {
     /// Makes an actor's choice of target, ability and goal due again. A system that stores part of the layout itself
     /// must call this when that part changes, as `Motion::set_moves` does.
     pub(in crate::fight) fn wake(&mut self, id: ActorId) {
-        // A member needs no alarm: it takes a turn whenever the layout has changed and it is free.
+        // A member needs no alarm: it takes a turn after any change of state, if it is free.
         self.agenda.note_state_change();
         self.actors[id].note_change();
         if !self.is_member(id) && self.actors[id].stands() {
