@@ -27,7 +27,7 @@ impl Dice {
     }
 
     /// A number from 0 up to but not including `bound`. A bound of 0 or 1 gives 0 without drawing.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, bound: u64) -> u64 {
         if bound <= 1 {
             return 0;
@@ -42,7 +42,7 @@ impl Dice {
     }
 
     /// True with this chance. A chance of 0 draws nothing.
-    #[inline]
+    #[inline(always)]
     pub fn chance(&mut self, chance: Ratio) -> bool {
         chance > Ratio::ZERO && (self.below(10_000) as i64) < chance.ten_thousandths()
     }
@@ -60,8 +60,12 @@ impl Dice {
     #[inline(always)]
     pub fn points(&mut self, range: Between<Points>) -> Points {
         let (min, max) = (range.min.milli(), range.max.milli());
-        let whole = min % 1000 == 0 && max % 1000 == 0;
-        Points::from_milli(if whole { self.integer(min / 1000, max / 1000) * 1000 } else { self.integer(min, max) })
+        let width = max.abs_diff(min);
+        if min % 1000 == 0 && width.is_multiple_of(1000) {
+            Points::from_milli(min.wrapping_add_unsigned(self.below(width / 1000 + 1) * 1000))
+        } else {
+            Points::from_milli(self.integer(min, max))
+        }
     }
 
     /// An amount of milli-threat.

@@ -148,10 +148,15 @@ impl Distance {
 
     /// The distance whose square, in thousandths, is `square`, rounded down; 0 for a negative one.
     #[inline]
-    #[expect(clippy::disallowed_types, reason = "the float is only a guess, and integers make it exact")]
+    #[expect(
+        clippy::float_arithmetic,
+        clippy::disallowed_types,
+        reason = "the float is only a guess, and integers make it exact"
+    )]
     #[doc(hidden)]
     pub fn root_of(square: i64) -> Self {
-        let guess = (square as f64).sqrt() as u32;
+        // Adding 2^52 leaves the nearest whole number in the low bits, which is quicker than a cast.
+        let guess = ((square.max(0) as f64).sqrt() + (1_u64 << 52) as f64).to_bits() as u32;
         Self((u64::from(guess) - u64::from(u64::from(guess).pow(2) > square as u64)) as i64)
     }
 }

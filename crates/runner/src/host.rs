@@ -1,11 +1,13 @@
 //! The environment of a command: its file system, threads, cancellation and progress display. Nothing here is global,
 //! so one process can run and cancel many commands.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use aggro_data::files::{Disk, Files};
 use aggro_sim::ground::{DistanceFields, Ground};
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::field_store::FieldStore;
@@ -64,8 +66,10 @@ impl Host {
         self.threads.as_ref().map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
     }
 
-    /// Does `work` so that its parallel iterators use this host's threads.
-    pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+    /// Calls `work` for each number, on this host's threads. It is not generic, because each copy of rayon's machinery
+    /// adds half a second to the build.
+    pub(crate) fn in_parallel(&self, numbers: Range<u64>, work: &(dyn Fn(u64) + Sync)) {
+        let work = || numbers.into_par_iter().for_each(work);
         match &self.threads {
             Some(pool) => pool.install(work),
             None => work(),

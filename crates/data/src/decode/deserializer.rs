@@ -1,7 +1,10 @@
 //! A `serde` deserializer for the tree. Defaults, aliases, the implicit `Some` and the lookup of keys live here.
+//!
+//! Whatever takes a visitor is compiled once for each type of the schema, so the work is done in methods that do not.
 
 use std::collections::BTreeSet;
 
+use aggro_sim::expr::Number;
 use serde::de::value::{BorrowedStrDeserializer, U128Deserializer};
 use serde::de::{self, DeserializeSeed, Visitor};
 
@@ -87,13 +90,63 @@ impl<'a> Deserializer<'a> {
 
     /// Gives the visitor the digits of a formula's value, or nothing if that is not known yet.
     fn visit_formula<'de, V: Visitor<'de>>(self, formula: &str, grain: &'static str, visitor: V) -> Result<V::Value> {
+        let Some((value, digits)) = self.work_out(formula, grain)? else { return visitor.visit_unit() };
+        visitor.visit_str(&digits).map_err(|fault: Fault| fault.of_formula(value))
+    }
+
+    fn work_out(self, formula: &str, grain: &'static str) -> Result<Option<(Number, String)>> {
         let may_read_copy = (self.record, self.field) != ("actor", "count");
-        let Some(value) = self.decoder.formulas.value(formula, self.node.span, may_read_copy)? else {
-            return visitor.visit_unit();
-        };
+        let Some(value) = self.decoder.formulas.value(formula, self.node.span, may_read_copy)? else { return Ok(None) };
         let digits = value.to_string();
         digits.parse().into_iter().for_each(|value| self.note_decimal(value, grain));
-        visitor.visit_str(&digits).map_err(|fault: Fault| fault.of_formula(value))
+        Ok(Some((value, digits)))
+    }
+
+    /// Puts the node aside as it is, and returns its number.
+    fn keep_raw(self) -> u64 {
+        let raws = &mut self.decoder.notes.borrow_mut().raws;
+        raws.push(self.node.clone());
+        raws.len() as u64 - 1
+    }
+
+    fn open_record(self, name: &'static str, fields: &'static [&'static str]) -> Result<Fields<'a>> {
+        let written = match &self.node.value {
+            Value::Record(written, _) => written.as_deref(),
+            // `tag: "key"` is short for `tag: (key: "key")`.
+            Value::Text(_) if SHORT_FOR_KEY.contains(&name) => return Ok(Fields::new(vec![("key", self)])),
+            _ => return self.expected("a record, written (field: value)"),
+        };
+        self.locate(self.check_record(name, written, fields))?;
+        let defaults = defaults_of(name);
+        for patched in self.node.fields().iter().filter(|field| field.span.layer > 0) {
+            if let Some(default) = defaults.iter().find(|default| default.name == patched.name) {
+                self.decoder.notes.borrow_mut().patched_defaults.insert(patched.span, &default.node);
+            }
+        }
+        let record = name;
+        let values = fields.iter().filter_map(|&name| {
+            if name == token::FLATTENED {
+                return Some((name, Self { outer_fields: fields, ..self }));
+            }
+            let written = self.node.fields().iter().filter(|field| self.keeps(&field.node));
+            let field = written.chain(defaults).find(|field| field.name == name)?;
+            Some((name, Self { record, ..self }.child(&field.node, name)))
+        });
+        Ok(Fields::new(values.collect()))
+    }
+
+    fn open_map(self) -> Result<Entries<'a, impl Iterator<Item = &'a Field>>> {
+        let Value::Map(entries) = &self.node.value else { return self.expected("a map, written {\"name\": value}") };
+        let kept = entries.iter().filter(move |entry| self.keeps(&entry.node));
+        if let Some(idle) = kept.clone().find(|entry| entry.node.value == Value::None)
+            && self.decoder.registries.is_some()
+        {
+            let problem =
+                Problem::error(Code::UnknownName, idle.span, format!("there is no `{}` to remove", idle.name));
+            let others = entries.iter().filter(|entry| !entry.node.is_none()).map(|entry| entry.name.as_str());
+            return Err(Fault::new(problem.suggest(&idle.name, others)).at(&idle.node, ""));
+        }
+        Ok(Entries { of: self, entries: kept.filter(|entry| !entry.node.is_none()), value: None })
     }
 
     /// The variant of an enum of [forms](token::FORMS) that this value is. Any other kind of value goes to the first.
@@ -108,7 +161,9 @@ impl<'a> Deserializer<'a> {
         if variants.contains(&form) { form } else { variants[0] }
     }
 
-    fn check_key(self, registry: Registry) -> Result<()> {
+    /// Does nothing unless `folder` names a registry.
+    fn check_key(self, folder: &str) -> Result<()> {
+        let Some(registry) = Registry::of_folder(folder) else { return Ok(()) };
         match (self.decoder.registries, self.node.text()) {
             (Some(registries), Some(key)) if registries.get(registry, key).is_none() => {
                 Err(registries.unknown(registry, key, self.node.span).map_or(Fault::echo(), Fault::new))
@@ -150,17 +205,12 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
         if name == token::RAW {
-            let raws = &mut self.decoder.notes.borrow_mut().raws;
-            raws.push(self.node.clone());
-            return visitor.visit_u64(raws.len() as u64 - 1);
+            return visitor.visit_u64(self.keep_raw());
         }
         match (name.strip_prefix(token::NUMBER), &self.node.value) {
             (Some(grain), Value::Float(value)) => self.note_decimal(*value, grain),
             (Some(grain), Value::Text(formula)) => return self.locate(self.visit_formula(formula, grain, visitor)),
-            _ => {}
-        }
-        if let Some(registry) = Registry::of_folder(name) {
-            self.locate(self.check_key(registry))?;
+            _ => self.locate(self.check_key(name))?,
         }
         self.locate(visitor.visit_newtype_struct(self))
     }
@@ -180,17 +230,7 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let Value::Map(entries) = &self.node.value else { return self.expected("a map, written {\"name\": value}") };
-        let kept = entries.iter().filter(|entry| self.keeps(&entry.node));
-        if let Some(idle) = kept.clone().find(|entry| entry.node.value == Value::None)
-            && self.decoder.registries.is_some()
-        {
-            let problem =
-                Problem::error(Code::UnknownName, idle.span, format!("there is no `{}` to remove", idle.name));
-            let others = entries.iter().filter(|entry| !entry.node.is_none()).map(|entry| entry.name.as_str());
-            return Err(Fault::new(problem.suggest(&idle.name, others)).at(&idle.node, ""));
-        }
-        visitor.visit_map(Entries { of: self, entries: kept.filter(|entry| !entry.node.is_none()), value: None })
+        visitor.visit_map(self.open_map()?)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -199,33 +239,8 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let written = match &self.node.value {
-            Value::Record(written, _) => written.as_deref(),
-            // `tag: "key"` is short for `tag: (key: "key")`.
-            Value::Text(_) if SHORT_FOR_KEY.contains(&name) => {
-                return visitor.visit_map(Fields { values: [("key", self)].into_iter(), value: None });
-            }
-            _ => return self.expected("a record, written (field: value)"),
-        };
-        self.locate(self.check_record(name, written, fields))?;
-        let defaults = defaults_of(name);
-        for patched in self.node.fields().iter().filter(|field| field.span.layer > 0) {
-            if let Some(default) = defaults.iter().find(|default| default.name == patched.name) {
-                self.decoder.notes.borrow_mut().patched_defaults.insert(patched.span, &default.node);
-            }
-        }
-        let record = name;
-        let values = fields.iter().filter_map(|&name| {
-            if name == token::FLATTENED {
-                return Some((name, Self { outer_fields: fields, ..self }));
-            }
-            let written = self.node.fields().iter().filter(|field| self.keeps(&field.node));
-            Some((
-                name,
-                Self { record, ..self }.child(&written.chain(defaults).find(|field| field.name == name)?.node, name),
-            ))
-        });
-        self.locate(visitor.visit_map(Fields { values, value: None }))
+        let fields = self.open_record(name, fields)?;
+        self.locate(visitor.visit_map(fields))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -290,12 +305,18 @@ impl<'de> de::SeqAccess<'de> for Spanned<'_> {
     }
 }
 
-struct Fields<'a, I> {
-    values: I,
+struct Fields<'a> {
+    values: std::vec::IntoIter<(&'static str, Deserializer<'a>)>,
     value: Option<Deserializer<'a>>,
 }
 
-impl<'de, 'a, I: Iterator<Item = (&'static str, Deserializer<'a>)>> de::MapAccess<'de> for Fields<'a, I> {
+impl<'a> Fields<'a> {
+    fn new(values: Vec<(&'static str, Deserializer<'a>)>) -> Self {
+        Self { values: values.into_iter(), value: None }
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Fields<'_> {
     type Error = Fault;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {

@@ -65,8 +65,15 @@ impl Margin {
 pub(super) struct Choice {
     pub(super) member: Member,
     pub(super) reason: Reason,
-    /// What any rival may yet gain without changing this choice.
+    /// What any rival may be perceived at without changing this choice, and how far the nearest is from that.
+    pub(super) limit: Threat,
     pub(super) lead: Threat,
+}
+
+impl Choice {
+    fn forced(member: Member, reason: Reason) -> Self {
+        Self { member, reason, limit: Threat::MAX, lead: Threat::MAX }
+    }
 }
 
 impl<P: Borrow<Profile>> Table<P> {
@@ -109,17 +116,18 @@ impl<P: Borrow<Profile>> Table<P> {
         is_ignored: impl Fn(Member) -> bool,
     ) -> Option<Choice> {
         if let Some(hold) = self.fixation {
-            return Some(Choice { member: hold.member, reason: Reason::Fixation, lead: Threat::MAX });
+            return Some(Choice::forced(hold.member, Reason::Fixation));
         }
         if let Some(hold) = self.taunt.filter(|hold| !is_ignored(hold.member)) {
-            return Some(Choice { member: hold.member, reason: Reason::Taunt, lead: Threat::MAX });
+            return Some(Choice::forced(hold.member, Reason::Taunt));
         }
         let (member, reason) = match self.target.and_then(|target| self.entry(target)) {
             None => (self.top(&is_ignored)?.member, Reason::Highest),
             Some(holder) if is_ignored(holder.member) => (self.top(&is_ignored)?.member, Reason::LastResort),
             Some(holder) => self.strongest_claim(holder, surroundings, &is_ignored),
         };
-        Some(Choice { member, reason, lead: self.lead_of(member, &is_ignored) })
+        let (limit, lead) = self.limit_and_lead(member, &is_ignored);
+        Some(Choice { member, reason, limit, lead })
     }
 
     /// The highest challenger, or else the holder.
@@ -144,15 +152,16 @@ impl<P: Borrow<Profile>> Table<P> {
         (best.1, best.2)
     }
 
-    /// How far the nearest rival is from the smaller of the two margins.
+    /// The smaller of the two margins, and how far the nearest rival is from it.
     #[inline(always)]
-    fn lead_of(&self, holder: Member, is_ignored: &impl Fn(Member) -> bool) -> Threat {
+    fn limit_and_lead(&self, holder: Member, is_ignored: &impl Fn(Member) -> bool) -> (Threat, Threat) {
         let (mut held, mut offered) = (Threat::ZERO, Threat::ZERO);
         for entry in self.entries.iter().filter(|entry| !is_ignored(entry.member)) {
             if entry.member == holder { held = entry.perceived() } else { offered = offered.max(entry.perceived()) }
         }
         let switch = &self.profile().switch;
-        held * switch.melee_ratio.min(switch.ranged_ratio).max(Ratio::ONE) - offered
+        let limit = held * switch.melee_ratio.min(switch.ranged_ratio).max(Ratio::ONE);
+        (limit, limit - offered)
     }
 
     fn weigh(

@@ -66,7 +66,7 @@ impl<P: Borrow<Profile>> Table<P> {
                     self.gain(member, self.profile().initial_threat, Source::Pull, &mut changes);
                 }
                 if self.entries.is_empty() {
-                    self.lead = Threat::MAX;
+                    (self.limit, self.lead) = (Threat::MAX, Threat::MAX);
                     return Decision::Wait;
                 }
                 self.state = State::Engaged;
@@ -81,9 +81,9 @@ impl<P: Borrow<Profile>> Table<P> {
         let cause = match choice {
             None => EvadeCause::EmptyTable,
             Some(_) if !surroundings.is_home_within(self.profile().leash.radius) => EvadeCause::Leash,
-            Some(Choice { member, reason, lead }) => {
+            Some(Choice { member, reason, limit, lead }) => {
                 self.target = Some(member);
-                self.lead = lead;
+                (self.limit, self.lead) = (limit, lead);
                 return Decision::Attack(member, reason);
             }
         };

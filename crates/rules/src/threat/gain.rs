@@ -34,16 +34,18 @@ impl<P: Borrow<Profile>> Table<P> {
     pub fn gain_later(&mut self, member: Member, amount: Threat, later: Ticks) -> bool {
         let Some(index) = self.index_of(member) else { return false };
         let Profile { decay, tick_rate, positional, .. } = self.profile.borrow();
-        let moment = self.clock + later;
-        if self.is_frozen || amount < Threat::ZERO || positional.rate_per_sec < Threat::ZERO || moment >= self.due {
+        let (moment, is_plain) = (self.clock + later, (Threat::ZERO..=Threat::MAX).contains(&amount));
+        if self.is_frozen || !is_plain || positional.rate_per_sec < Threat::ZERO || moment >= self.due {
             return false;
         }
         let entry = &mut self.entries[index];
-        entry.amount = (entry.amount + amount).min(Threat::MAX);
+        entry.amount = Threat::from_milli(entry.amount.milli() + amount.milli()).min(Threat::MAX);
         // This only puts the decay off, so `due` still holds.
-        entry.next_decay = moment + decay.wait(*tick_rate);
+        if let Some(wait) = decay.wait(*tick_rate) {
+            entry.next_decay = moment + wait;
+        }
         if self.target != Some(member) {
-            self.lead -= amount;
+            self.lead = self.lead.min(self.limit - entry.perceived());
         }
         true
     }

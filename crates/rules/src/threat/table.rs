@@ -24,6 +24,8 @@ pub struct Table<P = Profile> {
     /// What any rival may yet gain, wherever it stands, without changing the latest decision. It errs on the low side,
     /// and is negative when a decision is due.
     pub(super) lead: Threat,
+    /// What any rival may be perceived at without changing that decision.
+    pub(super) limit: Threat,
     /// Oldest first, which settles ties.
     pub(super) entries: Vec<Entry>,
     /// Where each member's entry is, by party order. A place past the entries means that it has none.
@@ -153,6 +155,7 @@ impl<P: Borrow<Profile>> Table<P> {
             fixation: None,
             positional: Carry::default(),
             lead: UNSETTLED,
+            limit: Threat::ZERO,
             entries: Vec::new(),
             places: Vec::new(),
             floor: Threat::ZERO,
@@ -275,7 +278,7 @@ impl<P: Borrow<Profile>> Table<P> {
         }
         match self.target == Some(entry.member) {
             true if gain < Threat::ZERO => self.lead = UNSETTLED,
-            false if gain > Threat::ZERO => self.lead -= gain,
+            false if gain > Threat::ZERO => self.lead = self.lead.min(self.limit - entry.perceived()),
             _ => {}
         }
         if gain != Threat::ZERO {

@@ -17,8 +17,8 @@ impl Entry {
 impl Decay {
     /// How long an entry must stay quiet for its first step of decay.
     #[inline(always)]
-    pub(super) fn wait(&self, tick_rate: TickRate) -> Ticks {
-        if self.per_sec_fraction > Ratio::ZERO { self.after + tick_rate.seconds(1) } else { Ticks::NEVER }
+    pub(super) fn wait(&self, tick_rate: TickRate) -> Option<Ticks> {
+        (self.per_sec_fraction > Ratio::ZERO).then(|| self.after + tick_rate.seconds(1))
     }
 }
 
@@ -64,7 +64,7 @@ impl<P: Borrow<Profile>> Table<P> {
     #[inline(always)]
     #[doc(hidden)]
     pub fn next_decision(&self, in_front: Option<&[Member]>) -> Ticks {
-        if self.lead < Threat::ZERO {
+        if !self.is_settled() {
             return Ticks::ZERO;
         }
         let Profile { positional, tick_rate, .. } = self.profile();
@@ -80,16 +80,25 @@ impl<P: Borrow<Profile>> Table<P> {
         wait
     }
 
+    /// False if a decision is due now.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn is_settled(&self) -> bool {
+        self.lead >= Threat::ZERO
+    }
+
     /// The one of those in front that stands for them all in [`next_decision`](Self::next_decision), until a decision
     /// is due: a newcomer, or else a rival, or else the target.
     #[doc(hidden)]
     pub fn most_pressing(&self, in_front: &[Member]) -> Option<Member> {
-        in_front.iter().copied().max_by_key(|&member| (self.entry(member).is_none(), self.target != Some(member)))
+        let members = || in_front.iter().copied();
+        let newcomer = members().find(|&member| self.entry(member).is_none());
+        newcomer.or_else(|| members().find(|&member| self.target != Some(member))).or(members().next())
     }
 
     /// What the entry of `member` would be after `ticks` in front, which must end before the
     /// [`next_decision`](Self::next_decision).
-    #[inline]
+    #[inline(always)]
     #[doc(hidden)]
     pub fn entry_after(&self, member: Member, ticks: Ticks) -> Option<Entry> {
         let entry = self.entry(member)?;
@@ -125,7 +134,9 @@ impl<P: Borrow<Profile>> Table<P> {
     #[inline(always)]
     pub(super) fn postpone_decay(&mut self, index: usize) {
         let Profile { decay, tick_rate, .. } = self.profile();
-        self.entries[index].next_decay = self.schedule(decay.wait(*tick_rate));
+        if let Some(wait) = decay.wait(*tick_rate) {
+            self.entries[index].next_decay = self.schedule(wait);
+        }
     }
 
     #[inline(always)]

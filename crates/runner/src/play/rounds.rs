@@ -1,9 +1,8 @@
 //! Doing numbered work on all threads, so that no result depends on how many there are.
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
-
-use rayon::prelude::*;
 
 use crate::halt::Halt;
 use crate::host::Host;
@@ -35,14 +34,19 @@ pub(crate) fn in_rounds_up_to<T: Send>(
     let (mut start, mut size) = (numbers.start, 2 * host.thread_count() as u64);
     while start < numbers.end {
         let (round, began) = (start..numbers.end.min(start + size), Instant::now());
-        let attempt = |number| if host.is_cancelled() { Err(Halt::Interrupted) } else { work(number) };
-        let results: Vec<_> = host.on_threads(|| round.clone().into_par_iter().map(attempt).collect());
+        let results: Vec<_> = round.clone().map(|_| Mutex::new(Err(Halt::Interrupted))).collect();
+        host.in_parallel(round.clone(), &|number| {
+            if !host.is_cancelled() {
+                let result = work(number);
+                *results[(number - start) as usize].lock().unwrap_or_else(PoisonError::into_inner) = result;
+            }
+        });
         start = round.end;
         if began.elapsed() < LONGEST_ROUND {
             size = (2 * size).min(largest).max(size);
         }
         for (number, result) in round.zip(results) {
-            match result {
+            match result.into_inner().unwrap_or_else(PoisonError::into_inner) {
                 Err(Halt::Interrupted) => return Ok(()),
                 result => take(number, result?)?,
             }

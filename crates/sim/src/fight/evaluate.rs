@@ -1,6 +1,6 @@
 //! The value of an expression in a fight.
 
-use aggro_rules::units::{Ratio, Ticks};
+use aggro_rules::units::Ticks;
 
 use super::pacing::RunningDirector;
 use super::stage::Occasion;
@@ -107,12 +107,12 @@ impl Cond {
 #[inline(always)]
 fn compare(comparison: Comparison, sides: &(Num, Num), scope: &Scope) -> bool {
     match sides {
-        (Num::OfActor(number, who), Num::Const(Some(bound))) => who
-            .actor(scope)
-            .is_some_and(|id| comparison.accepts(of_actor(*number, id, scope.world).cmp(bound))),
-        (Num::Stacks(who, tag), Num::Const(Some(bound))) => who
-            .actor(scope)
-            .is_some_and(|id| comparison.accepts(Number::whole(scope.world.stage.actor(id).tags.stacks(*tag)).cmp(bound))),
+        (Num::OfActor(number, who), Num::Const(Some(bound))) => {
+            who.actor(scope).is_some_and(|id| comparison.accepts(of_actor(*number, id, scope.world).cmp(bound)))
+        }
+        (Num::Stacks(who, tag), Num::Const(Some(bound))) => who.actor(scope).is_some_and(|id| {
+            comparison.accepts(Number::whole(scope.world.stage.actor(id).tags.stacks(*tag)).cmp(bound))
+        }),
         _ => compare_in_general(comparison, sides, scope),
     }
 }
@@ -177,12 +177,7 @@ impl Num {
                 rest.iter()
                     .try_fold(first, |left, (operator, right)| Some(left.apply(*operator, right.number(scope)?)))?
             }
-            Self::Count(group, test) => {
-                // Healers count the wounded, and most of a raid is not worth the test.
-                let most = test.most_health_share().unwrap_or(Ratio::ONE);
-                let candidates = stage.group(*group).iter().filter(|&&id| stage.actor(id).health_share <= most);
-                Number::whole(candidates.filter(|&&id| test.is_true(&Scope { it: Some(id), ..*scope })).count() as u64)
-            }
+            Self::Count(group, test) => Number::whole(count(*group, test, scope) as u64),
             Self::Fold(operator, group, term) => {
                 let terms = scope.each(*group).filter_map(|scope| term.number(&scope));
                 match terms.reduce(|left, right| left.apply(*operator, right)) {
@@ -194,6 +189,16 @@ impl Num {
             }
         })
     }
+}
+
+#[inline(never)]
+fn count(group: GroupId, test: &Cond, scope: &Scope) -> usize {
+    // Healers count the wounded, and most of a raid is not worth the test.
+    let Some(most) = test.most_health_share().filter(|_| group == GroupId::PARTY) else {
+        return scope.each(group).filter(|it| test.is_true(it)).count();
+    };
+    let wounded = scope.world.stage.party().iter().enumerate().filter(|(_, member)| member.health_share <= most);
+    wounded.filter(|&(index, _)| test.is_true(&Scope { it: Some(ActorId::new(index)), ..*scope })).count()
 }
 
 impl Who {

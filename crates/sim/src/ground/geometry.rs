@@ -145,11 +145,12 @@ impl Bounds {
     /// False only if none of the points is within `distance` of `point`.
     #[inline]
     pub(crate) fn is_near(&self, point: Point, distance: Distance) -> bool {
-        let gap = |at: i64, least: i64, most: i64| (least - at).max(at - most);
-        let (x, y) = (gap(point.x, self.least.x, self.most.x), gap(point.y, self.least.y, self.most.y));
-        x <= distance.milli()
-            && y <= distance.milli()
-            && Point::ZERO.is_within(Point { x: x.max(0), y: y.max(0) }, distance)
+        let (before, beyond) = (self.least - point, point - self.most);
+        let gaps = [before.x, beyond.x, before.y, beyond.y];
+        gaps.into_iter().all(|gap| gap <= distance.milli()) && {
+            let gap = Point { x: before.x.max(beyond.x).max(0), y: before.y.max(beyond.y).max(0) };
+            Point::ZERO.is_within(gap, distance)
+        }
     }
 }
 
@@ -175,7 +176,10 @@ impl Arc {
     #[inline]
     pub fn contains(self, facing: Point, offset: Point) -> bool {
         let (ahead, aside) = offset.relative_to(facing);
-        if aside == 0 {
+        // A right angle is the usual front, and needs no wide product.
+        if self.width == Angle::degrees(90) {
+            return aside.abs() <= ahead;
+        } else if aside == 0 {
             return ahead >= 0 || self.is_full();
         }
         // The sign of a cross product says whether the offset, mirrored to the side of `edge`, lies within that edge.

@@ -78,7 +78,7 @@ impl<'e> Check<'e> {
                 }
                 let answered = !self.open.is_empty() && then.holds(scope);
                 self.answered_since = answered.then(|| self.answered_since.unwrap_or(now));
-                return Some(Interest { reads: self.reads, until: self.judge_open_causes(now, *within, *holds_for) });
+                return Some(Interest::in_change_of(self.reads, self.judge_open_causes(now, *within, *holds_for)));
             }
             _ if !window.contains(now) => {}
             Test::Always(condition) => {
@@ -89,7 +89,10 @@ impl<'e> Check<'e> {
             }
             Test::Eventually(condition) => self.met = condition.holds(scope),
         }
+        // No tick need be played for the end of the window, since the verdict does not depend on when that is noticed.
+        let has_begun = now >= window.from;
         Interest::during(window, now, self.reads)
+            .map(|interest| if has_begun { Interest { until: Ticks::NEVER, ..interest } } else { interest })
     }
 
     /// A *cause* is a moment at which `after` turned true. Any stretch of `then` that begins in time and lasts long

@@ -9,18 +9,28 @@ use crate::fight::Fight;
 /// What a question is waiting for: a change in what it `reads`, or the tick `until`, whichever comes first.
 #[derive(Clone, Copy)]
 pub(super) struct Interest {
-    pub(super) reads: Reads,
+    pub(super) reads: Option<Reads>,
     pub(super) until: Ticks,
 }
 
 impl Interest {
-    /// Waits for no tick, and for the rarest kind of change. [`Reads`] has no level for reading nothing.
-    pub(super) const NONE: Self = Self { reads: Reads::States, until: Ticks::NEVER };
-    pub(super) const AT_ONCE: Self = Self { until: Ticks::ZERO, ..Self::NONE };
+    pub(super) const NONE: Self = Self::at(Ticks::NEVER);
+    pub(super) const AT_ONCE: Self = Self::at(Ticks::ZERO);
+
+    /// Waits for nothing but that tick.
+    #[inline]
+    pub(super) const fn at(until: Ticks) -> Self {
+        Self { reads: None, until }
+    }
 
     #[inline]
+    pub(super) fn in_change_of(reads: Reads, until: Ticks) -> Self {
+        Self { reads: Some(reads), until }
+    }
+
+    #[inline(always)]
     pub(super) fn is_due(self, fight: &Fight) -> bool {
-        fight.now() >= self.until || fight.may_have_changed(self.reads)
+        fight.now() >= self.until || self.reads.is_some_and(|reads| fight.may_have_changed(reads))
     }
 
     /// The interest of a question with a window. It waits for the window to open, and then for what it reads or for the
@@ -28,9 +38,9 @@ impl Interest {
     #[inline]
     pub(super) fn during(window: Window, now: Ticks, reads: Reads) -> Option<Self> {
         if now < window.from {
-            Some(Self { until: window.from, ..Self::NONE })
+            Some(Self::at(window.from))
         } else {
-            (now <= window.until).then(|| Self { reads, until: Ticks::new(window.until.get().saturating_add(1)) })
+            (now <= window.until).then(|| Self::in_change_of(reads, window.until + Ticks::ONE))
         }
     }
 

@@ -73,7 +73,7 @@ impl<'e> Meter<'e> {
         match gauge {
             Gauge::Times(condition) => {
                 self.tally += u64::from(self.edge.rises(condition.holds(scope)) && counts);
-                return Some(Interest { reads: self.reads, until: Ticks::NEVER });
+                return Some(Interest::in_change_of(self.reads, Ticks::NEVER));
             }
             _ if !counts => {}
             Gauge::AtEnd(number) => self.value = number.value(scope),

@@ -1,6 +1,7 @@
 //! Step 7 of a tick: the scenario's *questions*, which are its expectations and measures. Nothing here changes the
 //! fight.
 
+mod docket;
 mod expectation;
 mod interest;
 mod measure;
@@ -8,6 +9,7 @@ mod prospect;
 
 use aggro_rules::units::Ticks;
 
+use self::docket::Docket;
 use self::expectation::Check;
 pub use self::expectation::{Failure, Fault};
 use self::interest::Interest;
@@ -31,31 +33,19 @@ pub struct Judgement {
 pub(crate) struct Judge<'e> {
     checks: Vec<Check<'e>>,
     meters: Vec<Meter<'e>>,
-    /// The checks and the meters whose answer a later tick could still change.
-    open_checks: Vec<Open>,
-    open_meters: Vec<Open>,
+    open_checks: Docket,
+    open_meters: Docket,
     /// What any of the open questions is waiting for.
-    interest: Interest,
-}
-
-#[derive(Clone, Copy)]
-struct Open {
-    /// The question's index among the checks or the meters.
-    index: usize,
     interest: Interest,
 }
 
 impl<'e> Judge<'e> {
     pub(crate) fn new(encounter: &'e Encounter) -> Self {
-        let open = |index| Open { index, interest: Interest::AT_ONCE };
         Self {
             checks: encounter.expectations.iter().map(Check::new).collect(),
             meters: encounter.measures.iter().map(Meter::new).collect(),
-            open_checks: (0..encounter.expectations.len()).map(open).collect(),
-            open_meters: (0..encounter.measures.len())
-                .filter(|&index| encounter.takes_measure(index))
-                .map(open)
-                .collect(),
+            open_checks: Docket::new(0..encounter.expectations.len()),
+            open_meters: Docket::new((0..encounter.measures.len()).filter(|&index| encounter.takes_measure(index))),
             interest: Interest::AT_ONCE,
         }
     }
@@ -63,9 +53,8 @@ impl<'e> Judge<'e> {
     /// Has every open question evaluated on the coming tick.
     pub(crate) fn wake(&mut self) {
         self.interest = Interest::AT_ONCE;
-        for open in self.open_checks.iter_mut().chain(&mut self.open_meters) {
-            open.interest = Interest::AT_ONCE;
-        }
+        self.open_checks.wake();
+        self.open_meters.wake();
     }
 
     /// Judges the tick just played, and returns the next tick that the judge needs played.
@@ -75,12 +64,13 @@ impl<'e> Judge<'e> {
             self.observe_all(fight);
         }
         // A question that reads the clock needs every tick. `Run::leap` takes a tick in the past to mean the next one.
-        if self.interest.reads == Reads::Clock { fight.now() } else { self.interest.until }
+        if self.interest.reads == Some(Reads::Clock) { fight.now() } else { self.interest.until }
     }
 
+    #[inline(never)]
     fn observe_all(&mut self, fight: &Fight) {
-        let of_checks = observe_open(&mut self.open_checks, fight, |index| self.checks[index].observe(fight.scope()));
-        let of_meters = observe_open(&mut self.open_meters, fight, |index| self.meters[index].observe(fight.scope()));
+        let of_checks = self.open_checks.hear(fight, |index| self.checks[index].observe(fight.scope()));
+        let of_meters = self.open_meters.hear(fight, |index| self.meters[index].observe(fight.scope()));
         self.interest = of_checks.or(of_meters);
     }
 
@@ -93,23 +83,4 @@ impl<'e> Judge<'e> {
         let scope = fight.scope().with_measured(&measures);
         Judgement { failures: self.checks.iter().map(|check| check.conclude(scope)).collect(), measures }
     }
-}
-
-/// Calls `observe` for each open question that is due, and closes those for which it returns `None`. Returns what the
-/// questions that stay open are waiting for.
-#[inline(always)]
-fn observe_open(open: &mut Vec<Open>, fight: &Fight, mut observe: impl FnMut(usize) -> Option<Interest>) -> Interest {
-    let (mut place, mut all) = (0, Interest::NONE);
-    while let Some(question) = open.get_mut(place) {
-        if question.interest.is_due(fight) {
-            let Some(interest) = observe(question.index) else {
-                open.swap_remove(place);
-                continue;
-            };
-            question.interest = interest;
-        }
-        all = all.or(question.interest);
-        place += 1;
-    }
-    all
 }

@@ -9,10 +9,10 @@ use smallvec::SmallVec;
 use super::action::Viewpoint;
 use super::select::{self, Actors, can_receive};
 use crate::encounter::{
-    Ability, ActorId, Category, Cost, Defence, HitResult, IdVec, Limits, Mark, Selector, fill_slot,
+    Ability, ActorId, Category, Cause, Cost, Defence, HitResult, IdVec, Kind, Limits, Mark, Selector, fill_slot,
 };
 use crate::event::Event;
-use crate::expr::{Operator, Reads};
+use crate::expr::{Guard, Operator, Reads};
 use crate::fight::evaluate::Scope;
 use crate::fight::stage::{Actor, Gauge, Handle, Spot, Stage};
 use crate::fight::world::World;
@@ -22,6 +22,28 @@ use crate::words::State;
 #[derive(Clone, Default)]
 pub(super) struct Abilities {
     users: IdVec<ActorId, User>,
+}
+
+/// One actor, with one of its abilities.
+#[derive(Clone, Copy)]
+pub(super) struct Use<'e> {
+    pub(super) id: ActorId,
+    pub(super) kind: &'e Kind,
+    /// The place of `ability` among those of the actor's kind.
+    pub(super) index: usize,
+    pub(super) ability: &'e Ability,
+}
+
+impl<'e> Use<'e> {
+    #[inline(always)]
+    pub(super) fn new(id: ActorId, kind: &'e Kind, index: usize) -> Self {
+        Self { id, kind, index, ability: &kind.abilities[index] }
+    }
+
+    #[inline(always)]
+    pub(super) fn cause(self) -> Cause {
+        Cause::Ability(self.kind.id, self.index as u32)
+    }
 }
 
 /// The state of one actor's abilities.
@@ -79,16 +101,11 @@ impl Abilities {
         self.users[id].abilities[index].ready_at
     }
 
-    /// Whether an ability is off cooldown, within its limits, and its `when` and `requires` hold. What those say of `it`
-    /// depends on the recipient, so it is tested later by [`passes_when`].
+    /// The first ability, from the index `first` on, that is off cooldown.
     #[inline(always)]
-    pub(super) fn is_ready(&self, world: &World, id: ActorId, index: usize, ability: &Ability) -> bool {
-        self.users[id].abilities[index].ready_at <= world.stage.now()
-            && ability
-                .limits
-                .as_ref()
-                .is_none_or(|limits| allowed_from(&world.stage, id, ability, limits) <= world.stage.now())
-            && holds_in_general(world, id, ability)
+    pub(super) fn next_off_cooldown(&self, id: ActorId, first: usize, now: Ticks) -> Option<usize> {
+        let states = &self.users[id].abilities;
+        Some(first + states.get(first..)?.iter().position(|state| state.ready_at <= now)?)
     }
 
     /// Draws the `recipients` from their shortlist, if `part` of the ability's selector is a random one.
@@ -99,9 +116,9 @@ impl Abilities {
 
     /// Makes the actor busy, starts the ability's cooldown and pays its cost.
     #[inline(always)]
-    pub(super) fn start(&mut self, stage: &mut Stage, id: ActorId, index: usize, recipients: &[ActorId]) {
-        let (kind, user) = (stage.actor(id).kind, &mut self.users[id]);
-        let (ability, state) = (&kind.abilities[index], &mut user.abilities[index]);
+    pub(super) fn start(&mut self, stage: &mut Stage, Use { id, kind, index, ability }: Use, recipients: &[ActorId]) {
+        let user = &mut self.users[id];
+        let state = &mut user.abilities[index];
         let busy_until = if ability.has_own_timer {
             stage.actor(id).busy_until
         } else {
@@ -242,6 +259,14 @@ impl Abilities {
     }
 }
 
+/// Whether an ability is within its limits, and its `when` and `requires` hold. What those say of `it` depends on the
+/// recipient, so it is tested later by [`passes_when`].
+#[inline(always)]
+pub(super) fn is_allowed(world: &World, id: ActorId, ability: &Ability) -> bool {
+    let is_within = |limits| allowed_from(&world.stage, id, ability, limits) <= world.stage.now();
+    ability.limits.as_deref().is_none_or(is_within) && holds_in_general(world, id, ability)
+}
+
 /// Whether an ability is only for members below some share of health, and none that could take it is.
 #[inline(always)]
 fn is_for_wounds_that_nobody_has(stage: &Stage, ability: &Ability) -> bool {
@@ -254,8 +279,8 @@ fn is_for_wounds_that_nobody_has(stage: &Stage, ability: &Ability) -> bool {
 
 #[inline(always)]
 fn holds_in_general(world: &World, id: ActorId, ability: &Ability) -> bool {
-    let condition = ability.guard.as_ref().and_then(|guard| guard.general.as_ref());
-    condition.is_none_or(|condition| condition.holds(Scope::new(world, Some(id), None)))
+    let Some(Guard { general: Some(condition), .. }) = &ability.guard else { return true };
+    condition.holds(Scope::new(world, Some(id), None))
 }
 
 /// The first tick on which an ability's `first_after` has passed and its cost can be paid, if nothing happens till then.
@@ -313,6 +338,9 @@ pub(super) fn possible_recipients<'s>(
     found: &mut Actors,
 ) -> Option<&'s Selector> {
     let (stage, from) = (&world.stage, world.stage.actor(id).pos);
+    if is_for_wounds_that_nobody_has(stage, ability) {
+        return None;
+    }
     // `is_fit` checks these too, but most of a raid is healthy and most of a horde out of range, and not worth the call.
     let most_health_share = ability.guard.as_ref().map_or(Ratio::ONE, |guard| guard.most_health_share);
     let is_near = |it: ActorId| {
@@ -356,9 +384,9 @@ pub(super) fn is_beyond_melee(stage: &Stage, id: ActorId, ability: &Ability, it:
         && ability.range <= stage.actor(id).kind.reach
 }
 
-/// Whether what `when` and `requires` say of `it` holds for this recipient. [`Abilities::is_ready`] asks the rest.
+/// Whether what `when` and `requires` say of `it` holds for this recipient. [`is_allowed`] asks the rest.
 #[inline(always)]
 pub(super) fn passes_when(world: &World, id: ActorId, ability: &Ability, it: ActorId) -> bool {
-    let condition = ability.guard.as_ref().and_then(|guard| guard.about_it.as_ref());
-    condition.is_none_or(|condition| condition.holds(Scope::new(world, Some(id), Some(it))))
+    let Some(Guard { about_it: Some(condition), .. }) = &ability.guard else { return true };
+    condition.holds(Scope::new(world, Some(id), Some(it)))
 }

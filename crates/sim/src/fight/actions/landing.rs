@@ -267,7 +267,8 @@ impl<'e> Landing<'_, 'e> {
     #[inline(always)]
     fn with_power(&self, roll: Points) -> Points {
         let roll = if self.roll.outcome.critical { roll * CRITICAL } else { roll };
-        self.action.who.map_or(roll, |who| roll * self.world.stage.actor(who).kind.power)
+        let Some(who) = self.action.who else { return roll };
+        roll * self.world.stage.actor(who).kind.power
     }
 
     #[inline(never)]

@@ -25,6 +25,7 @@ use aggro_rules::dice::Seed;
 use aggro_rules::director::Spawn;
 use aggro_rules::units::{Ratio, Ticks};
 
+use self::abilities::Use;
 pub(super) use self::action::{Action, Viewpoint};
 use self::focus::Focus;
 use self::landing::Landing;
@@ -42,7 +43,7 @@ use self::tokens::TokenPools;
 use super::minds::Evasion;
 use super::stage::{Actor, Cast, Occasion, Spot, Stage};
 use super::world::World;
-use crate::encounter::{Ability, ActorId, Cause, DirectorId, Encounter, KindId, PoolId, Selector, Stimulus};
+use crate::encounter::{Ability, ActorId, DirectorId, Encounter, KindId, PoolId, Selector, Stimulus};
 use crate::event::Event;
 use crate::expr::Reads;
 use crate::ground::Point;
@@ -274,7 +275,7 @@ impl<'e> Actions<'e> {
         world.stage.agenda_mut().set_turn(id, Ticks::NEVER);
         for (index, ability) in abilities.iter().enumerate().filter(|(_, ability)| ability.has_own_timer) {
             if world.stage.actor(id).can_act() {
-                if self.performer.abilities.is_ready(world, id, index, ability) {
+                if self.performer.abilities.ready_at(id, index) <= now && abilities::is_allowed(world, id, ability) {
                     self.start_on_several(world, id, index);
                 }
                 next = next.min(self.performer.abilities.wait_for_own_timer(world, id, index, ability));
@@ -286,8 +287,11 @@ impl<'e> Actions<'e> {
     /// Returns false if the actor can start none of its ordinary abilities.
     #[inline(always)]
     fn start_first_usable(&mut self, world: &mut World<'e>, id: ActorId) -> bool {
-        for (index, ability) in world.stage.actor(id).kind.abilities.iter().enumerate() {
-            if !self.performer.abilities.is_ready(world, id, index, ability) || ability.has_own_timer {
+        let (kind, mut first) = (world.stage.actor(id).kind, 0);
+        while let Some(index) = self.performer.abilities.next_off_cooldown(id, first, world.stage.now()) {
+            let usage @ Use { ability, .. } = Use::new(id, kind, index);
+            first = index + 1;
+            if ability.has_own_timer || !abilities::is_allowed(world, id, ability) {
                 continue;
             }
             let has_started = match ability.on {
@@ -295,13 +299,9 @@ impl<'e> Actions<'e> {
                     self.start_on_several(world, id, index)
                 }
                 // Most abilities name one actor, and this spares them building a list.
-                _ => match abilities::only_recipient(world, id, ability) {
-                    Some(recipient) if self.performer.ongoing.tokens.take_for(world, id, ability) => {
-                        self.start(world, id, index, &[recipient]);
-                        true
-                    }
-                    _ => false,
-                },
+                _ => {
+                    abilities::only_recipient(world, id, ability).is_some_and(|it| self.start_on_one(world, usage, it))
+                }
             };
             if has_started {
                 return true;
@@ -310,31 +310,44 @@ impl<'e> Actions<'e> {
         false
     }
 
+    /// Returns false if the ability must wait for a token.
+    #[inline(never)]
+    fn start_on_one(&mut self, world: &mut World<'e>, usage: Use<'e>, recipient: ActorId) -> bool {
+        let starts = self.performer.ongoing.tokens.take_for(world, usage.id, usage.ability);
+        if starts {
+            self.start(world, usage, &[recipient]);
+        }
+        starts
+    }
+
     /// Tries to start an ability with any selector. Returns whether it started.
     #[inline(never)]
     fn start_on_several(&mut self, world: &mut World<'e>, id: ActorId, index: usize) -> bool {
-        let (kind, mut recipients) = (world.stage.actor(id).kind, Actors::new());
-        let ability = &kind.abilities[index];
+        let usage @ Use { ability, .. } = Use::new(id, world.stage.actor(id).kind, index);
+        let mut recipients = Actors::new();
         let Some(part) = abilities::possible_recipients(world, id, ability, &mut recipients) else { return false };
         // The dice are rolled last, so that waiting for a token does not use them up.
         let starts = self.performer.ongoing.tokens.take_for(world, id, ability);
         if starts {
             self.performer.abilities.draw_recipients(id, index, part, &mut recipients);
-            let (view, cause) = (Viewpoint::of_ability(id), Cause::Ability(kind.id, index as u32));
-            select::log_rankings(world, &view, &ability.on, Some(cause), &recipients, |world, it| {
-                obstacles::unfitness(world, id, ability, it)
-            });
-            self.start(world, id, index, &recipients);
+            select::log_rankings(
+                world,
+                &Viewpoint::of_ability(id),
+                &ability.on,
+                Some(usage.cause()),
+                &recipients,
+                |world, it| obstacles::unfitness(world, id, ability, it),
+            );
+            self.start(world, usage, &recipients);
         }
         starts
     }
 
     #[inline(always)]
-    fn start(&mut self, world: &mut World<'e>, id: ActorId, index: usize, recipients: &[ActorId]) {
-        let World { stage, minds, .. } = world;
-        let ability = &stage.actor(id).kind.abilities[index];
+    fn start(&mut self, world: &mut World<'e>, usage: Use<'e>, recipients: &[ActorId]) {
+        let (World { stage, minds, .. }, Use { id, index, ability, .. }) = (&mut *world, usage);
         minds.journey.note_ability_started(stage, id);
-        self.performer.abilities.start(stage, id, index, recipients);
+        self.performer.abilities.start(stage, usage, recipients);
         // An ability that takes no time gives its token back at once (D8).
         if ability.token.is_some() && stage.actor(id).busy_until == stage.now() {
             self.performer.ongoing.tokens.give_back(id);
@@ -348,6 +361,8 @@ impl<'e> Actions<'e> {
         } else if ability.effects.splash.is_some() {
             let recipients = widen(stage, &ability.effects, recipients.into());
             self.land_ability(world, id, index, &recipients);
+        } else if let &[recipient] = recipients {
+            self.land_on(world, usage, &[recipient]);
         } else {
             self.land_ability(world, id, index, recipients);
         }
@@ -379,10 +394,16 @@ impl<'e> Actions<'e> {
         self.react(world);
     }
 
+    #[inline(never)]
     fn land_ability(&mut self, world: &mut World<'e>, id: ActorId, index: usize, recipients: &[ActorId]) {
-        let kind = world.stage.actor(id).kind;
-        let ability = &kind.abilities[index];
-        let action = Action { who: Some(id), effects: &ability.effects, cause: Cause::Ability(kind.id, index as u32) };
+        self.land_on(world, Use::new(id, world.stage.actor(id).kind, index), recipients);
+    }
+
+    /// The same as [`Self::land_ability`], inline. The compiler makes much less of it where there is just one recipient.
+    #[inline(always)]
+    fn land_on(&mut self, world: &mut World<'e>, usage: Use<'e>, recipients: &[ActorId]) {
+        let Use { id, index, ability, .. } = usage;
+        let action = Action { who: Some(id), effects: &ability.effects, cause: usage.cause() };
         self.perform(
             world,
             action,

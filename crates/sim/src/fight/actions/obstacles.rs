@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use aggro_rules::units::Ticks;
 
-use super::abilities::{Abilities, is_beyond_melee, is_in_arc, opens_at, passes_when, purse};
+use super::abilities::{Abilities, is_allowed, is_beyond_melee, is_in_arc, opens_at, passes_when, purse};
 use super::action::Viewpoint;
 use super::select::{self, can_receive};
 use super::tokens::TokenPools;
@@ -60,7 +60,7 @@ pub(super) fn obstacle(
             });
         }
     }
-    if !abilities.is_ready(world, id, index, ability) {
+    if !is_allowed(world, id, ability) {
         let requirement = ability.requires.as_ref().and_then(|requires| requires.general.as_ref());
         return Some(if holds(world, requirement, id, None) {
             Obstacle::WhenFails

@@ -69,6 +69,8 @@ impl Inputs {
     /// Compares the targets that this tick's rows saw with our creatures' targets, in step 7.
     #[inline]
     pub(super) fn compare_sightings(&mut self, stage: &mut Stage, rows: &[RecordedRow]) {
-        self.playback.compare_sightings(stage, rows);
+        if !rows.is_empty() {
+            self.playback.compare_sightings(stage, rows);
+        }
     }
 }

@@ -209,13 +209,13 @@ impl<'e> Journey<'e> {
     }
 
     /// A Journey creature may start an ability only on the tick of a decision.
-    #[inline]
+    #[inline(always)]
     pub(in crate::fight) fn is_between_decisions(&self, id: ActorId, now: Ticks) -> bool {
         self.perceiver(id).is_some_and(|perceiver| perceiver.decided_at != Some(now))
     }
 
     /// Notes that an actor starts an ability. A Journey creature then decides again as soon as it is no longer busy.
-    #[inline]
+    #[inline(always)]
     pub(in crate::fight) fn note_ability_started(&mut self, stage: &mut Stage, id: ActorId) {
         if let Some(perceiver) = self.perceiver_mut(id) {
             perceiver.next_decision = None;
@@ -227,7 +227,7 @@ impl<'e> Journey<'e> {
 
     /// What the selector `"target"` means in an actor's abilities. That is its target, except that a Journey creature
     /// with weak aggro strikes at the member it is fending off (J5).
-    #[inline]
+    #[inline(always)]
     pub(in crate::fight) fn ability_target(&self, stage: &Stage, id: ActorId) -> Option<ActorId> {
         match self.perceiver(id) {
             Some(perceiver) => perceiver.choice.map(|choice| choice.strikes.into()),

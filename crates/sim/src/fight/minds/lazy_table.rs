@@ -56,7 +56,7 @@ impl<'e> LazyTable<'e> {
         self.table.entries().len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry(&self, member: Member, now: Ticks) -> Option<Entry> {
         let is_in_front = self.front_flags().is_some_and(|flags| flags[member.index()]);
         self.table.entry_after(member, if is_in_front { now - self.clock } else { Ticks::ZERO })
@@ -134,6 +134,12 @@ impl<'e> LazyTable<'e> {
     #[inline]
     pub(super) fn review_front(&mut self) {
         self.most_pressing = self.members_in_front().and_then(|members| self.table.most_pressing(members));
+    }
+
+    /// Whether a gain has left the tick of the next decision as it was.
+    #[inline(always)]
+    pub(super) fn keeps_its_schedule(&self) -> bool {
+        self.table.is_settled() && self.most_pressing.is_none_or(|member| self.table.target() == Some(member))
     }
 
     /// Adds a gain without advancing the table, and without events. Returns false if that cannot be done.

@@ -8,7 +8,7 @@ use super::tables::ThreatTables;
 use crate::encounter::{ActorId, Role, TableRules};
 use crate::expr::Reads;
 use crate::fight::stage::{Actor, Parts, Stage};
-use crate::ground::{Bounds, Ground, Point};
+use crate::ground::{Arc, Bounds, Ground, Point};
 
 /// Wakes each actor that comes into range of its target, and each creature that notices a member or passes its leash,
 /// and updates who is in front of it. These jobs share one loop, because a fight with many creatures spends a fifth of its time here.
@@ -56,15 +56,14 @@ pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'
         }
         let has_caught_up = stood_still || creature.has_caught_up_with(ground, target);
         let gives_threat = has_caught_up && creature.can_act() && rules.profile.positional.is_on();
-        let facing = creature.facing_toward(target);
-        let is_in_front = |member: &Actor<'e>| is_in_front(creature, facing, target, member, rules, ground);
+        let view = || FrontView::new(creature, target, rules, ground);
         let is_unchanged = match table.front_flags() {
-            Some(before) if gives_threat => party.iter().zip(before).all(|(member, &was)| is_in_front(member) == was),
+            Some(before) if gives_threat => view().shows(party, before),
             before => before.is_some() == gives_threat,
         };
         if !is_unchanged {
             // The members now in front earn this tick's threat, so those who were there are paid up to the tick before.
-            let in_front = gives_threat.then(|| party.iter().map(is_in_front).collect());
+            let in_front = gives_threat.then(view).map(|view| party.iter().map(|member| view.holds(member)).collect());
             table.change_front(now - Ticks::ONE, in_front, &mut ChangeLog::new(creature.name, log));
             agenda.decide_by(id, table.next_decision(log));
         }
@@ -77,20 +76,42 @@ fn notices_anyone<'e>(creature: &Actor<'e>, party: &[Actor<'e>], radius: Distanc
         && party.iter().any(|member| member.is_noticeable() && creature.sees_within(ground, member, radius))
 }
 
-/// Whether `member` earns positional threat (T4). The caller has checked that the creature sees `target`, and a
-/// creature faces its target, so for that member only the distance is tested.
-#[inline(always)]
-fn is_in_front<'e>(
-    creature: &Actor<'e>,
+/// Where a member must stand to earn positional threat from one creature (T4).
+struct FrontView<'a, 'e> {
+    creature: &'a Actor<'e>,
+    /// The creature faces it and is known to see it, so for this member only the distance is tested.
+    target: &'a Actor<'e>,
     facing: Point,
-    target: &Actor<'e>,
-    member: &Actor<'e>,
-    rules: &TableRules,
-    ground: &Ground,
-) -> bool {
-    creature.pos.is_within(member.pos, rules.profile.positional.radius)
-        && (std::ptr::eq(member, target)
-            || (rules.front.contains(facing, member.pos - creature.pos)
-                && member.stands()
-                && creature.sees(ground, member)))
+    arc: &'a Arc,
+    radius_squared: i64,
+    ground: &'a Ground,
+}
+
+impl<'a, 'e> FrontView<'a, 'e> {
+    #[inline(always)]
+    fn new(creature: &'a Actor<'e>, target: &'a Actor<'e>, rules: &'a TableRules, ground: &'a Ground) -> Self {
+        let (facing, radius) = (creature.facing_toward(target), rules.profile.positional.radius.milli());
+        Self { creature, target, facing, arc: &rules.front, radius_squared: radius.saturating_mul(radius), ground }
+    }
+
+    #[inline(always)]
+    fn holds(&self, member: &Actor<'e>) -> bool {
+        let offset = member.pos - self.creature.pos;
+        offset.length_squared() <= self.radius_squared
+            && (std::ptr::eq(member, self.target)
+                || (self.arc.contains(self.facing, offset)
+                    && member.stands()
+                    && self.creature.sees(self.ground, member)))
+    }
+
+    /// Whether it holds just those of the `party` that have their flag set.
+    #[inline(always)]
+    fn shows(&self, party: &[Actor<'e>], flags: &[bool]) -> bool {
+        for (member, &flag) in party.iter().zip(flags) {
+            if self.holds(member) != flag {
+                return false;
+            }
+        }
+        true
+    }
 }

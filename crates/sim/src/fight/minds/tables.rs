@@ -42,13 +42,20 @@ impl<'e> ThreatTables<'e> {
 
     /// Adds threat to a creature's table, if it has one.
     #[inline(always)]
-    pub(super) fn gain(&mut self, stage: &mut Stage, creature: ActorId, member: Member, amount: Threat, source: Source) {
+    pub(super) fn gain(
+        &mut self,
+        stage: &mut Stage,
+        creature: ActorId,
+        member: Member,
+        amount: Threat,
+        source: Source,
+    ) {
         let Some(table) = &mut self.by_actor[creature] else { return };
-        if !stage.log().wants_details() && table.gain_quietly(member, amount, stage.now()) {
+        if stage.log().wants_details() || !table.gain_quietly(member, amount, stage.now()) {
+            self.gain_in_full(stage, creature, member, amount, source);
+        } else if !table.keeps_its_schedule() {
             let next = table.next_decision(stage.log());
             stage.agenda_mut().decide_by(creature, next);
-        } else {
-            self.gain_in_full(stage, creature, member, amount, source);
         }
     }
 

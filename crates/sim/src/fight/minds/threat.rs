@@ -99,7 +99,8 @@ impl<'e> Threats<'e> {
         if !stage.actor(member.into()).is_in_reach_of(stage.actor(creature)) && lost > Points::ZERO {
             stage.note_sign(creature, Sign::StruckFromAfar { by: stage.actor(member.into()).name });
         }
-        let amount = self.table(creature).map_or(Threat::ZERO, |table| table.rules.profile.threat_of(lost));
+        let amount =
+            if let Some(table) = self.table(creature) { table.rules.profile.threat_of(lost) } else { Threat::ZERO };
         self.gain(stage, creature, member, amount, threat_mult, Source::Damage);
     }
 

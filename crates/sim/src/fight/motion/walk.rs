@@ -42,8 +42,13 @@ pub(super) struct Course {
 }
 
 impl Course {
-    pub(super) const NONE: Self =
-        Self { until: Ticks::ZERO, revision: 0, toward: ActorId::new(0), speed: Distance::ZERO, is_for_the_nearest: false };
+    pub(super) const NONE: Self = Self {
+        until: Ticks::ZERO,
+        revision: 0,
+        toward: ActorId::new(0),
+        speed: Distance::ZERO,
+        is_for_the_nearest: false,
+    };
 
     #[inline(always)]
     pub(super) fn holds_for(&self, creature: &Actor, now: Ticks) -> bool {

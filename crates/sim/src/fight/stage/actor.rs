@@ -1,7 +1,6 @@
 //! One actor in a fight.
 
 use aggro_rules::units::{Distance, Points, Ratio, Ticks};
-use smallvec::SmallVec;
 
 use super::tags::WornTags;
 use super::vars::Vars;
@@ -54,7 +53,7 @@ pub struct Actor<'e> {
     pub(in crate::fight) busy_until: Ticks,
     pub(in crate::fight) cast: Option<Cast>,
     /// How often it has started each of its abilities.
-    pub(super) uses: SmallVec<[u64; 4]>,
+    pub(super) uses: Box<[u64]>,
     /// Counts the changes that could give the actor another goal or speed. A cached `Course` holds only while this
     /// number stays the same.
     pub(in crate::fight) revision: u32,
@@ -138,7 +137,7 @@ impl<'e> Actor<'e> {
             tags: WornTags::default(),
             busy_until: Ticks::ZERO,
             cast: None,
-            uses: SmallVec::from_elem(0, kind.abilities.len()),
+            uses: vec![0; kind.abilities.len()].into(),
             revision: 0,
             notice_radius: match kind.role {
                 Role::Table(profile) => encounter.profiles[profile].profile.aggro_radius,

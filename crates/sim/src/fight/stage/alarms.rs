@@ -8,10 +8,28 @@ use crate::encounter::{ActorId, IdVec, fill_slot};
 /// The place of a creature that has been removed.
 const NOWHERE: usize = usize::MAX;
 
+/// A tick in 32 bits, of which the processor compares several at once. No run is long enough to reach the largest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Alarm(i32);
+
+impl Alarm {
+    const OFF: Self = Self(i32::MAX);
+
+    #[inline]
+    fn at(tick: Ticks) -> Self {
+        tick.get().try_into().map_or(Self::OFF, Self)
+    }
+
+    #[inline]
+    fn tick(self) -> Ticks {
+        if self == Self::OFF { Ticks::NEVER } else { Ticks::new(self.0 as u64) }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Alarms {
     /// The tick that each alarm is set for.
-    ticks: Vec<Ticks>,
+    ticks: Vec<Alarm>,
     /// The creature that each alarm belongs to. A removed creature leaves a gap, until [`Self::close_gaps`] runs.
     owners: Vec<Option<ActorId>>,
     gaps: usize,
@@ -29,14 +47,14 @@ impl Alarms {
             self.indices.resize(id.index(), NOWHERE);
         }
         fill_slot(&mut self.indices, id, self.ticks.len());
-        self.ticks.push(Ticks::NEVER);
+        self.ticks.push(Alarm::OFF);
         self.owners.push(Some(id));
     }
 
     /// This may move the other alarms, so it must not be called while [`Self::next_standing`] is running along them.
     pub(super) fn remove(&mut self, id: ActorId) {
         let index = std::mem::replace(&mut self.indices[id], NOWHERE);
-        self.ticks[index] = Ticks::NEVER;
+        self.ticks[index] = Alarm::OFF;
         self.owners[index] = None;
         self.gaps += 1;
         if self.gaps > self.ticks.len() / 8 {
@@ -55,21 +73,21 @@ impl Alarms {
     }
 
     pub(super) fn get(&self, id: ActorId) -> Ticks {
-        self.ticks.get(self.indices[id]).copied().unwrap_or(Ticks::NEVER)
+        self.ticks.get(self.indices[id]).map_or(Ticks::NEVER, |alarm| alarm.tick())
     }
 
     /// Does nothing for a creature that has been removed.
     #[inline]
     pub(super) fn set(&mut self, id: ActorId, tick: Ticks) {
         if let Some(alarm) = self.ticks.get_mut(self.indices[id]) {
-            *alarm = tick;
+            *alarm = Alarm::at(tick);
             self.earliest = self.earliest.min(tick);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bring_forward(&mut self, id: ActorId, tick: Ticks) {
-        if self.ticks.get(self.indices[id]).is_some_and(|&alarm| tick < alarm) {
+        if self.ticks.get(self.indices[id]).is_some_and(|&alarm| Alarm::at(tick) < alarm) {
             self.set(id, tick);
         }
     }
@@ -79,7 +97,7 @@ impl Alarms {
     #[inline]
     pub(super) fn earliest(&mut self, now: Ticks) -> Ticks {
         if self.earliest <= now {
-            self.earliest = self.ticks.iter().copied().min().unwrap_or(Ticks::NEVER);
+            self.earliest = self.ticks.iter().fold(Alarm::OFF, |least, alarm| Alarm(least.0.min(alarm.0))).tick();
         }
         self.earliest
     }
@@ -100,21 +118,22 @@ impl Alarms {
             if stands(id) {
                 return Some(id);
             }
-            self.ticks[found] = Ticks::NEVER;
+            self.ticks[found] = Alarm::OFF;
         }
     }
 
     #[inline(always)]
     fn first_due_from(&self, mut index: usize, now: Ticks) -> Option<usize> {
-        if self.earliest > now || index >= self.ticks.len() {
+        if self.earliest > now {
             return None;
         }
-        let is_due = |tick: &Ticks| *tick <= now;
-        if is_due(&self.ticks[index]) {
-            return Some(index);
-        }
-        // Testing eight alarms at a time makes this search twice as fast when there are many creatures.
-        while self.ticks.get(index..index + 8).is_some_and(|few| !few.iter().any(is_due)) {
+        let now = Alarm::at(now);
+        let is_due = |alarm: &Alarm| alarm.0 <= now.0;
+        // With no way out in the middle of the eight, the compiler tests them all at once.
+        for few in self.ticks.get(index..)?.as_chunks::<8>().0 {
+            if few.iter().fold(false, |any, alarm| any | is_due(alarm)) {
+                break;
+            }
             index += 8;
         }
         Some(index + self.ticks[index..].iter().position(is_due)?)

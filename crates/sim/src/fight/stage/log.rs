@@ -19,7 +19,9 @@ impl EventLog {
 
     #[inline]
     pub(super) fn clear(&mut self) {
-        self.events.clear();
+        if !self.events.is_empty() {
+            self.events.clear();
+        }
     }
 
     /// The caller first asks whether the event is wanted, so that an unwatched run builds none.

@@ -117,7 +117,7 @@ impl<'e> Stage<'e> {
     }
 
     /// As [`Self::begin_tick`], for a tick that is not played.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pass_to(&mut self, now: Ticks) -> Ticks {
         self.log.clear();
         now - std::mem::replace(&mut self.now, now)

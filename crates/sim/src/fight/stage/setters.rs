@@ -96,7 +96,7 @@ impl Stage<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::fight) fn set_health(&mut self, id: ActorId, health: Points) {
         let actor = &mut self.actors[id];
         let before = std::mem::replace(&mut actor.health, health);
@@ -183,7 +183,9 @@ impl Stage<'_> {
         let actor = &mut self.actors[id];
         actor.uses[ability] += 1;
         actor.busy_until = busy_until;
-        self.coverage.note_use(actor.kind.id, ability);
+        if actor.uses[ability] == 1 {
+            self.coverage.note_use(actor.kind.id, ability);
+        }
         self.agenda.note_action();
     }
 
