@@ -2,7 +2,7 @@
 
 Usage: measure_speed.py [AGGRO]
 
-Without AGGRO it builds the release binary. It needs valgrind and GNU time, and takes about five minutes.
+Without AGGRO it builds the `dist` profile. It needs valgrind and GNU time, and takes about five minutes.
 """
 
 import json
@@ -18,13 +18,23 @@ import measure_growth
 from measure_growth import measure
 
 ROOT = Path(__file__).resolve().parent.parent
-BENCHMARKS = {"boss": (10, 60, 2000), "dungeon": (2, 10, 100), "horde": (1, 2, 8)}
+BENCHMARKS = {
+    "boss": (10, 60, 2000),
+    "raid": (2, 12, 400),
+    "dungeon": (2, 10, 100),
+    "horde": (1, 2, 8),
+    "full_table": (10, 60, 1000),
+    "weak_party": (10, 40, 300),
+    "opener": (20, 220, 10000),
+}
 """The two numbers of runs whose instructions are compared, and the number that is timed."""
 TIMINGS = 3
 
 
 def benchmark(name: str) -> str:
-    return (ROOT / "tools" / "bench" / f"{name}.ron").read_text()
+    """Its text, with the data folder named so that it can be played anywhere."""
+    (path,) = [*ROOT.glob(f"tools/bench/{name}.ron"), *ROOT.glob(f"scenarios/*/{name}.ron")]
+    return path.read_text().replace('"data"', json.dumps(os.fspath(path.parent / "data")))
 
 
 def quiet_hour(member_at: int, creature_moves: str) -> str:
@@ -45,18 +55,51 @@ def horde_of(creatures: int) -> str:
     return benchmark("horde").replace("Fixed(1000)", f"Fixed({creatures})").replace("length: 300", "length: 60")
 
 
+def pile_on(members: int, rules: str = "") -> str:
+    return f"""(length: 60, rules: ({rules}),
+        party: {{"m": (count: {members}, health: 1e6, moves: Chase,
+            does: {{"hit": (damage: (1, 9), takes: (0.5, 1.5))}})}},
+        creatures: {{"ogre": (profile: "aggro:threat/standard", health: 1e7, pos: (5, 0))}})"""
+
+
+def raid_of(members: int) -> str:
+    scenario = benchmark("raid").replace("length: 300", "length: 60").replace("health: 520000", "health: 5e7")
+    return re.sub(r"count: (\d+)", lambda count: f"count: {int(count[1]) * members // 25}", scenario)
+
+
+def duel_with(field: str, count: int, item: Callable[[float], str]) -> str:
+    """`item` is given a number of seconds. These are spread evenly over the fight."""
+    items = ", ".join(item(300 * index / count) for index in range(count))
+    return f"""(length: 300, {field}: [{items}],
+        party: {{"m": (health: 1e6, range: 10, does: {{"hit": (damage: (1, 9))}})}},
+        creatures: {{"ogre": (profile: "aggro:threat/standard", health: 1e7, pos: (5, 0))}})"""
+
+
+def expectations(count: int) -> str:
+    return duel_with("expect", count, lambda seconds: f'(from: {seconds}, always: "ogre.health > {seconds}")')
+
+
+def when_lines(count: int) -> str:
+    return duel_with("script", count, lambda seconds: f'(when: "ogre.damage_taken > {5 * seconds}", on: "m", heal: 1)')
+
+
 LINGERING = 'on: "all enemies", repeat: (times: 3, every: 1), takes: 2'
 GROWTH: dict[str, tuple[int, Callable[[int], str]]] = {
     "Creatures in a brawl": (100, lambda size: brawl(creatures=size)),
     "The same, all under `repeat`": (100, lambda size: brawl(creatures=size, blow=LINGERING)),
     "Creatures in a minute of `horde.ron`": (100, horde_of),
+    "Members in front of a full table": (25, pile_on),
+    "The same, with `everyone_fits`": (25, lambda size: pile_on(size, "everyone_fits: true")),
+    "Members in a minute of `raid.ron`": (25, raid_of),
+    "Expectations, each from its own time": (100, expectations),
+    "`when` lines": (100, when_lines),
     "Seconds of a brawl": (60, lambda size: brawl(length=size)),
     "Seconds of `dungeon.ron`": (300, lambda size: benchmark("dungeon").replace("length: 300", f"length: {size}")),
 }
 
 
 def batch(runs: int) -> list[str]:
-    return ["test", "s.ron", "--no-snapshots", "--runs", str(runs)]
+    return ["test", "s.ron", "--no-snapshots", "--variant", "base", "--runs", str(runs)]
 
 
 def instructions(aggro: Path, scenario: str, runs: int) -> int:
@@ -88,15 +131,14 @@ def print_benchmarks(aggro: Path) -> None:
     print("| Two threads: runs a second | MB |\n|---|--:|--:|--:|--:|--:|--:|")
     for name, (few, many, timed) in BENCHMARKS.items():
         scenario = benchmark(name)
-        counts = f"{millions_a_run(aggro, scenario, few, many):,.1f} | {instructions(aggro, scenario, 1) / 1e6:,.0f}"
+        counts = f"{millions_a_run(aggro, scenario, few, many):,.2f} | {instructions(aggro, scenario, 1) / 1e6:,.0f}"
         costs = (fastest(aggro, batch(timed), scenario, jobs) for jobs in (1, 2))
         timings = " | ".join(f"{timed / cost.wall_seconds:,.1f} | {cost.megabytes:.0f}" for cost in costs)
         print(f"| `{name}.ron` | {counts} | {timings} |")
 
 
 def print_raid(aggro: Path) -> None:
-    folder = ROOT / "scenarios" / "encounters"
-    scenario = (folder / "ranked_strike.ron").read_text().replace('"data"', json.dumps(os.fspath(folder / "data")))
+    scenario = benchmark("ranked_strike")
     print(f"\n`ranked_strike.ron`: {millions_a_run(aggro, scenario, 10, 50):.2f} million instructions a run")
 
 
@@ -114,12 +156,12 @@ def print_growth(aggro: Path) -> None:
     print("\n| What grows | From | Million instructions a run | At ten times that | Factor |\n|---|--:|--:|--:|--:|")
     for name, (size, scenario) in GROWTH.items():
         small, large = (millions_a_run(aggro, scenario(factor * size), 1, 2) for factor in (1, 10))
-        print(f"| {name} | {size} | {small:,.0f} | {large:,.0f} | {large / small:.1f} |")
+        print(f"| {name} | {size} | {small:,.1f} | {large:,.0f} | {large / small:.1f} |")
 
 
 def print_traces(aggro: Path) -> None:
     print("\n| Scenario | Rows | Seconds | Million rows a second |\n|---|--:|--:|--:|")
-    for name in BENCHMARKS:
+    for name in ("boss", "dungeon", "horde"):
         with tempfile.TemporaryDirectory() as out:
             cost = fastest(aggro, ["run", "s.ron", "--set", "sample=0", "--out", out], benchmark(name))
             rows = sum(count_lines(trace) - 1 for trace in Path(out).glob("*.csv"))
@@ -133,8 +175,8 @@ def count_lines(path: Path) -> int:
 
 def main(arguments: list[str]) -> bool:
     if not arguments:
-        subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
-    aggro = Path(arguments[0]).resolve() if arguments else ROOT / "target" / "release" / "aggro"
+        subprocess.run(["cargo", "build", "--profile", "dist", "--locked"], cwd=ROOT, check=True)
+    aggro = Path(arguments[0]).resolve() if arguments else ROOT / "target" / "dist" / "aggro"
     for section in (print_benchmarks, print_raid, print_quiet_hours, print_growth, print_traces):
         section(aggro)
         sys.stdout.flush()

@@ -18,7 +18,8 @@ use commands::CommandLine;
 use terminal::Terminal;
 
 fn main() -> ExitCode {
-    let CommandLine { command, json } = CommandLine::parse();
+    // On Windows it is the program, and not the shell, that expands `*.ron`.
+    let CommandLine { command, json } = CommandLine::parse_from(wild::args_os());
     let mut terminal = Terminal::new(json);
     let finished = command.execute(&mut terminal);
     terminal.close(finished)

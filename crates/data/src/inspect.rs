@@ -114,8 +114,20 @@ impl Document {
     }
 }
 
-/// The items of a RON list, each as RON.
+/// The items of a list, each as the value of a flag: RON, or text without its quotes.
 pub fn read_list(text: &str) -> Option<Vec<String>> {
+    read_ron_list(text).or_else(|| {
+        let inside = text.strip_prefix('[')?.strip_suffix(']').filter(|inside| !inside.contains('"'))?;
+        let mut depth = 0_i32;
+        let items = inside.split(|c| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            c == ',' && depth == 0
+        });
+        items.map(|item| Some(item.trim().to_owned()).filter(|item| item.starts_with(char::is_alphabetic))).collect()
+    })
+}
+
+fn read_ron_list(text: &str) -> Option<Vec<String>> {
     let span = Span { end: text.len() as u32, ..Span::default() };
     let mut problems = Default::default();
     let list = tree::parse(text, span, &mut problems)

@@ -303,17 +303,17 @@ impl Data {
             return self.problems.fail(problem.help(format!("write {flag} party.mage.start=3")));
         };
         let span = Span { start: whole.end - value.len() as u32, ..whole };
-        let node = tree::parse(value, span, &mut Problems::default()).or_else(|| {
-            let problem = Problem::error(Code::Syntax, span, "this is not a value as a file would write it");
-            self.problems.fail(problem.help(value_advice(flag, value)))
-        });
+        let node = paths::bare_text(path, value, span, &self.registries).or_else(|| {
+            if tree::parse(value, span, &mut Problems::default()).is_none() {
+                let problem = Problem::error(Code::Syntax, span, "this is not a value as a file would write it");
+                return self.problems.fail(problem.help(value_advice(flag, value)));
+            }
+            // Read again, so that a repeated field in a sound value is reported.
+            self.parse(span)
+        })?;
         let indent = path.len() - path.trim_start().len();
-        // Read again, so that a repeated field in a sound value is reported.
-        node.and_then(|_| self.parse(span)).map(|node| Field {
-            name: path.trim().to_owned(),
-            span: whole.inside_quotes(text, indent..indent + path.trim().len()),
-            node,
-        })
+        let span = whole.inside_quotes(text, indent..indent + path.trim().len());
+        Some(Field { name: path.trim().to_owned(), span, node })
     }
 }
 
@@ -337,7 +337,10 @@ fn value_advice(flag: &str, value: &str) -> String {
         return tree::advice(value).unwrap_or_else(|| plain.to_owned());
     }
     tree::advice(value).filter(|_| !is_number).unwrap_or_else(|| {
-        format!("text needs double quotes that the shell leaves alone: {flag} 'creatures.ogre.profile=\"crypt:boss\"'")
+        format!(
+            "a formula, and text inside brackets, need double quotes that the shell leaves alone; or reach the text by \
+             its own path, where it needs none: {flag} creatures.ogre.profile=crypt:boss"
+        )
     })
 }
 

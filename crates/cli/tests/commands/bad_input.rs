@@ -30,8 +30,7 @@ fn a_syntax_error_has_its_line() {
 
 #[test]
 fn a_bad_set_points_into_the_flag() {
-    let flags =
-        "--set party.mag.start=1 --set t:p.switch.melee_ratio=0.9 --set creatures.ogre.profile=t:p --set length";
+    let flags = "--set party.mag.start=1 --set t:p.switch.melee_ratio=0.9 --set party.tank=(like:t:p) --set length";
     assert_cmd_snapshot!(Sandbox::with(&[("s.ron", RIP)]).aggro(&format!("run s.ron {flags}")));
 }
 
@@ -70,12 +69,12 @@ fn a_percentage_is_given_as_its_decimal_wherever_it_is_written() {
         "tune s.ron --vary party.tank.block=0..20%",
     ] {
         let said = sandbox.exits(2, command);
-        assert!(said.contains("0.2 for 20%") && !said.contains("needs double quotes"), "{command}: {said}");
+        assert!(said.contains("0.2 for 20%") && !said.contains("need double quotes"), "{command}: {said}");
     }
     // In quotes it is a formula, in which `%` means what it says.
     sandbox.exits(0, "run quoted.ron");
     assert!(sandbox.exits(2, "run s.ron --set length=30s").contains("have no unit: write 30"));
-    assert!(sandbox.exits(2, "run s.ron --set 'stop_when=tank.health_share < 20%'").contains("needs double quotes"));
+    sandbox.exits(0, "run s.ron --set 'stop_when=tank.health_share < 20%'");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The commands, as users meet them: their output, their files, their messages and their exit status.
 
 mod bad_input;
+mod bare_text;
 mod batches;
 mod caveats;
 mod combined;

@@ -57,7 +57,7 @@ fn the_page_holds_the_first_failing_run_and_links_to_it() {
 #[test]
 fn the_leash_follows_a_home_that_moves_and_no_two_members_share_a_colour() {
     let scenario = r#"(length: 9, party: {"m": (count: 40, pos: (30, 0))}, rules: (everyone_fits: true),
-        creatures: {"guard": (profile: "aggro:threat/standard", speed: 4, moves: Loop([(25, 0), (0, 0)]))})"#;
+        creatures: {"guard": (profile: "aggro:threat/standard", speed: 4, moves: Patrol([(25, 0), (0, 0)]))})"#;
     let replay = replays(&Sandbox::with(&[("s.ron", scenario)]), 0, "").remove(0);
     let rows = replay["creatures"][0]["series"]["rows"].as_array().unwrap();
     assert!(rows[0][3].as_i64() < Some(100) && rows.last().unwrap()[3].as_i64() > Some(1700), "{rows:?}");

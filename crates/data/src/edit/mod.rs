@@ -12,6 +12,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use self::state::State;
+use crate::Order;
 use crate::build::Lints;
 use crate::diagnostic::{Code, Diagnostic, Problems};
 use crate::document::Document;
@@ -132,7 +133,9 @@ impl<'a> Saver<'a> {
     fn new(data: &'a Data, scenario: Span, setting: &Override, variant: Option<&'a str>) -> Option<Self> {
         let parse = |text: &str, whole| tree::parse(text, whole, &mut Problems::default());
         let (path, value) = setting.text.split_once('=')?;
-        let path = Field { name: path.trim().to_owned(), span: Span::default(), node: parse(value, Span::default())? };
+        let span = Span::default();
+        let node = paths::bare_text(path, value, span, &data.registries).or_else(|| parse(value, span))?;
+        let path = Field { name: path.trim().to_owned(), span, node };
         Some(Self { data, scenario: parse(data.sources.text(scenario), scenario)?, variant, path })
     }
 
@@ -167,7 +170,7 @@ impl<'a> Saver<'a> {
     /// Replaces the values where they stand, if they all do so in one file, at places that `may_change`.
     fn in_place(&self, may_change: impl Fn(Span) -> bool) -> Option<Attempt> {
         let mut spans: Vec<_> = self.replaced().collect::<Option<_>>()?;
-        spans.sort_unstable();
+        spans.order();
         spans.dedup();
         let file = *spans.first()?;
         let splices =
@@ -188,7 +191,7 @@ impl<'a> Saver<'a> {
             |(its, layer): &&(Registry, Node)| *its == registry && layer.get("id").and_then(Node::text) == Some(key);
         let mut layers: Vec<_> = written.iter().filter(is_its).map(|(_, layer)| layer).collect();
         layers.get_mut(1..).unwrap_or_default().reverse();
-        layers.sort_by_key(|layer| self.replaced().flatten().all(|span| span.source != layer.span.source));
+        layers.order_by_key(|layer| self.replaced().flatten().all(|span| span.source != layer.span.source));
         let attempt = |layer: &Node| {
             let source = sources.source(layer.span);
             let splices = match source.layout {

@@ -1,9 +1,11 @@
 //! Paths, as in `set`, variants and `--set`: each is turned into an ordinary patch.
 
+mod bare_text;
 mod items;
 
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use self::bare_text::bare_text;
 pub(crate) use self::items::ItemIndex;
 use crate::definitions;
 use crate::diagnostic::{Code, Problem, Problems, nearest};

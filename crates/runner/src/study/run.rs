@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use aggro_data::BASE;
+use aggro_data::{BASE, Order};
 use aggro_sim::event::Watch;
 use aggro_sim::finding::Finding;
 
@@ -92,12 +92,24 @@ pub fn run(host: &Host, scenario: LoadedScenario, out: &Destination) -> Result<(
 /// The first trace of each variant that may have been played into `out`. It stands for all of that variant's.
 fn traces_in(out: &Path) -> Vec<PathBuf> {
     let mut folders: Vec<_> = out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    folders.sort();
+    folders.order();
     [out.to_owned()].iter().chain(&folders).map(|folder| trace_file(folder, Trace::ALL[0])).collect()
 }
 
 fn folder_of(variant: &Variant, out: &Path) -> PathBuf {
-    if variant.name == BASE { out.to_owned() } else { out.join(&variant.name) }
+    match variant.name.as_str() {
+        BASE => out.to_owned(),
+        // No name has `__` in it, so this is no other variant's folder.
+        name if cfg!(windows) && is_device_on_windows(name) => out.join(format!("{name}__")),
+        name => out.join(name),
+    }
+}
+
+fn is_device_on_windows(name: &str) -> bool {
+    matches!(
+        name.to_ascii_lowercase().as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
 }
 
 fn trace_file(folder: &Path, trace: Trace) -> PathBuf {

@@ -25,7 +25,7 @@ pub struct Axis {
 pub(crate) enum AxisValues {
     /// Both ends are included.
     Range { from: Decimal, to: Decimal, step: Option<Decimal> },
-    /// Each as RON.
+    /// Each as the value of a `--set`.
     List(Vec<String>),
 }
 
@@ -56,7 +56,7 @@ impl Axis {
         }
         if path == VARIANT {
             let message = format!("`{FLAG} {text}` needs a list of variants");
-            return Err(Halt::usage(message, format!("write {FLAG} 'variant=[\"base\", \"hard\"]'")));
+            return Err(Halt::usage(message, format!("write {FLAG} \"variant=[base, hard]\"")));
         }
         let number = |text: &str| {
             text.trim()

@@ -1,0 +1,63 @@
+//! Text in `--set` and `--vary` without its quotes, which PowerShell and cmd make hard to pass.
+
+use crate::{RIP, Sandbox};
+
+fn sandbox() -> Sandbox {
+    let defined = r#"define: [Tag(id: "t:slow"), Archetype(id: "t:v1.2"), "#;
+    let hard = r#"variants: {"hard": {"script.bolt.damage": 3}, "late": {"script.bolt.at": 3}}, length: 3,"#;
+    Sandbox::with(&[("s.ron", &RIP.replace("define: [", defined).replace("length: 3,", hard))])
+}
+
+#[test]
+fn bare_text_is_saved_and_played_as_the_quoted_text_is() {
+    for (path, text) in [
+        ("about", "12"),
+        ("about", "Über, and = too"),
+        ("creatures.ogre.like", "t:v1.2"),
+        ("t:v1.2.profile", "t:p"),
+        ("script.bolt.who", "tank"),
+        ("script.bolt.tag", "t:slow"),
+        ("script.bolt.damage", "self.health / 10"),
+        ("party.*.focus", "weakest enemy"),
+        ("stop_when", "(time > 2) or false"),
+        ("expect.rips.eventually", "true"),
+        ("measure.ripped_at.first", "ogre.state == 'engaged'"),
+    ] {
+        let [bare, quoted] = [text.to_owned(), format!("\"{text}\"")].map(|value| {
+            let (sandbox, set) = (sandbox(), shlex::try_quote(&format!("{path}={value}")).unwrap().into_owned());
+            let played = sandbox.json(&format!("run s.ron --variant base --set {set}"))["variants"].take();
+            let events = sandbox.read("out/s/events.csv");
+            sandbox.json(&format!("tune s.ron --set {set} --vary script.bolt.at=[2] --write"));
+            (played[0]["measures"].clone(), events, sandbox.read("s.ron"))
+        });
+        assert_eq!(bare, quoted, "{path}");
+    }
+}
+
+#[test]
+fn what_a_field_takes_as_ron_stays_ron_and_a_slip_in_it_is_reported() {
+    let sandbox = sandbox();
+    let said = sandbox.exits(0, "run s.ron --variant base --set about=None --set creatures.ogre.moves=Stay");
+    assert!(!said.contains("None") && !said.contains("The mage rips"), "{said}");
+    for set in
+        ["party.tank.pos=(1,", r#"about="open"#, "script.bolt.damage=1,000", "length=3s", "party.tank.health=a:b"]
+    {
+        assert_eq!(sandbox.messages("syntax", &format!("run s.ron --set '{set}'")).len(), 1, "{set}");
+    }
+    assert!(sandbox.exits(2, "run s.ron --set script.bolt.who=mag").contains("mage"));
+}
+
+#[test]
+fn a_list_of_values_may_be_bare() {
+    let sandbox = sandbox();
+    for (bare, quoted) in [
+        ("variant=[base, hard+late]", r#"variant=["base", "hard+late"]"#),
+        ("stop_when=[min(time, 9) > 1, time > 2]", r#"stop_when=["min(time, 9) > 1", "time > 2"]"#),
+    ] {
+        let [bare, quoted] = [bare, quoted].map(|vary| {
+            sandbox.json(&format!("sweep s.ron --vary '{vary}'"));
+            sandbox.read("out/s/sweep.csv").replace('"', "")
+        });
+        assert!(bare == quoted && bare.lines().count() == 3, "{bare}\n{quoted}");
+    }
+}

@@ -1,0 +1,65 @@
+//! Text that a flag gives without its quotes, which shells make hard to pass: `--set party.mage.focus=ogre`.
+
+use super::{MAX_STEPS, find_key};
+use crate::diagnostic::Problems;
+use crate::location::Span;
+use crate::registries::Registries;
+use crate::schema::{Actor, SHORT_FOR_KEY, Scenario, Shape};
+use crate::tree::{self, Field, Node, Value};
+
+/// `value` as text, if the field at `path` takes text and would not take `value` as RON.
+pub(crate) fn bare_text(path: &str, value: &str, span: Span, registries: &Registries) -> Option<Node> {
+    let text = value.trim();
+    let start = span.start + (value.len() - value.trim_start().len()) as u32;
+    let node =
+        Node { span: Span { start, end: start + text.len() as u32, ..span }, value: Value::Text(text.to_owned()) };
+    let path = Field { name: path.trim().to_owned(), span, node };
+    let (record, rest) = match find_key(&path, registries, &mut Problems::default())? {
+        Some((registry, _, rest)) => (registry.info(), rest),
+        None => (Scenario::<Actor>::INFO, path.name.as_str()),
+    };
+    let steps: Vec<_> = rest.split('.').take(MAX_STEPS).collect();
+    let forms: Vec<_> = shape_at(Shape::Record(record), &steps)?.forms().collect();
+    (forms.iter().any(takes_text) && !is_meant_as_ron(text, &forms)).then_some(path.node)
+}
+
+fn shape_at(shape: Shape, steps: &[&str]) -> Option<Shape> {
+    let Some(step) = steps.first() else { return Some(shape) };
+    match shape.opened() {
+        Shape::Record(record) => shape_at((record.field(step)?.shape)(), &steps[1..]),
+        // The name of an item may have dots in it.
+        Shape::Map(item) | Shape::List(item) => (1..=steps.len()).find_map(|length| shape_at(item(), &steps[length..])),
+        Shape::OneOf(shapes) => shapes.iter().find_map(|shape| shape_at(shape(), steps)),
+        _ => None,
+    }
+}
+
+fn takes_text(form: &Shape) -> bool {
+    match form {
+        Shape::Text(_) | Shape::Key(_) | Shape::Point => true,
+        Shape::Record(record) => SHORT_FOR_KEY.contains(&record.name),
+        _ => false,
+    }
+}
+
+/// RON with a slip in it counts too, so that the slip is reported.
+fn is_meant_as_ron(text: &str, forms: &[Shape]) -> bool {
+    let has = |test: fn(&Shape) -> bool| forms.iter().any(test);
+    let takes_numbers = has(|form| matches!(form, Shape::Number(_) | Shape::Range(_)));
+    match tree::parse(text, Span::default(), &mut Problems::default()).map(|node| node.value) {
+        Some(Value::Word(word)) => forms.iter().any(
+            |form| matches!(form, Shape::Choice(choice) if choice.variants.iter().any(|variant| variant.name == word)),
+        ),
+        Some(Value::Bool(_)) => has(|form| matches!(form, Shape::Flag)),
+        Some(Value::Int(_) | Value::Float(_)) => takes_numbers || has(|form| matches!(form, Shape::Point)),
+        // `uses(tank)` reads as RON too.
+        Some(Value::Tuple(Some(name), _)) => name.starts_with(char::is_uppercase),
+        Some(_) => true,
+        None => {
+            text.starts_with(['"', '[', '{'])
+                || (text.starts_with('(') && has(|form| !matches!(form, Shape::Text(_))))
+                // An amount may be a formula, but `1,000` and `10s` are not meant as one.
+                || (takes_numbers && !text.contains(['*', '/', '+', '(']) && !text.starts_with(char::is_alphabetic))
+        }
+    }
+}
