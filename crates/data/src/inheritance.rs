@@ -7,7 +7,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::Order;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::registries::Registries;
 use crate::schema::Registry;
@@ -181,7 +180,7 @@ impl Abilities {
 
     fn into_map(self) -> Value {
         let mut all: Vec<_> = self.0.into_values().collect();
-        all.order_by_key(|ranked| ranked.priority);
+        all.sort_by_key(|ranked| ranked.priority);
         Value::Map(Arc::new(all.into_iter().map(|ranked| ranked.ability).collect()))
     }
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use aggro_sim::ground::Point;
 
-use crate::Order;
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::location::Span;
@@ -48,7 +47,7 @@ impl<'a> Places<'a> {
                 _ => "write (x, y), or name the place on the `map`",
             });
             let mut known: Vec<_> = terrain.places.keys().chain(self.written.keys()).map(String::as_str).collect();
-            known.order();
+            known.sort_unstable();
             // Any single letter is near any other, so those are listed instead.
             problems.unknown(
                 name,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use aggro_data::{Diagnostic, Order};
+use aggro_data::Diagnostic;
 use aggro_runner::play::repeats::drop_repeats;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -26,7 +26,7 @@ pub fn take_report(output: &mut Output, earlier: &[Item]) -> Option<(PathBuf, St
         }
     }
     drop_repeats(&mut diagnostics);
-    diagnostics.order_by_key(|diagnostic| diagnostic.severity);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
     Some((path, document(report, &diagnostics, &lines).into_string()))
 }
 

@@ -8,7 +8,6 @@ use aggro_sim::ground::{Point, Spread};
 
 use super::stance::Stance;
 use super::{Builder, every};
-use crate::Order;
 use crate::cast::Draft;
 use crate::diagnostic::{Code, Problem};
 use crate::location::Span;
@@ -42,7 +41,7 @@ impl<'a> Builder<'a, '_> {
         let upon = self.upon(&record.upon, ReactionSource::Kind(id), &Stance::of_kind(self.cast, id));
         let vars = self.vars(&record.vars);
         let mut tags: Vec<_> = record.tags.iter().filter_map(|key| self.context.catalog.tag_id(&key.0)).collect();
-        tags.order();
+        tags.sort_unstable();
         tags.dedup();
         let ((pos, spread), abilities) = (start?, abilities?);
         Some(Kind {

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, VecDeque};
 use aggro_sim::encounter::{AbilityName, ActionName, ActorId, ActorRef, DirectorId, FamilyId, GroupId, KindId, Name};
 
 use super::{Cast, Draft};
-use crate::Order;
 use crate::catalog::Catalog;
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Problem, Problems, Pruned};
@@ -211,7 +210,7 @@ impl Gatherer<'_> {
         let mut groups: Vec<_> = groups.into_iter().flatten().collect();
         let is_member = groups.contains(&GroupId::PARTY);
         groups.extend(records[0].groups.iter().filter_map(|name| self.group(name, name.span)));
-        groups.order();
+        groups.sort();
         groups.dedup();
         groups.iter().for_each(|&group| self.cast.groups[group].1.push(first_copy));
         for (copy, record) in (1..).zip(records) {

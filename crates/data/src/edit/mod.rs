@@ -12,7 +12,6 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use self::state::State;
-use crate::Order;
 use crate::build::Lints;
 use crate::diagnostic::{Code, Diagnostic, Problems};
 use crate::document::Document;
@@ -170,7 +169,7 @@ impl<'a> Saver<'a> {
     /// Replaces the values where they stand, if they all do so in one file, at places that `may_change`.
     fn in_place(&self, may_change: impl Fn(Span) -> bool) -> Option<Attempt> {
         let mut spans: Vec<_> = self.replaced().collect::<Option<_>>()?;
-        spans.order();
+        spans.sort_unstable();
         spans.dedup();
         let file = *spans.first()?;
         let splices =
@@ -191,7 +190,7 @@ impl<'a> Saver<'a> {
             |(its, layer): &&(Registry, Node)| *its == registry && layer.get("id").and_then(Node::text) == Some(key);
         let mut layers: Vec<_> = written.iter().filter(is_its).map(|(_, layer)| layer).collect();
         layers.get_mut(1..).unwrap_or_default().reverse();
-        layers.order_by_key(|layer| self.replaced().flatten().all(|span| span.source != layer.span.source));
+        layers.sort_by_key(|layer| self.replaced().flatten().all(|span| span.source != layer.span.source));
         let attempt = |layer: &Node| {
             let source = sources.source(layer.span);
             let splices = match source.layout {

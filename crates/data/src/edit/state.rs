@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::Order;
 use crate::diagnostic::Problems;
 use crate::inheritance::resolve_like;
 use crate::layers::Data;
@@ -41,7 +40,7 @@ fn plain(node: &Node, registries: &Registries) -> Node {
                 .iter_mut()
                 .for_each(|field| (field.span, field.node) = (Span::default(), plain(&field.node, registries)));
             if is_record {
-                fields.order_by(|one, other| one.name.cmp(&other.name));
+                fields.sort_by(|one, other| one.name.cmp(&other.name));
             }
         }
         Value::Float(number) if number.fract() == 0.0 => value = Value::Int(*number as i128),

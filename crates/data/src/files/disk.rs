@@ -6,7 +6,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Bytes, Files, Kind};
-use crate::Order;
 
 pub struct Disk;
 
@@ -21,7 +20,7 @@ impl Files for Disk {
 
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
         let mut names = folder.read_dir()?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()?;
-        names.order();
+        names.sort();
         Ok(names)
     }
 

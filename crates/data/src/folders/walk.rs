@@ -4,7 +4,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::is_hidden;
-use crate::Order;
 use crate::files::{Files, Kind};
 
 pub(super) struct Unreadable {
@@ -49,7 +48,7 @@ impl Walk {
     fn of(files: &dyn Files, root: &Path, enter: &mut dyn FnMut(&Path) -> bool) -> Self {
         let mut walk = Self::default();
         walk.go_through(files, root, enter);
-        walk.found.order_by_key(|path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        walk.found.sort_by_cached_key(|path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
         walk
     }
 

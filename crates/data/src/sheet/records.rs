@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::grid::{Cell, Grid};
 use super::heading::{Heading, Holder, Step};
 use super::{ID, Numerals, QUOTE_COMMAS, cell};
-use crate::Order;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::location::Span;
 use crate::schema::Registry;
@@ -178,7 +177,7 @@ impl Assembly<'_> {
                 .fail(Problem::error(Code::Repeated, span, message).help("clear one of the two cells"));
         }
         if !within.is_by_name() {
-            parts.order_by_key(|(step, ..)| step.name.parse::<usize>().ok());
+            parts.sort_by_key(|(step, ..)| step.name.parse::<usize>().ok());
             let has_no_gap = parts.iter().enumerate().all(|(index, (step, ..))| step.name == index.to_string());
             let is_whole = has_no_gap
                 && if within == Holder::Pair { parts.len() == 2 } else { within == Holder::List && !self.is_patch };

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::copies::{SIDES, split_copy};
 use super::{Field, Node, Value};
-use crate::Order;
 use crate::location::Span;
 
 impl Node {
@@ -110,6 +109,6 @@ fn merge_fields(fields: &mut Vec<Field>, patch: &[Field], within: Within) {
     fields.splice(at..at, added);
     if within == Within::Paths {
         let places: BTreeMap<_, _> = patch.iter().enumerate().map(|(place, new)| (&new.name, place)).collect();
-        fields.order_by_key(|field| places.get(&field.name).copied());
+        fields.sort_by_key(|field| places.get(&field.name).copied());
     }
 }

@@ -1,6 +1,5 @@
 //! What was played. A page is mailed to people who never saw its command.
 
-use aggro_data::Order;
 use aggro_runner::play::load::Variant;
 use aggro_runner::store::outline::Particulars;
 use maud::{Markup, html};
@@ -60,7 +59,7 @@ impl Played {
 
     pub(crate) fn markup(&self) -> Markup {
         let mut facts: Vec<_> = self.0.iter().filter(|(_, values)| !values.is_empty()).collect();
-        facts.order_by_key(|(heading, _)| heading == VERSION);
+        facts.sort_by_key(|(heading, _)| heading == VERSION);
         html! {
             dl.played aria-label="What was played" {
                 @for (heading, values) in facts {

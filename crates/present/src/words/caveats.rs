@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use aggro_data::{BASE, Diagnostic, Order};
+use aggro_data::{BASE, Diagnostic};
 use aggro_runner::play::Summary;
 use aggro_runner::play::load::Variant;
 use aggro_runner::printable::{MOST_LISTED, listed};
@@ -122,7 +122,7 @@ impl Caveats {
             gathered.first.into_diagnostic(message)
         };
         let mut diagnostics: Vec<_> = self.gathered.into_iter().map(diagnostic).collect();
-        diagnostics.order_by_key(|diagnostic| diagnostic.severity);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
         diagnostics
     }
 }

@@ -1,6 +1,5 @@
 //! Variants side by side.
 
-use aggro_data::Order;
 use aggro_runner::play::load::Variant;
 use aggro_runner::play::{Batch, Contrast, Pairing, Summary};
 
@@ -45,7 +44,7 @@ fn measures(batch: &Batch) -> Vec<Vec<String>> {
     let mut names = each_once(batch.summaries.iter().flat_map(|summary| &summary.measures).map(|(name, _)| name));
     if batch.summaries.iter().any(|summary| !summary.figures.is_empty()) {
         let mut by_spread: Vec<_> = names.iter().filter_map(|&name| Some((name, spread(name, batch)?))).collect();
-        by_spread.order_by(|(_, one), (_, other)| other.total_cmp(one));
+        by_spread.sort_by(|(_, one), (_, other)| other.total_cmp(one));
         names.retain(|name| by_spread.iter().take(MOST_FIGURES).any(|(kept, _)| kept == name));
     }
     let cell = |name: &str, summary: &Summary, contrast: Option<&Contrast>| {

@@ -1,7 +1,7 @@
 //! A scenario as the workbench first shows it: its variants and its knobs.
 
 use aggro_data::schema::Registry;
-use aggro_data::{Decimal, Knob, Location, Order};
+use aggro_data::{Decimal, Knob, Location};
 use aggro_runner::play::load::LoadedScenario;
 use serde_json::{Value, json};
 
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 pub fn outline(LoadedScenario { document, variants, .. }: &LoadedScenario) -> Value {
     let (variant, encounter) = (&variants[0], &variants[0].encounter);
     let mut knobs = document.knobs(&variant.name, &[]);
-    knobs.order_by_key(|knob| shelf_of(knob).0);
+    knobs.sort_by_key(|knob| shelf_of(knob).0);
     json!({
         "about": variant.about,
         "variant": variant.name,

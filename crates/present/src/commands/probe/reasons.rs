@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use aggro_data::{BASE, Decimal, Order};
+use aggro_data::{BASE, Decimal};
 use aggro_rules::units::Ticks;
 use aggro_runner::printable::listed;
 use aggro_runner::study::probe::anatomy::{Day, Hold, Pastime};
@@ -219,7 +219,7 @@ fn shares<T: Copy>(ticks: &BTreeMap<T, u64>) -> Vec<(T, f64)> {
     let all = ticks.values().sum::<u64>() as f64;
     let mut shares: Vec<_> = ticks.iter().map(|(&what, &count)| (what, count as f64 / all)).collect();
     shares.retain(|&(_, share)| share >= 0.005);
-    shares.order_by(|(_, one), (_, other)| other.total_cmp(one));
+    shares.sort_by(|(_, one), (_, other)| other.total_cmp(one));
     shares
 }
 

@@ -1,6 +1,5 @@
 //! Many variants on about one screen: how they compare, and the detail of what failed.
 
-use aggro_data::Order;
 use aggro_runner::play::Verdict;
 use aggro_runner::study::run::RunResult;
 
@@ -17,7 +16,7 @@ pub(super) fn say(ran: &RunResult, variants: &[VariantView], output: &mut Output
     }
     let needs_telling = |verdict: &Verdict| !verdict.passed() || verdict.is_in_doubt();
     let mut told: Vec<_> = variants.iter().filter(|view| view.summary.expectations.iter().any(needs_telling)).collect();
-    told.order_by_key(|view| view.summary.passed());
+    told.sort_by_key(|view| view.summary.passed());
     let (start, mut untold) = (output.items.len(), told.iter());
     for view in untold.by_ref() {
         if output.items.len() == start {

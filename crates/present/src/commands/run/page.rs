@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use aggro_data::{BASE, Order};
+use aggro_data::BASE;
 use aggro_runner::play::{Batch, Summary};
 use aggro_runner::store::outline::Legend;
 use aggro_runner::study::run::RunResult;
@@ -65,7 +65,7 @@ pub(super) fn report(ran @ RunResult { scenario, batch, .. }: &RunResult, replay
 fn all_verdicts(RunResult { scenario, batch, .. }: &RunResult, replayable: &Replayable) -> Markup {
     let has_verdict = |summary: &Summary| !summary.expectations.is_empty() || summary.sightings > 0;
     let mut judged: Vec<_> = scenario.variants.iter().zip(&batch.summaries).filter(|(_, it)| has_verdict(it)).collect();
-    judged.order_by_key(|(_, summary)| summary.passed());
+    judged.sort_by_key(|(_, summary)| summary.passed());
     html! {
         @for &(variant, summary) in &judged {
             @if scenario.variants.len() > 1 || variant.name != BASE { h3 { (variant.name) } }

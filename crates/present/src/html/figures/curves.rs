@@ -2,8 +2,6 @@
 
 use maud::{Markup, html};
 
-use aggro_data::Order;
-
 use super::estimate::{Estimate, Question};
 use super::plot::{Axis, BOTTOM, LEFT, RIGHT, Scale, TOP, between, chart, tenths};
 use super::points::Points;
@@ -37,7 +35,7 @@ pub(super) fn curves(all: &Points, found: &Found) -> Vec<Section> {
         }
     };
     let mut order: Vec<_> = places.into_iter().zip(all.points).collect();
-    order.order_by(|one, other| one.0.total_cmp(&other.0));
+    order.sort_by(|one, other| one.0.total_cmp(&other.0));
 
     let bar = if found.ranges.is_empty() { "" } else { " The bar on the axis is where every expectation is met." };
     all.figures(KEYS.map(|key| format!("{key}{bar}")), None, |index, question: &Question| {

@@ -1,6 +1,5 @@
 //! Rates and means in one form, so that the same figures can draw both.
 
-use aggro_data::Order;
 use aggro_runner::play::{Interval, Summary, Values, Verdict};
 use aggro_runner::store::outline::{Answer, Legend, Unit};
 use maud::{Markup, html};
@@ -111,7 +110,7 @@ impl Question {
                 }
             }
         }
-        all.order_by_key(|question| !question.is_rate);
+        all.sort_by_key(|question| !question.is_rate);
         all
     }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use aggro_data::Order;
 use aggro_rules::units::Ticks;
 use aggro_runner::halt::Halt;
 use aggro_runner::host::Host;
@@ -128,12 +127,12 @@ impl<'e> Survey<'e> {
             ticks.insert(candidate.beat.tick);
             kept.push(candidate);
         }
-        kept.order_by_key(|candidate| candidate.number);
+        kept.sort_by_key(|candidate| candidate.number);
         let actors = kept.iter().flat_map(|it| actors_in(&it.beat)).map(|name| self.encounter.spell(name));
         let creatures = actors.chain(self.linked.iter().filter_map(|moment| moment.who.clone())).collect();
         let mut moments: Vec<_> = kept.iter().map(|it| Moment::of_beat(&it.beat, self.encounter)).collect();
         moments.extend(self.linked);
-        moments.order_by_key(|moment| moment.tick);
+        moments.sort_by_key(|moment| moment.tick);
         Chosen { moments, creatures, dropped: self.count - kept.len() }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use aggro_data::Order;
 use aggro_data::schema::Registry;
 use aggro_rules::Member;
 use aggro_rules::threat::{EvadeCause, Profile, Reason, Source, Table, Verdict};
@@ -115,7 +114,7 @@ impl Teller<'_, '_> {
         let mut lines = self.choice(table);
         let rivals = rivals(self.fight, self.id);
         let mut entries: Vec<_> = table.entries().iter().collect();
-        entries.order_by_key(|entry| Reverse(entry.perceived()));
+        entries.sort_by_key(|entry| Reverse(entry.perceived()));
         let is_wanted = |member: ActorId| self.members.contains(&member) || self.creature.target == Some(member);
         let lower = ENTRIES_SHOWN.min(entries.len())..;
         let left_out = entries.extract_if(lower, |entry| !is_wanted(entry.member().into())).count();

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use aggro_data::Order;
 use aggro_runner::observe::explain::{Choice, Doings};
 use aggro_sim::encounter::{Cause, Encounter};
 use aggro_sim::reasons::{Candidate, Unfitness};
@@ -15,7 +14,7 @@ use crate::words::grouped;
 pub(crate) fn lines(doings: &Doings, encounter: &Encounter) -> Vec<String> {
     let describe = |(&cause, Choice { at, candidates }): (&Option<Cause>, &Choice)| {
         let mut ordered: Vec<_> = candidates.iter().collect();
-        ordered.order_by_key(|candidate| Reverse(candidate.standing.ok()));
+        ordered.sort_by_key(|candidate| Reverse(candidate.standing.ok()));
         let mut rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for Candidate { name, is_picked, standing } in ordered {
             let score = standing.ok().flatten().map(|score| format!(" ({})", grouped(score))).unwrap_or_default();

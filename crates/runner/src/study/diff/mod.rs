@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use aggro_data::files::{Files, Snapshot};
-use aggro_data::{Diagnostic, Loaded, Location, Order, Severity};
+use aggro_data::{Diagnostic, Loaded, Location, Severity};
 
 pub use self::impact::Impact;
 pub(super) use self::impact::first_divergences;
@@ -76,7 +76,7 @@ impl Diff {
                 }
             }
         }
-        impacts.order_by_key(|(_, impact)| Reverse(impact.size()));
+        impacts.sort_by_cached_key(|(_, impact)| Reverse(impact.size()));
         let (changed, unchanged) = impacts.into_iter().partition(|(_, impact)| impact.size() != Default::default());
         let is_complete = !host.is_cancelled();
         // A page of only some scenarios would make the change look harmless.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use aggro_data::files::Files;
-use aggro_data::{Diagnostic, Document, Former, Loaded, Location, Order, Override};
+use aggro_data::{Diagnostic, Document, Former, Loaded, Location, Override};
 
 use crate::play::load::{self, Settings, Variant};
 use crate::play::repeats::VariantDiagnostics;
@@ -118,6 +118,6 @@ fn changed_fields(sides: [(&Document, &Settings); 2], variant: &str) -> Vec<Chan
         after: Some(new),
         set_at,
     }));
-    changed.order_by(|one, other| one.path.cmp(&other.path));
+    changed.sort_by(|one, other| one.path.cmp(&other.path));
     changed
 }

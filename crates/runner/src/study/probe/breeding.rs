@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use aggro_data::Order;
 use aggro_rules::dice::Dice;
 use aggro_sim::ground::Point;
 
@@ -57,7 +56,7 @@ impl Elites {
         let (sign, mood) = (*any_of(signs, dice)?, dice.below(3) as usize / 2);
         let niches = self.0.range((sign, mood, None)..(sign, mood + 1, None)).map(|(_, niche)| niche);
         let mut niches: Vec<_> = niches.collect();
-        niches.order_by(|one, other| one[0].score.total_cmp(&other[0].score));
+        niches.sort_by(|one, other| one[0].score.total_cmp(&other[0].score));
         Some(&early_one(early_one(&niches, dice)?, dice)?.tactic)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use aggro_data::{Document, Order, WrittenValue};
+use aggro_data::{Document, WrittenValue};
 use aggro_sim::encounter::{
     Ability, ActorId, ActorRef, Candidates, Doer, Effect, Encounter, GroupId, IdVec, Kind, Moves, Name, Selector,
 };
@@ -87,8 +87,7 @@ impl Lineup {
         let ranged = self.free.iter().copied().filter(|&id| self.players[id].strike() > 4000).collect();
         // The first copy of each name comes before any second one.
         let mut soloists: Vec<_> = self.free.iter().copied().collect();
-        soloists
-            .order_by_key(|&id| self.players[..id].iter().filter(|it| it.family == self.players[id].family).count());
+        soloists.sort_by_key(|&id| self.players[..id].iter().filter(|it| it.family == self.players[id].family).count());
         let parts: Vec<_> = groups.chain(soloists.into_iter().take(MOST_SOLOISTS).map(|id| Team::from([id]))).collect();
         let rests: Vec<_> = parts.iter().map(|part| &self.free - part).collect();
         let mut teams = Vec::new();
@@ -126,7 +125,7 @@ impl Lineup {
     pub(super) fn strikes(&self) -> Vec<i64> {
         let skills = self.free_players().flat_map(|player| &player.skills).filter(|skill| skill.is_hostile);
         let mut ranges: Vec<_> = skills.map(|skill| skill.range).collect();
-        ranges.order_by(|one, other| other.cmp(one));
+        ranges.sort_unstable_by(|one, other| other.cmp(one));
         ranges.dedup();
         ranges.truncate(3);
         ranges

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use aggro_data::Order;
-
 use super::search::Search;
 use super::trials::Point;
 use crate::halt::Halt;
@@ -97,7 +95,7 @@ pub(super) fn settle_edges(
 /// other range from the end that is nearer. The middle of a range is always among them.
 pub(super) fn inward_from(edge: u64, ranges: &[(u64, u64)], resolution: u64) -> Vec<Vec<u64>> {
     let mut ranges = ranges.to_vec();
-    ranges.order_by_key(|&(low, high)| edge.abs_diff(edge.clamp(low, high)));
+    ranges.sort_by_key(|&(low, high)| edge.abs_diff(edge.clamp(low, high)));
     let mut places = Vec::new();
     for (low, high) in ranges {
         let start = edge.clamp(low, high);

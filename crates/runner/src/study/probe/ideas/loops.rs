@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use aggro_data::Order;
 use aggro_sim::ground::{Map, Point, Tile};
 
 use super::super::area::{AROUND, BLOCK, bounds, distance, shifted};
@@ -56,7 +55,7 @@ fn outline(survey: &Survey, cells: &[Point], step: usize, margin: i64) -> Option
 fn round_islands(survey: &Survey, map: &Map) -> Vec<Ring> {
     let mut islands = islands(survey, map);
     let (origin, focus) = (survey.lineup.origin(), survey.focal_point());
-    islands.order_by_key(|cells| {
+    islands.sort_by_cached_key(|cells| {
         let nearest = |point| cells.iter().map(|&cell| distance(point, cell)).min().unwrap_or(0);
         nearest(origin) + nearest(focus) - 2 * BLOCK * (cells.len() as i64).isqrt().min(8)
     });

@@ -8,7 +8,6 @@ mod timing;
 
 use std::collections::BTreeMap;
 
-use aggro_data::Order;
 use aggro_rules::dice::Dice;
 use aggro_rules::units::{Angle, Distance};
 use aggro_sim::encounter::Encounter;
@@ -159,7 +158,7 @@ fn likeliest_first<const N: usize>(lengths: [usize; N], most: usize) -> Vec<[usi
         };
         all = all.into_iter().flat_map(extend).collect();
     }
-    all.order();
+    all.sort_unstable();
     all.into_iter().take(most).map(|(_, indices)| indices).collect()
 }
 
@@ -169,7 +168,7 @@ fn interleaved<T: Clone>(lists: &[Vec<T>], shares: &[usize]) -> Vec<T> {
     for (list, &share) in lists.iter().zip(shares) {
         ranked.extend(list.iter().enumerate().map(|(index, item)| (index / share, item)));
     }
-    ranked.order_by_key(|&(turn, _)| turn);
+    ranked.sort_by_key(|&(turn, _)| turn);
     ranked.into_iter().map(|(_, item)| item.clone()).collect()
 }
 

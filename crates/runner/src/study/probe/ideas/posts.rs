@@ -4,7 +4,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use aggro_data::Order;
 use aggro_rules::dice::Dice;
 use aggro_sim::ground::{Point, Walker};
 
@@ -59,8 +58,8 @@ impl Posts {
             classes.entry(Class::of(rim, survey, &strikes, &sources)).or_insert_with(|| vec![rim]);
         }
         let mut classes: Vec<_> = classes.into_iter().collect();
-        classes.iter_mut().for_each(|(_, cells)| cells.order_by_key(|&cell| (cell - origin).length_squared()));
-        classes.order_by_key(|(class, cells)| distance(origin, cells[0]) / (8 * BLOCK) - class.promise());
+        classes.iter_mut().for_each(|(_, cells)| cells.sort_by_key(|&cell| (cell - origin).length_squared()));
+        classes.sort_by_cached_key(|(class, cells)| distance(origin, cells[0]) / (8 * BLOCK) - class.promise());
 
         let mut in_order = Vec::new();
         let focus = survey.focal_point();
@@ -178,7 +177,7 @@ pub(super) fn far_apart(survey: &Survey) -> Vec<Tactic> {
             };
             let mut across: Vec<_> = (0..4).filter_map(|part| Some([end(part)?, end(part + 4)?])).collect();
             across.retain(|pair| area.ground.sees(pair[0], pair[1]) && !pairs.contains(pair));
-            across.order_by_key(|pair| Reverse(distance(pair[0], pair[1])));
+            across.sort_by_key(|pair| Reverse(distance(pair[0], pair[1])));
             pairs.extend(across.into_iter().take(2));
         }
     }
