@@ -29,6 +29,30 @@ fn the_parts_of_a_sweep_of_format_1_still_merge() {
 }
 
 #[test]
+fn mechanics_sheets_maps_and_plots_of_format_2_still_agree() {
+    let sandbox = stored_in_format(2);
+    assert!(sandbox.exits(0, "test encounters team").contains(" passed, 0 failed"));
+    sandbox.exits(0, "run team/den.ron");
+    assert_eq!(sandbox.read("out/den/plots.csv"), sandbox.read("expected/plots.csv"));
+    sandbox.exits(0, "export team/data --format json --out exported");
+    assert_eq!(sandbox.read("exported/archetypes.json"), sandbox.read("expected/archetypes.json"));
+}
+
+#[test]
+fn an_exploit_of_format_2_still_shows_its_sign() {
+    let sandbox = stored_in_format(2);
+    sandbox.exits(1, "run probe/free_kill.ron --runs 3 --out played");
+    assert_eq!(sandbox.read("played/runs.csv"), sandbox.read("expected/runs.csv"));
+}
+
+#[test]
+fn the_parts_of_a_sweep_over_variants_of_format_2_still_merge() {
+    let sandbox = stored_in_format(2);
+    sandbox.exits(0, "merge parts --out merged");
+    assert_eq!(sandbox.read("merged/sweep.csv"), sandbox.read("expected/sweep.csv"));
+}
+
+#[test]
 fn a_table_log_of_format_1_still_resumes() {
     let sandbox = stored_in_format(1);
     sandbox.write("typed", "show\n");
