@@ -45,9 +45,8 @@ pub(super) fn read(
             continue;
         }
         let mut frame = [[0.0; 2], [written.number("width")?, written.number("height")?]];
-        if let (file, holder) = written.holder("gid")
-            && holder.get("gid").is_some()
-        {
+        let (file, holder) = written.holder("gid");
+        if holder.get("gid").is_some() {
             let owner = object.get("template").filter(|_| object.get("gid").is_none());
             let tilesets = tilesets.entry(owner).or_insert_with(|| Tilesets::of(Rc::clone(file), cell));
             frame = tilesets.frame(holder.required("gid")?, frame[1], &mut companions, problems)?;

@@ -1,6 +1,7 @@
 //! How creatures choose their targets, in step 4 of a tick, and all that they remember in order to do so.
 
 mod calls;
+mod formation;
 mod journey;
 mod lazy_table;
 mod lookout;
