@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, tick_rate_of};
 use crate::layers::Override;
 use crate::location::Span;
+use crate::paths;
 use crate::schema::{Actor, Grain, Scenario, Shape, defaults_of};
 use crate::tree::{self, Node, Value};
 
@@ -119,11 +120,12 @@ pub fn read_list(text: &str) -> Option<Vec<String>> {
     read_ron_list(text).or_else(|| {
         let inside = text.strip_prefix('[')?.strip_suffix(']').filter(|inside| !inside.contains('"'))?;
         let mut depth = 0_i32;
-        let items = inside.split(|c| {
+        let items = inside.trim_end().trim_end_matches(',').split(|c| {
             depth += i32::from(c == '(') - i32::from(c == ')');
             c == ',' && depth == 0
         });
-        items.map(|item| Some(item.trim().to_owned()).filter(|item| item.starts_with(char::is_alphabetic))).collect()
+        let is_value = |item: &&str| paths::looks_like_formula(item) || tree::read_number(item).is_some();
+        items.map(|item| Some(item.trim()).filter(is_value).map(str::to_owned)).collect()
     })
 }
 

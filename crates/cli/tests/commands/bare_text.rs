@@ -13,6 +13,9 @@ fn bare_text_is_saved_and_played_as_the_quoted_text_is() {
     for (path, text) in [
         ("about", "12"),
         ("about", "Über, and = too"),
+        ("about", "[WIP] Ogre (hard)"),
+        ("script.bolt.damage", "(10 + 10) * 2"),
+        ("script.bolt.damage", "200 - self.health"),
         ("creatures.ogre.like", "t:v1.2"),
         ("t:v1.2.profile", "t:p"),
         ("script.bolt.who", "tank"),
@@ -39,11 +42,17 @@ fn what_a_field_takes_as_ron_stays_ron_and_a_slip_in_it_is_reported() {
     let sandbox = sandbox();
     let said = sandbox.exits(0, "run s.ron --variant base --set about=None --set creatures.ogre.moves=Stay");
     assert!(!said.contains("None") && !said.contains("The mage rips"), "{said}");
-    for set in
-        ["party.tank.pos=(1,", r#"about="open"#, "script.bolt.damage=1,000", "length=3s", "party.tank.health=a:b"]
-    {
+    for set in [
+        "party.tank.pos=(1,",
+        r#"about="open"#,
+        "script.bolt.damage=1,000",
+        "script.bolt.damage=8 - 12",
+        "length=3s",
+        "party.tank.health=a:b",
+    ] {
         assert_eq!(sandbox.messages("syntax", &format!("run s.ron --set '{set}'")).len(), 1, "{set}");
     }
+    assert!(sandbox.exits(2, "run s.ron --set script.bolt.damage=10..20").contains("a word without double quotes"));
     assert!(sandbox.exits(2, "run s.ron --set script.bolt.who=mag").contains("mage"));
 }
 
@@ -52,6 +61,7 @@ fn a_list_of_values_may_be_bare() {
     let sandbox = sandbox();
     for (bare, quoted) in [
         ("variant=[base, hard+late]", r#"variant=["base", "hard+late"]"#),
+        ("script.bolt.damage=[10, 40/2,]", r#"script.bolt.damage=[10, "40/2"]"#),
         ("stop_when=[min(time, 9) > 1, time > 2]", r#"stop_when=["min(time, 9) > 1", "time > 2"]"#),
     ] {
         let [bare, quoted] = [bare, quoted].map(|vary| {

@@ -4,7 +4,7 @@ use super::{MAX_STEPS, find_key};
 use crate::diagnostic::Problems;
 use crate::location::Span;
 use crate::registries::Registries;
-use crate::schema::{Actor, SHORT_FOR_KEY, Scenario, Shape};
+use crate::schema::{Actor, ChoiceInfo, SHORT_FOR_KEY, Scenario, Shape};
 use crate::tree::{self, Field, Node, Value};
 
 /// `value` as text, if the field at `path` takes text and would not take `value` as RON.
@@ -45,21 +45,28 @@ fn takes_text(form: &Shape) -> bool {
 /// RON with a slip in it counts too, so that the slip is reported.
 fn is_meant_as_ron(text: &str, forms: &[Shape]) -> bool {
     let has = |test: fn(&Shape) -> bool| forms.iter().any(test);
-    let takes_numbers = has(|form| matches!(form, Shape::Number(_) | Shape::Range(_)));
-    match tree::parse(text, Span::default(), &mut Problems::default()).map(|node| node.value) {
-        Some(Value::Word(word)) => forms.iter().any(
-            |form| matches!(form, Shape::Choice(choice) if choice.variants.iter().any(|variant| variant.name == word)),
-        ),
-        Some(Value::Bool(_)) => has(|form| matches!(form, Shape::Flag)),
-        Some(Value::Int(_) | Value::Float(_)) => takes_numbers || has(|form| matches!(form, Shape::Point)),
-        // `uses(tank)` reads as RON too.
-        Some(Value::Tuple(Some(name), _)) => name.starts_with(char::is_uppercase),
-        Some(_) => true,
-        None => {
-            text.starts_with(['"', '[', '{'])
-                || (text.starts_with('(') && has(|form| !matches!(form, Shape::Text(_))))
-                // An amount may be a formula, but `1,000` and `10s` are not meant as one.
-                || (takes_numbers && !text.contains(['*', '/', '+', '(']) && !text.starts_with(char::is_alphabetic))
-        }
+    let parsed = tree::parse(text, Span::default(), &mut Problems::default()).map(|node| node.value);
+    if text.starts_with('"') || matches!(parsed, Some(Value::Text(_) | Value::None)) {
+        return true;
+    } else if !has(|form| !matches!(form, Shape::Text(_) | Shape::Key(_))) {
+        return false;
     }
+    let is_choice = |word: &str| {
+        let has_word = |choice: &ChoiceInfo| choice.variants.iter().any(|variant| variant.name == word);
+        forms.iter().any(|form| matches!(form, Shape::Choice(choice) if has_word(choice)))
+    };
+    match parsed {
+        _ if has(|form| matches!(form, Shape::Number(_) | Shape::Range(_))) && !looks_like_formula(text) => true,
+        Some(Value::Word(word)) => is_choice(&word),
+        // `uses(tank)` reads as RON too.
+        Some(Value::Tuple(Some(name), _)) => is_choice(&name) || name.starts_with(char::is_uppercase),
+        Some(_) => true,
+        None => text.starts_with(['[', '{']) || (text.starts_with('(') && text.contains([',', ':'])),
+    }
+}
+
+/// An amount may be a formula, but `1,000`, `10s`, `10..20` and `8-12` are not meant as one.
+pub(crate) fn looks_like_formula(text: &str) -> bool {
+    let starts_with_name = |term: &str| term.trim_start_matches([' ', '(']).starts_with(char::is_alphabetic);
+    text.contains(['*', '/', '+']) || text.split('-').any(starts_with_name)
 }
