@@ -233,3 +233,13 @@ fn an_interrupted_shard_writes_no_part() {
     assert_eq!(shard.wait().unwrap().code(), Some(130));
     assert_eq!(sandbox.path("parts").read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_warning_without_a_line_is_given_once_by_a_sweep_and_by_its_merge() {
+    let sandbox = Sandbox::with(&[("s.ron", RIP), ("empty/notes.txt", "")]);
+    let sweep = "sweep s.ron --data empty --vary script.bolt.at=1..2:1";
+    assert_eq!(sandbox.exits(0, &format!("{sweep} --report --out one")).matches("holds no data").count(), 1);
+    sandbox.exits(0, &format!("{sweep} --shard 1/1 --out parts"));
+    assert_eq!(sandbox.exits(0, "merge parts --report --out many").matches("holds no data").count(), 1);
+    assert!(sandbox.read("one/report.html") == sandbox.read("many/report.html"));
+}

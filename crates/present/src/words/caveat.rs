@@ -41,6 +41,11 @@ impl Caveat {
         }
     }
 
+    /// Whether loading gives it, and not playing. Only the topics of [`Self::new`] start with their code.
+    pub(super) fn is_from_loading(&self) -> bool {
+        self.at.is_some() || !(self.is_error || self.topic.starts_with(&self.code))
+    }
+
     pub(super) fn into_diagnostic(self, message: String) -> Diagnostic {
         Diagnostic {
             severity: if self.is_error { Severity::Error } else { Severity::Warning },

@@ -111,7 +111,7 @@ impl Caveats {
             let more = if gathered.cases > gathered.names.len() { "; …" } else { "" };
             let scope = match gathered.cases == all {
                 // This is then the warning of the scenario's own load, which has been shown already.
-                true if gathered.first.at.is_some() && gathered.is_worded_alike => String::new(),
+                true if gathered.first.is_from_loading() && gathered.is_worded_alike => String::new(),
                 true => format!(" ({alike}in {runs}every combination)"),
                 false => {
                     let (count, names) = (grouped(gathered.cases), gathered.names.join("; "));
