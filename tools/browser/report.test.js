@@ -112,12 +112,12 @@ test('the map names whoever is pointed at, chooses on a click, and zooms', () =>
     assert.equal(await text(page, '.tooltip'), 'mage, on ogre');
     await map.click({ position });
     assert.equal(await page.locator('select.who').inputValue(), 'mage');
-    const picture = () => map.evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.join());
-    const whole = await picture();
-    await page.locator('.zoom-in').click();
-    assert.ok(whole !== (await picture()));
-    await page.locator('.zoom-fit').click();
-    assert.ok(whole === (await picture()));
+    const namesMageAfter = async (button) => {
+      await page.locator(button).click();
+      await map.hover({ position });
+      return page.locator('.map').getByText('mage, on ogre').isVisible();
+    };
+    assert.deepEqual([await namesMageAfter('.zoom-in'), await namesMageAfter('.zoom-fit')], [false, true]);
   }));
 
 test('a drag zooms the chart', () =>
