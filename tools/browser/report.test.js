@@ -59,6 +59,7 @@ test('the view outlasts leaving, Back and a reload', () =>
     await page.goto('about:blank');
     for (const comeBack of [() => back(page), () => page.reload()]) {
       await comeBack();
+      await page.locator('.showing', { hasText: 'Run' }).waitFor();
       assert.equal(await page.locator('select.variant').inputValue(), 'pillar');
       assert.deepEqual([await text(page, '.showing'), await onTheMap(page)], ['Run 0 of pillar', seen]);
     }
