@@ -32,13 +32,23 @@ impl Dice {
         if bound <= 1 {
             return 0;
         }
-        loop {
-            let product = u128::from(self.0.next_u64()) * u128::from(bound);
-            let low = product as u64;
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> 64) as u64;
-            }
+        let product = self.times(bound);
+        if product as u64 >= bound { (product >> 64) as u64 } else { self.draw_fairly(product, bound) }
+    }
+
+    #[inline(always)]
+    fn times(&mut self, bound: u64) -> u128 {
+        u128::from(self.0.next_u64()) * u128::from(bound)
+    }
+
+    /// Draws again for as long as the `product` is one of the few that would favour some numbers.
+    #[cold]
+    #[inline(never)]
+    fn draw_fairly(&mut self, mut product: u128, bound: u64) -> u64 {
+        while (product as u64) < bound.wrapping_neg() % bound {
+            product = self.times(bound);
         }
+        (product >> 64) as u64
     }
 
     /// True with this chance. A chance of 0 draws nothing.
@@ -59,24 +69,43 @@ impl Dice {
     /// An amount: whole if both ends are whole, otherwise in thousandths.
     #[inline(always)]
     pub fn points(&mut self, range: Between<Points>) -> Points {
-        let (min, max) = (range.min.milli(), range.max.milli());
-        let width = max.abs_diff(min);
-        if min % 1000 == 0 && width.is_multiple_of(1000) {
-            Points::from_milli(min.wrapping_add_unsigned(self.below(width / 1000 + 1) * 1000))
-        } else {
-            Points::from_milli(self.integer(min, max))
-        }
+        self.roll(Die::of(range))
+    }
+
+    /// As [`Self::points`], for a range that is rolled again and again.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn roll(&mut self, die: Die) -> Points {
+        Points::from_milli(die.least.wrapping_add_unsigned(self.below(die.faces) * die.step))
     }
 
     /// An amount of milli-threat.
     #[inline]
     pub fn threat(&mut self, range: Between<Threat>) -> Threat {
-        Threat::from_milli(self.integer(range.min.milli(), range.max.milli()))
+        let (min, max) = (range.min.milli(), range.max.milli());
+        Threat::from_milli(min.saturating_add_unsigned(self.below(max.abs_diff(min).saturating_add(1))))
     }
+}
 
+/// The amounts that a range of points can give, in thousandths.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Die {
+    least: i64,
+    step: u64,
+    faces: u64,
+}
+
+impl Die {
+    /// Its amounts are whole if both ends are.
     #[inline(always)]
-    fn integer(&mut self, min: i64, max: i64) -> i64 {
-        min.saturating_add_unsigned(self.below(max.abs_diff(min).saturating_add(1)))
+    pub fn of(range: Between<Points>) -> Self {
+        let (least, width) = (range.min.milli(), range.max.milli().abs_diff(range.min.milli()));
+        if least % 1000 == 0 && width.is_multiple_of(1000) {
+            Self { least, step: 1000, faces: width / 1000 + 1 }
+        } else {
+            Self { least, step: 1, faces: width.saturating_add(1) }
+        }
     }
 }
 

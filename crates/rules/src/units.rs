@@ -269,6 +269,14 @@ impl Carry {
         owed / i64::from(rate.get())
     }
 
+    /// As [`Self::pay`] for one tick, in fewer instructions. It must never have paid a negative rate.
+    #[inline]
+    pub fn pay_one_tick(&mut self, per_second: u16, rate: TickRate) -> i64 {
+        let (owed, rate) = (self.0 as u32 + u32::from(per_second), u32::from(rate.get()));
+        self.0 = (owed % rate).into();
+        (owed / rate).into()
+    }
+
     /// How long `per_second` takes to pay a positive `amount`.
     #[inline]
     pub fn time_to_pay(self, amount: i64, per_second: i64, rate: TickRate) -> Ticks {

@@ -61,6 +61,27 @@ impl<'e> Run<'e> {
     /// Skips to the next tick on which anything may happen, or to `latest` if that comes first, and plays that tick.
     /// The run must not be over.
     pub fn leap(&mut self, latest: Ticks) -> Result<(), Overrun> {
+        self.take_leaps(1, latest)
+    }
+
+    /// Leaps up to `count` times, so that a caller can do something else now and then during a long run.
+    pub fn leap_repeatedly(&mut self, count: u32) -> Result<(), Overrun> {
+        if self.over { Ok(()) } else { self.take_leaps(count, Ticks::NEVER) }
+    }
+
+    #[inline(never)]
+    fn take_leaps(&mut self, count: u32, latest: Ticks) -> Result<(), Overrun> {
+        for _ in 0..count {
+            self.take_leap(latest)?;
+            if self.over {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take_leap(&mut self, latest: Ticks) -> Result<(), Overrun> {
         let encounter = self.fight.encounter();
         let now = self.due.min(latest).min(encounter.length).max(self.next);
         self.next = now + Ticks::ONE;
@@ -78,17 +99,6 @@ impl<'e> Run<'e> {
             if reads == Reads::Clock {
                 self.due = self.next;
             }
-        }
-        Ok(())
-    }
-
-    /// Leaps up to `count` times, so that a caller can do something else now and then during a long run.
-    pub fn leap_repeatedly(&mut self, count: u32) -> Result<(), Overrun> {
-        for _ in 0..count {
-            if self.over {
-                break;
-            }
-            self.leap(Ticks::NEVER)?;
         }
         Ok(())
     }

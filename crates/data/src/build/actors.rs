@@ -2,7 +2,7 @@
 
 use aggro_rules::dice::Label;
 use aggro_rules::journey::Tally;
-use aggro_rules::units::Distance;
+use aggro_rules::units::{Distance, Ticks};
 use aggro_sim::encounter::{Candidates, Family, Kind, KindId, Moves, Pick, ReactionSource, Role, Selector};
 use aggro_sim::ground::{Point, Spread};
 
@@ -68,6 +68,7 @@ impl<'a> Builder<'a, '_> {
             block_share: record.block_share.get(),
             moves: moves?,
             has_own_timers: abilities.iter().any(|ability| ability.has_own_timer),
+            casts: abilities.iter().any(|ability| ability.cast > Ticks::ZERO),
             abilities,
             hunts: record.hunts,
             tags,

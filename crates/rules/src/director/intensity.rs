@@ -16,15 +16,18 @@ impl<D: Borrow<Definition>> Director<D> {
 
     /// The intensity that drives the phases.
     pub fn highest(&self) -> Intensity {
-        self.most_pressed().map_or(Intensity::ZERO, |member| self.intensity(member))
+        let counted = self.party.iter().filter(|&&(presence, _)| self.drives_phases(presence));
+        counted.fold(Intensity::ZERO, |highest, &(_, intensity)| highest.max(intensity))
     }
 
     /// The participant that has the highest intensity, and the first of equals.
     pub fn most_pressed(&self) -> Option<Member> {
-        let downed_count = self.definition().downed_count;
-        let counted =
-            self.members(|presence| presence == Presence::Standing || (presence == Presence::Down && downed_count));
+        let counted = self.members(|presence| self.drives_phases(presence));
         counted.min_by_key(|&member| std::cmp::Reverse(self.intensity(member)))
+    }
+
+    fn drives_phases(&self, presence: Presence) -> bool {
+        presence == Presence::Standing || (presence == Presence::Down && self.definition().downed_count)
     }
 
     /// Whether intensity falls, given whether one of the encounter's creatures is engaged.
@@ -104,8 +107,10 @@ impl<D: Borrow<Definition>> Director<D> {
         if self.decays(enemy_engaged) {
             let definition = self.definition.borrow();
             let lost = self.decay.pay(definition.decay_per_sec.get().into(), ticks, definition.tick_rate);
-            let lost = Intensity::new(lost.try_into().unwrap_or(u32::MAX));
-            self.party.iter_mut().for_each(|(_, intensity)| *intensity -= lost);
+            let lost = lost.try_into().unwrap_or(u32::MAX);
+            for (_, intensity) in &mut self.party {
+                *intensity = Intensity::new(intensity.get().saturating_sub(lost));
+            }
         }
     }
 }

@@ -58,10 +58,16 @@ impl<D: Borrow<Definition>> Director<D> {
     }
 
     pub(super) fn pick_spawner(&mut self, arena: &impl Arena) -> Option<usize> {
-        let valid: Vec<_> = (0..arena.spawners()).filter(|&spawner| self.refusal(spawner, arena).is_none()).collect();
-        if self.definition().placement.prefer_behind && arena.how_far_ahead(*valid.first()?).is_some() {
-            return valid.into_iter().min_by_key(|&spawner| arena.how_far_ahead(spawner));
+        let is_valid = |&spawner: &usize| self.refusal(spawner, arena).is_none();
+        if self.definition().placement.prefer_behind && arena.how_far_ahead((0..arena.spawners()).next()?).is_some() {
+            // Validity takes lines of sight, so it is asked only of a spawner that would be the hindmost so far.
+            let is_behind = |one, other| arena.how_far_ahead(one) < arena.how_far_ahead(other);
+            return (0..arena.spawners()).fold(None, |hindmost, spawner| {
+                let wins = hindmost.is_none_or(|hindmost| is_behind(spawner, hindmost)) && is_valid(&spawner);
+                if wins { Some(spawner) } else { hindmost }
+            });
         }
+        let valid: Vec<_> = (0..arena.spawners()).filter(is_valid).collect();
         valid.get(self.spawner_dice.below(valid.len() as u64) as usize).copied()
     }
 }

@@ -50,9 +50,10 @@ impl<D: Borrow<Definition>> Director<D> {
     pub fn next_spawn(&mut self, arena: &impl Arena) -> Option<Spawn> {
         self.shortage = None;
         let queued = self.queue.front().copied();
-        let in_turn = queued.map(|wave| wave.table).or_else(|| self.population()?.wave_table);
+        let population = self.population();
+        let in_turn = queued.map(|wave| wave.table).or_else(|| population?.wave_table);
         self.draw.take_if(|draw| Some(draw.table) != in_turn);
-        let table = in_turn.filter(|_| queued.is_some() || arena.alive() < self.wanted())?;
+        let table = in_turn.filter(|_| queued.is_some() || arena.alive() < self.count_of(population))?;
 
         self.draw = self.draw.or_else(|| self.draw_from(table, arena));
         let draw = self.draw?;
@@ -94,7 +95,11 @@ impl<D: Borrow<Definition>> Director<D> {
 
     /// How many creatures the phase keeps alive.
     pub fn wanted(&self) -> u32 {
-        match self.population().map(|population| population.target_alive) {
+        self.count_of(self.population())
+    }
+
+    fn count_of(&self, population: Option<Population>) -> u32 {
+        match population.map(|population| population.target_alive) {
             None => 0,
             Some(TargetAlive::Fixed(count)) => count.into(),
             Some(TargetAlive::PerParticipant(each)) => u32::from(each) * self.standing().count() as u32,

@@ -48,6 +48,8 @@ pub struct Kind {
     pub abilities: Vec<Ability>,
     /// Whether any of its abilities has `own_timer`.
     pub has_own_timers: bool,
+    /// Whether any of them has a cast time.
+    pub casts: bool,
     pub calls_for_help: Option<Distance>,
     pub hunts: bool,
     /// The tags that it wears from the start.
@@ -64,12 +66,6 @@ impl Kind {
     )]
     pub(crate) fn is_in(&self, group: GroupId) -> bool {
         self.groups.iter().any(|&own| own == group)
-    }
-
-    /// Whether any of its abilities has a cast time.
-    #[inline]
-    pub(crate) fn casts(&self) -> bool {
-        self.abilities.iter().any(|ability| ability.cast > Ticks::ZERO)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Effects: what an ability, a script line or a reaction does.
 
-use aggro_rules::dice::{Between, Label};
+use aggro_rules::dice::{Between, Die, Label};
 use aggro_rules::director::{Phase, Signal, WaveTableId};
 use aggro_rules::journey::Deed;
 use aggro_rules::units::{Distance, Points, Ratio, Threat, Ticks};
@@ -138,6 +138,8 @@ pub struct Effects {
     /// All the other effects. They are kept apart because the doer earns its Journey deeds between the two lists, and
     /// because none of them lands on a recipient that the damage has downed.
     other_effects: Vec<Effect>,
+    /// The damage, if they are only damage, without a formula or a `then`. Most actions are such a *plain hit*.
+    plain_hit: Option<Die>,
     /// One bit for each [`Category`] that any of the effects is of. A `then` counts as a conclusion.
     categories: u32,
     /// Multiplies the threat that these effects make.
@@ -165,9 +167,22 @@ impl Effects {
         let categories = categories.fold(0, |bits, category| bits | 1 << category as u8);
         let is_on_health =
             |effect: &Effect| matches!(effect.category(), Category::Revival | Category::Damage | Category::Healing);
+        let plain_hit = match effects[..] {
+            [Effect::Damage(Amount::Rolled(range))] if then.is_none() => Some(Die::of(range)),
+            _ => None,
+        };
         let other_effects = effects.split_off(effects.partition_point(is_on_health));
         let (threat_mult, then) = (Ratio::ONE, then.map(Box::new));
-        Self { health_effects: effects, other_effects, categories, threat_mult, splash: None, then, identity }
+        Self {
+            health_effects: effects,
+            other_effects,
+            plain_hit,
+            categories,
+            threat_mult,
+            splash: None,
+            then,
+            identity,
+        }
     }
 
     /// Its own effects, without those of its `then`.
@@ -197,6 +212,11 @@ impl Effects {
     #[inline]
     pub(crate) fn other_effects(&self) -> &[Effect] {
         &self.other_effects
+    }
+
+    #[inline]
+    pub(crate) fn plain_hit(&self) -> Option<&Die> {
+        self.plain_hit.as_ref()
     }
 
     #[inline]

@@ -97,7 +97,11 @@ fn mul_div(a: i128, b: i128, divisor: i128) -> i128 {
         return 0;
     }
     match a.checked_mul(b) {
-        Some(product) => product.saturating_div(divisor),
+        // Dividing in 128 bits is a long call, which few numbers need.
+        Some(product) => match (u64::try_from(product), u64::try_from(divisor)) {
+            (Ok(product), Ok(divisor)) => (product / divisor).into(),
+            _ => product.saturating_div(divisor),
+        },
         None if ((a < 0) != (b < 0)) != (divisor < 0) => i128::MIN,
         None => i128::MAX,
     }

@@ -61,10 +61,14 @@ impl Cond {
         self.is_true(&scope)
     }
 
+    /// The commonest conditions are worked out here, and spared a second call.
     #[inline(never)]
     fn is_true(&self, scope: &Scope) -> bool {
         match self {
             Self::Compare(comparison, sides) => compare(*comparison, sides, scope),
+            Self::Not(inner) => !inner.is_true(scope),
+            Self::And(parts) => parts.iter().all(|part| part.is_true(scope)),
+            Self::SameActor(left, right) => left.actor(scope) == right.actor(scope),
             _ => self.truth(scope) == Some(true),
         }
     }
@@ -75,11 +79,8 @@ impl Cond {
         let World { stage, motion, minds, .. } = scope.world;
         Some(match self {
             Self::Const(truth) => (*truth)?,
-            Self::Not(inner) => !inner.is_true(scope),
-            Self::And(parts) => parts.iter().all(|part| part.is_true(scope)),
             Self::Or(parts) => parts.iter().any(|part| part.is_true(scope)),
-            Self::Compare(..) => self.is_true(scope),
-            Self::SameActor(left, right) => left.actor(scope) == right.actor(scope),
+            Self::Compare(..) | Self::Not(_) | Self::And(_) | Self::SameActor(..) => self.is_true(scope),
             Self::SameWord(left, right) => left.keyword(scope) == right.keyword(scope),
             Self::SameTruth(sides) => sides.0.truth(scope) == sides.1.truth(scope),
             Self::In(who, group) => who.actor(scope).is_some_and(|id| stage.actor(id).kind.is_in(*group)),
@@ -106,15 +107,18 @@ impl Cond {
 /// Most comparisons are of a property with a constant, and those are spared the general case.
 #[inline(always)]
 fn compare(comparison: Comparison, sides: &(Num, Num), scope: &Scope) -> bool {
-    match sides {
+    let (value, bound) = match sides {
         (Num::OfActor(number, who), Num::Const(Some(bound))) => {
-            who.actor(scope).is_some_and(|id| comparison.accepts(of_actor(*number, id, scope.world).cmp(bound)))
+            let Some(id) = who.actor(scope) else { return false };
+            (of_actor(*number, id, scope.world), bound)
         }
-        (Num::Stacks(who, tag), Num::Const(Some(bound))) => who.actor(scope).is_some_and(|id| {
-            comparison.accepts(Number::whole(scope.world.stage.actor(id).tags.stacks(*tag)).cmp(bound))
-        }),
-        _ => compare_in_general(comparison, sides, scope),
-    }
+        (Num::Stacks(who, tag), Num::Const(Some(bound))) => {
+            let Some(id) = who.actor(scope) else { return false };
+            (Number::whole(scope.world.stage.actor(id).tags.stacks(*tag)), bound)
+        }
+        _ => return compare_in_general(comparison, sides, scope),
+    };
+    comparison.accepts(value.cmp(bound))
 }
 
 #[inline(never)]
@@ -178,17 +182,22 @@ impl Num {
                     .try_fold(first, |left, (operator, right)| Some(left.apply(*operator, right.number(scope)?)))?
             }
             Self::Count(group, test) => Number::whole(count(*group, test, scope) as u64),
-            Self::Fold(operator, group, term) => {
-                let terms = scope.each(*group).filter_map(|scope| term.number(&scope));
-                match terms.reduce(|left, right| left.apply(*operator, right)) {
-                    Some(folded) => folded,
-                    // The sum of no terms is 0, but their highest or lowest is `none`.
-                    None if *operator == Operator::Add => Number::ZERO,
-                    None => return None,
-                }
-            }
+            Self::Fold(operator, group, term) => fold(*operator, *group, term, scope)?,
         })
     }
+}
+
+#[inline(never)]
+fn fold(operator: Operator, group: GroupId, term: &Num, scope: &Scope) -> Option<Number> {
+    let (mut folded, mut scope) = (None, *scope);
+    for &it in scope.world.stage.group(group) {
+        scope.it = Some(it);
+        if let Some(term) = term.number(&scope) {
+            folded = Some(folded.map_or(term, |folded: Number| folded.apply(operator, term)));
+        }
+    }
+    // The sum of no terms is 0, but their highest or lowest is `none`.
+    folded.or((operator == Operator::Add).then_some(Number::ZERO))
 }
 
 #[inline(never)]
@@ -197,8 +206,12 @@ fn count(group: GroupId, test: &Cond, scope: &Scope) -> usize {
     let Some(most) = test.most_health_share().filter(|_| group == GroupId::PARTY) else {
         return scope.each(group).filter(|it| test.is_true(it)).count();
     };
-    let wounded = scope.world.stage.party().iter().enumerate().filter(|(_, member)| member.health_share <= most);
-    wounded.filter(|&(index, _)| test.is_true(&Scope { it: Some(ActorId::new(index)), ..*scope })).count()
+    let mut count = 0;
+    scope.world.stage.raid_frames().search(most, |it| {
+        count += usize::from(test.is_true(&Scope { it: Some(it), ..*scope }));
+        false
+    });
+    count
 }
 
 impl Who {

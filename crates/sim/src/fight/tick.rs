@@ -19,7 +19,7 @@ use crate::ground::DistanceFields;
 pub struct Fight<'e> {
     pub(super) world: World<'e>,
     pub(super) actions: Actions<'e>,
-    pub(super) inputs: Inputs,
+    pub(super) inputs: Inputs<'e>,
 }
 
 impl<'e> Fight<'e> {

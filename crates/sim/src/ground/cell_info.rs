@@ -1,5 +1,6 @@
 //! What is known of the ground under an actor, so that most questions of sight and reach need no look at the map.
 
+use super::clearings::Clearing;
 use super::{Cell, Ground, Point, Walker};
 
 #[derive(Clone, Copy)]
@@ -21,7 +22,6 @@ struct Rectangle {
 }
 
 impl Rectangle {
-    const NOWHERE: Self = Self { corner: [0; 2], size: [0; 2] };
     const EVERYWHERE: Self = Self { corner: [-Point::EDGE as i32; 2], size: [u32::MAX; 2] };
 
     #[inline]
@@ -33,25 +33,32 @@ impl Rectangle {
 }
 
 impl CellInfo {
-    #[inline(never)]
+    const OF_OPEN_GROUND: Self =
+        Self { cell: Cell(0), region: 1, of_cell: Rectangle::EVERYWHERE, clearing: Rectangle::EVERYWHERE };
+
     pub(crate) fn at(ground: &Ground, point: Point) -> Self {
-        let Some(map) = ground.map() else {
-            return Self { cell: Cell(0), region: 1, of_cell: Rectangle::EVERYWHERE, clearing: Rectangle::EVERYWHERE };
-        };
+        let mut info = Self::OF_OPEN_GROUND;
+        info.look_up(ground, point);
+        info
+    }
+
+    /// Call it when the actor has moved to a `point` that is not [in its cell](Self::is_in_cell).
+    #[inline(never)]
+    pub(crate) fn look_up(&mut self, ground: &Ground, point: Point) {
+        let Some(map) = ground.map() else { return };
         let (cell, [x, y]) = (map.cell(point), [point.x, point.y].map(|milli| (milli as u32 / 1000 * 1000) as i32));
-        let around = |cells: [u8; 4]| {
-            let [west, north, east, south] = cells.map(|cells| u32::from(cells) * 1000);
-            Rectangle { corner: [x - west as i32, y - north as i32], size: [west + east + 1000, north + south + 1000] }
+        let Clearing { before: [west, north], size: [width, height] } = map.clearing(cell);
+        (self.cell, self.region) = (cell, map.region(Walker::Creature, cell));
+        self.of_cell = Rectangle { corner: [x, y], size: [1000; 2] };
+        self.clearing = Rectangle {
+            corner: [x - i32::from(west) * 1000, y - i32::from(north) * 1000],
+            size: [u32::from(width) * 1000, u32::from(height) * 1000],
         };
-        let clearing = map.clearing(cell).map_or(Rectangle::NOWHERE, around);
-        Self { cell, region: map.region(Walker::Creature, cell), of_cell: around([0; 4]), clearing }
     }
 
     #[inline(always)]
-    pub(crate) fn move_to(&mut self, ground: &Ground, point: Point) {
-        if !self.of_cell.holds(point) {
-            *self = Self::at(ground, point);
-        }
+    pub(crate) fn is_in_cell(&self, point: Point) -> bool {
+        self.of_cell.holds(point)
     }
 
     pub(crate) fn region(&self) -> u32 {

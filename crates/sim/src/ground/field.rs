@@ -15,7 +15,7 @@ use super::routes::{Route, Routes};
 use super::{Cell, Map, Walker};
 
 /// Even where memory would allow more fields than this, they would seldom be asked for again.
-const MAX_FIELDS: usize = 590;
+const MAX_FIELDS: usize = 1024;
 /// This many are kept whatever the budget.
 const MIN_FIELDS: usize = 8;
 /// Not even fields that are in use make a cache grow beyond this. Most of a field's memory is never touched, unless its
@@ -97,7 +97,7 @@ impl DistanceFields {
     pub(crate) fn route(&self, map: &Map, walker: Walker, from: Cell, to: Cell) -> Route {
         let trace = || {
             let (goals, mut mark) = (Goals::from_slice(&[to]), Bookmark::default());
-            let mut next = |cell| Some(self.next_step_cached(map, walker, &goals, cell, &mut mark)?.next);
+            let mut next = |cell| self.next_cell(map, walker, &goals, cell, &mut mark);
             let start = next(from).map(|_| from);
             std::iter::successors(start, |&cell| next(cell).filter(|&next| next != cell)).collect()
         };
@@ -107,33 +107,42 @@ impl DistanceFields {
 
     /// `None` if no goal can be reached, which takes a whole field to find out: ask [`Map::connects`] first.
     pub fn lead(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<NextStep> {
-        self.next_step_cached(map, walker, goals, from, &mut Bookmark::default())
+        let cache = &mut *self.0.borrow_mut();
+        let field = cache.field(map, walker, goals, &mut Bookmark::default());
+        let next = field.find_next_cell(map, from)?;
+        Some(NextStep {
+            cost: field.marks[from.0 as usize] - 1,
+            goal: field.signposts[from.0 as usize][0].into(),
+            next,
+        })
     }
 
-    /// As [`Self::lead`], but `mark` remembers where the field is, so that later calls need not look it up.
-    #[inline]
-    pub(crate) fn next_step_cached(
+    /// The `next` of [`Self::lead`]. `mark` remembers where the field is, so that later calls need not look it up.
+    #[inline(always)]
+    pub(crate) fn next_cell(
         &self,
         map: &Map,
         walker: Walker,
         goals: &Goals,
         from: Cell,
         mark: &mut Bookmark,
-    ) -> Option<NextStep> {
-        let cache = &mut *self.0.borrow_mut();
-        if cache.fields.get(mark.place).is_none_or(|field| field.number != mark.number) {
-            let place = cache.find(map, walker, goals);
-            *mark = Bookmark { place, number: cache.fields[place].number };
-        }
-        cache.fields[mark.place].lead(map, from)
+    ) -> Option<Cell> {
+        self.0.borrow_mut().field(map, walker, goals, mark).next_cell(map, from)
     }
 
-    /// As [`Self::lead`], but returns only the index of the nearest goal.
-    pub(crate) fn nearest_goal(&self, map: &Map, walker: Walker, goals: &Goals, from: Cell) -> Option<usize> {
+    /// Likewise the `goal` of [`Self::lead`].
+    #[inline(always)]
+    pub(crate) fn nearest_goal(
+        &self,
+        map: &Map,
+        walker: Walker,
+        goals: &Goals,
+        from: Cell,
+        mark: &mut Bookmark,
+    ) -> Option<usize> {
         let cache = &mut *self.0.borrow_mut();
-        let place = (!goals.is_empty()).then(|| cache.find(map, walker, goals))?;
-        let field = &mut cache.fields[place];
-        field.reach(map, from).then(|| field.owners[from.0 as usize].into())
+        let field = cache.field(map, walker, goals, mark);
+        field.reach(map, from).then(|| field.signposts[from.0 as usize][0].into())
     }
 }
 
@@ -141,6 +150,15 @@ impl FieldCache {
     /// `routes` must be those of the map that the fields will be of.
     pub fn within(budget_bytes: usize, routes: Arc<Routes>) -> Self {
         Self { budget_bytes, routes, ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn field(&mut self, map: &Map, walker: Walker, goals: &Goals, mark: &mut Bookmark) -> &mut Field {
+        if self.fields.get(mark.place).is_none_or(|field| field.number != mark.number) {
+            let place = self.find(map, walker, goals);
+            *mark = Bookmark { place, number: self.fields[place].number };
+        }
+        &mut self.fields[mark.place]
     }
 
     /// Returns the place of the field for these goals, and makes the field if need be.
@@ -221,16 +239,20 @@ struct Field {
     goals: Goals,
     /// Each cell's cost plus one, so that memory that was never touched means "not reached".
     marks: Vec<u32>,
-    /// The index of each cell's nearest goal.
-    owners: Vec<u8>,
+    /// Good only for the cells that have a mark.
+    signposts: Vec<Signpost>,
     /// The cells of the next three buckets, each with the directions to try from it. The cells of the first bucket, and
     /// all cheaper ones, have their final cost.
     buckets: [Vec<(Cell, u8)>; 3],
     first_bucket: u32,
 }
 
+/// The index of a cell's nearest goal, and one more than the direction of the first step there, or 0 until a walker has
+/// asked for that. A list of blank arrays is memory that nobody has to touch, which a list of structs would not be.
+type Signpost = [u8; 2];
+
 impl Field {
-    const BYTES_A_CELL: usize = 5;
+    const BYTES_A_CELL: usize = 6;
 
     fn blank(map: &Map) -> Self {
         Self {
@@ -240,7 +262,7 @@ impl Field {
             walker: Walker::Member,
             goals: Goals::new(),
             marks: vec![0; map.cell_count()],
-            owners: vec![0; map.cell_count()],
+            signposts: vec![[0; 2]; map.cell_count()],
             buckets: Default::default(),
             first_bucket: 0,
         }
@@ -261,7 +283,7 @@ impl Field {
     /// The field must be blank.
     fn begin(&mut self, walker: Walker, goals: &Goals, number: u64) {
         for (index, goal) in goals.iter().enumerate().rev() {
-            (self.marks[goal.0 as usize], self.owners[goal.0 as usize]) = (1, index as u8);
+            (self.marks[goal.0 as usize], self.signposts[goal.0 as usize]) = (1, [index as u8, 0]);
         }
         self.buckets[0].extend(goals.iter().map(|&goal| (goal, u8::MAX)));
         (self.walker, self.goals, self.number) = (walker, goals.clone(), number);
@@ -280,26 +302,37 @@ impl Field {
         true
     }
 
-    fn lead(&mut self, map: &Map, from: Cell) -> Option<NextStep> {
+    /// The first neighbour on a cheapest path to the nearest goal; the cell itself if it is that goal.
+    #[inline(always)]
+    fn next_cell(&mut self, map: &Map, from: Cell) -> Option<Cell> {
+        match (self.marks[from.0 as usize], self.signposts[from.0 as usize]) {
+            (1.., [_, way @ 1..=8]) => Some(map.neighbour(from, usize::from(way - 1))),
+            _ => self.find_next_cell(map, from),
+        }
+    }
+
+    #[inline(never)]
+    fn find_next_cell(&mut self, map: &Map, from: Cell) -> Option<Cell> {
         if !self.reach(map, from) {
             return None;
         }
-        let (mark, goal) = (self.marks[from.0 as usize], self.owners[from.0 as usize]);
+        let (mark, [goal, _]) = (self.marks[from.0 as usize], self.signposts[from.0 as usize]);
         let leads_on = |&(Cell(next), way): &(Cell, usize)| {
             let next = next as usize;
-            self.marks[next] + STEP_COSTS[way] == mark && self.marks[next] != 0 && self.owners[next] == goal
+            self.marks[next] + STEP_COSTS[way] == mark && self.marks[next] != 0 && self.signposts[next][0] == goal
         };
-        let next = map.neighbours(self.walker, from).find(leads_on).map_or(from, |(next, _)| next);
-        Some(NextStep { cost: mark - 1, goal: goal.into(), next })
+        let Some((next, way)) = map.neighbours(self.walker, from).find(leads_on) else { return Some(from) };
+        self.signposts[from.0 as usize][1] = way as u8 + 1;
+        Some(next)
     }
 
     #[inline(never)]
     fn grow(&mut self, map: &Map) {
         let [first, second, third] = &mut self.buckets;
         let (marks, start) = (&mut self.marks[..], self.first_bucket * DistanceFields::STRAIGHT + 1);
-        let owners = &mut self.owners[..marks.len()];
+        let signposts = &mut self.signposts[..marks.len()];
         for (cell, onward) in first.drain(..) {
-            let (mark, goal) = (marks[cell.0 as usize], owners[cell.0 as usize]);
+            let (mark, [goal, _]) = (marks[cell.0 as usize], signposts[cell.0 as usize]);
             // A mark below `start` means that the cell was reached more cheaply and expanded in an earlier bucket.
             let mut ways = if mark < start { 0 } else { onward & map.exits(self.walker, cell) };
             while ways != 0 {
@@ -309,11 +342,11 @@ impl Field {
                 let at = next.0 as usize;
                 // This is `offer < marks[at]`, except that an unreached cell's 0 wraps round and loses to any offer.
                 if offer <= marks[at].wrapping_sub(1) {
-                    (marks[at], owners[at]) = (offer, goal);
+                    (marks[at], signposts[at]) = (offer, [goal, 0]);
                     let bucket = if offer < start + 2 * DistanceFields::STRAIGHT { &mut *second } else { &mut *third };
                     bucket.push((next, ONWARD[way]));
                 } else if offer == marks[at] {
-                    owners[at] = owners[at].min(goal);
+                    signposts[at][0] = signposts[at][0].min(goal);
                 }
             }
         }

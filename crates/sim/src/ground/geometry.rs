@@ -5,6 +5,8 @@ use std::ops::{Add, Neg, Sub};
 
 use aggro_rules::units::{Angle, Distance};
 
+use super::Shortfall;
+
 /// A position or a vector, in thousandths of a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
@@ -86,6 +88,21 @@ impl Point {
         }
     }
 
+    /// The part that [`Self::stride`] gives, for the usual step: one that is neither tiny nor huge, and that ends short
+    /// of a point some hundred blocks away at most. That takes half the instructions, since all fits in 32 bits.
+    #[inline(always)]
+    pub(crate) fn plain_stride(self, step: Distance) -> Option<Self> {
+        let (step, square) = (step.milli(), self.length_squared());
+        if !(Shortfall::SAFE_STEP.milli()..1 << 12).contains(&step) || square as u64 >= 1 << 38 {
+            return None;
+        }
+        let (step, length) = (step as i32, Distance::root_of(square).milli() as i32);
+        if length <= step {
+            return None;
+        }
+        Some(Self { x: (self.x as i32 * step / length).into(), y: (self.y as i32 * step / length).into() })
+    }
+
     /// The nearest point that lies in the world.
     pub fn confined(self) -> Self {
         Self { x: self.x.clamp(-Self::EDGE, Self::EDGE), y: self.y.clamp(-Self::EDGE, Self::EDGE) }
@@ -133,13 +150,19 @@ pub(crate) struct Bounds {
     most: Point,
 }
 
-impl Bounds {
-    pub(crate) fn of(points: impl Iterator<Item = Point>) -> Self {
+impl Default for Bounds {
+    /// The box of no points, which is near nothing.
+    fn default() -> Self {
         let far = Point { x: i64::MAX / 2, y: i64::MAX / 2 };
-        points.fold(Self { least: far, most: -far }, |Self { least, most }, point| Self {
-            least: Point { x: least.x.min(point.x), y: least.y.min(point.y) },
-            most: Point { x: most.x.max(point.x), y: most.y.max(point.y) },
-        })
+        Self { least: far, most: -far }
+    }
+}
+
+impl Bounds {
+    #[inline]
+    pub(crate) fn include(&mut self, point: Point) {
+        self.least = Point { x: self.least.x.min(point.x), y: self.least.y.min(point.y) };
+        self.most = Point { x: self.most.x.max(point.x), y: self.most.y.max(point.y) };
     }
 
     /// False only if none of the points is within `distance` of `point`.
@@ -172,14 +195,21 @@ impl Arc {
         self.width >= Angle::degrees(360)
     }
 
+    #[inline]
+    pub(crate) fn is_right_angle(self) -> bool {
+        self.width == Angle::degrees(90)
+    }
+
     /// Whether `offset` lies in the arc of someone facing `facing`. The edges and the actor's own spot do.
     #[inline]
     pub fn contains(self, facing: Point, offset: Point) -> bool {
+        // A right angle is the usual front, and needs no wide product: its edges are the facing turned by 45°.
+        if self.is_right_angle() {
+            let (sum, difference) = (facing.x + facing.y, facing.x - facing.y);
+            return offset.x * sum >= offset.y * difference && offset.x * difference + offset.y * sum >= 0;
+        }
         let (ahead, aside) = offset.relative_to(facing);
-        // A right angle is the usual front, and needs no wide product.
-        if self.width == Angle::degrees(90) {
-            return aside.abs() <= ahead;
-        } else if aside == 0 {
+        if aside == 0 {
             return ahead >= 0 || self.is_full();
         }
         // The sign of a cross product says whether the offset, mirrored to the side of `edge`, lies within that edge.
@@ -266,6 +296,24 @@ impl Sector {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_plain_stride_is_the_stride_of_every_step_that_it_takes() {
+        let parts = [0, 1, 50, 70, 71, 72, 999, 1000, 4095, 4096, 370_727, 524_287, 524_288, Point::EDGE];
+        let parts = || parts.into_iter().flat_map(|part| [part, -part]);
+        let mut taken = 0;
+        for (direction, step) in
+            parts().flat_map(|x| parts().flat_map(move |y| parts().map(move |step| (Point { x, y }, step))))
+        {
+            let step = Distance::from_milli(step.abs());
+            let (length, covered) = direction.stride(step);
+            if let Some(plain) = direction.plain_stride(step) {
+                assert!(plain == covered && length > step && step >= Shortfall::SAFE_STEP, "{direction:?} by {step:?}");
+                taken += 1;
+            }
+        }
+        assert!(taken > 3000, "only {taken}");
+    }
 
     #[test]
     fn a_sector_excludes_its_edges_whichever_way_round_it_runs() {

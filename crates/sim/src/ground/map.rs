@@ -1,15 +1,17 @@
 //! A grid of cells, one block each. Reachability is its connected regions, which are found once, at load.
 
-use super::{Point, clearings};
+use super::Point;
+use super::clearings::{self, Clearing};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Each stops all that the one before it does, and more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tile {
-    Wall,
     Floor,
-    /// Sight passes, and nobody walks.
-    Pit,
     /// Only the party walks.
     Ledge,
+    /// Sight passes, and nobody walks.
+    Pit,
+    Wall,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +23,12 @@ pub enum Walker {
 impl Walker {
     #[inline]
     pub fn stands_on(self, tile: Tile) -> bool {
-        tile == Tile::Floor || (tile == Tile::Ledge && self == Self::Member)
+        tile <= self.roughest_tile()
+    }
+
+    #[inline]
+    fn roughest_tile(self) -> Tile {
+        if self == Self::Member { Tile::Ledge } else { Tile::Floor }
     }
 }
 
@@ -36,6 +43,8 @@ const DIRECTIONS: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (
 pub struct Map {
     width: u32,
     height: u32,
+    /// The width and the height in thousandths of a block.
+    extent: [u64; 2],
     tiles: Vec<Tile>,
     /// What to add to a cell's index to get its neighbour in each of [`DIRECTIONS`].
     offsets: [i32; 8],
@@ -43,8 +52,7 @@ pub struct Map {
     exits: [Vec<u8>; 2],
     /// For each walker and cell, the number of its region; 0 where it cannot stand.
     regions: [Vec<u32>; 2],
-    /// For each cell of floor, how many cells a rectangle of floor around it reaches west, north, east and south.
-    clearings: Vec<[u8; 4]>,
+    clearings: Vec<Clearing>,
 }
 
 /// All else that a map holds is worked out from its tiles.
@@ -68,6 +76,7 @@ impl Map {
         let mut map = Self {
             width: width as u32,
             height: height as u32,
+            extent: [width, height].map(|cells| cells as u64 * 1000),
             tiles,
             offsets: [0; 8],
             exits: Default::default(),
@@ -98,10 +107,10 @@ impl Map {
         self.inside(point).map_or(Cell(0), |inside| self.cell_inside(inside))
     }
 
+    /// `None` for a point outside the map, where all is wall.
     #[inline]
     fn inside(&self, Point { x, y }: Point) -> Option<[u32; 2]> {
-        let fits = |milli: i64, cells: u32| (milli as u64) < u64::from(cells * 1000);
-        (fits(x, self.width) && fits(y, self.height)).then_some([x as u32, y as u32])
+        ((x as u64) < self.extent[0] && (y as u64) < self.extent[1]).then_some([x as u32, y as u32])
     }
 
     #[inline]
@@ -130,10 +139,9 @@ impl Map {
         self.regions[walker as usize][cell.0 as usize]
     }
 
-    /// `None` unless the cell is floor.
     #[inline]
-    pub(super) fn clearing(&self, Cell(cell): Cell) -> Option<[u8; 4]> {
-        (self.tiles[cell as usize] == Tile::Floor).then(|| self.clearings[cell as usize])
+    pub(super) fn clearing(&self, Cell(cell): Cell) -> Clearing {
+        self.clearings[cell as usize]
     }
 
     /// The cells that `walker` can step to, in the order of [`DIRECTIONS`], each with its index there.
@@ -159,75 +167,70 @@ impl Map {
         y * (self.width as i32 + 2) + x
     }
 
-    /// Only walls block sight. A line exactly through a corner is blocked only if both cells beside it are wall (G1).
+    /// Only walls block sight.
     #[inline(never)]
     pub fn sees(&self, from: Point, to: Point) -> bool {
+        let (Some([x, y]), Some([to_x, to_y])) = (self.inside(from), self.inside(to)) else { return false };
         // Most blocked lines have a wall at their midpoint, so that is tested first. A midpoint on a vertical grid line
         // may only touch the wall's corner, so in that case the whole line is traced.
-        let halfway = Point { x: (from.x + to.x) >> 1, y: (from.y + to.y) >> 1 };
-        (self.tile(halfway) != Tile::Wall || halfway.x % 1000 == 0) && self.sees_all_along(from, to)
-    }
-
-    #[inline(never)]
-    fn sees_all_along(&self, from: Point, to: Point) -> bool {
-        self.is_clear(from, to, |tile| tile != Tile::Wall, |one, other| one || other)
+        let halfway = [(x + to_x) / 2, (y + to_y) / 2];
+        (self.tiles[self.cell_inside(halfway).0 as usize] != Tile::Wall || halfway[0] % 1000 == 0)
+            && self.trace(x, y, to_x, to_y, Tile::Pit)
     }
 
     #[inline(never)]
     pub fn can_walk_straight(&self, walker: Walker, from: Point, to: Point) -> bool {
-        self.is_clear(from, to, |tile| walker.stands_on(tile), |one, other| one && other)
+        let (Some([x, y]), Some([to_x, to_y])) = (self.inside(from), self.inside(to)) else { return false };
+        self.trace(x, y, to_x, to_y, walker.roughest_tile())
     }
 
-    /// Follows a line from cell to cell. The moments at which it crosses their edges are compared exactly, so both
-    /// directions meet the same cells. At an exact corner, `squeezes` is told whether the two cells beside it are open.
-    #[inline(always)]
-    fn is_clear(
-        &self,
-        from: Point,
-        to: Point,
-        is_open: impl Fn(Tile) -> bool,
-        squeezes: impl Fn(bool, bool) -> bool,
-    ) -> bool {
-        // All that lies outside the map is wall.
-        let (Some([from_x, from_y]), Some([to_x, to_y])) = (self.inside(from), self.inside(to)) else { return false };
-        let open = |cell: u32| is_open(self.tiles[cell as usize]);
-        let (Cell(mut cell), Cell(last)) = (self.cell_inside([from_x, from_y]), self.cell_inside([to_x, to_y]));
-        if !open(cell) {
-            return false;
-        }
-        let (mut columns, mut rows) = ((to_x / 1000).abs_diff(from_x / 1000), (to_y / 1000).abs_diff(from_y / 1000));
+    /// Whether no tile on a line is beyond `roughest`. The moments at which the line crosses the cells' edges are
+    /// compared exactly, so both directions meet the same cells.
+    #[inline(never)]
+    fn trace(&self, from_x: u32, from_y: u32, to_x: u32, to_y: u32, roughest: Tile) -> bool {
+        let (mut cell, last) =
+            (self.cell_inside([from_x, from_y]).0 as usize, self.cell_inside([to_x, to_y]).0 as usize);
         // For one axis: the change of index per cell, the line's extent, and the distance to the first grid line.
-        let step = |start: u32, end: u32, stride: u32| match end > start {
+        let step = |start: u32, end: u32, stride: usize| match end > start {
             true => (stride, i64::from(end - start), i64::from(1000 - start % 1000)),
             false => (stride.wrapping_neg(), i64::from(start - end), i64::from(start % 1000)),
         };
         let (across, width, to_upright) = step(from_x, to_x, 1);
-        let (down, height, to_level) = step(from_y, to_y, self.width + 2);
+        let (down, height, to_level) = step(from_y, to_y, self.width as usize + 2);
         // `lead` is negative if the line crosses a vertical grid line next, positive if a horizontal one, 0 if both.
         let mut lead = to_upright * height - to_level * width;
-        while columns > 0 && rows > 0 {
-            if lead < 0 {
-                (cell, columns, lead) = (cell.wrapping_add(across), columns - 1, lead + 1000 * height);
+        let (per_column, per_row) = (1000 * height, 1000 * width);
+        while self.tiles.get(cell).is_some_and(|&tile| tile <= roughest) {
+            if cell == last {
+                return true;
+            } else if lead < 0 {
+                (cell, lead) = (cell.wrapping_add(across), lead + per_column);
             } else if lead > 0 {
-                (cell, rows, lead) = (cell.wrapping_add(down), rows - 1, lead - 1000 * width);
-            } else if squeezes(open(cell.wrapping_add(across)), open(cell.wrapping_add(down))) {
-                cell = cell.wrapping_add(across).wrapping_add(down);
-                (columns, rows, lead) = (columns - 1, rows - 1, 1000 * (height - width));
+                (cell, lead) = (cell.wrapping_add(down), lead - per_row);
             } else {
-                return false;
-            }
-            if !open(cell) {
-                return false;
+                let Some(next) = self.past_corner(cell, last, across, down, roughest) else { return false };
+                (cell, lead) = (next, if per_column == 0 || per_row == 0 { 0 } else { per_column - per_row });
             }
         }
-        let onward = if columns > 0 { across } else { down };
-        while cell != last {
-            cell = cell.wrapping_add(onward);
-            if !open(cell) {
-                return false;
-            }
+        false
+    }
+
+    /// The cell that a line enters at an exact corner; `None` if the two cells beside the corner block it. Sight is
+    /// blocked only by both of them, and walking by either (G1).
+    #[cold]
+    #[inline(never)]
+    fn past_corner(&self, cell: usize, last: usize, across: usize, down: usize, roughest: Tile) -> Option<usize> {
+        let (beside, below) = (cell.wrapping_add(across), cell.wrapping_add(down));
+        // A line that ends on the corner, or runs along a grid line, passes between no cells.
+        let stride = self.width as usize + 2;
+        if cell / stride == last / stride {
+            return Some(beside);
+        } else if cell % stride == last % stride {
+            return Some(below);
         }
-        true
+        let (one, other) = (self.tiles[beside], self.tiles[below]);
+        let obstacle = if roughest == Tile::Pit { one.min(other) } else { one.max(other) };
+        (obstacle <= roughest).then(|| beside.wrapping_add(down))
     }
 
     /// No step cuts a corner (G2).

@@ -68,7 +68,7 @@ impl Ground {
     }
 
     /// Whether `walker` can stand at both points and walk from the one to the other.
-    #[inline]
+    #[inline(never)]
     pub fn connects(&self, walker: Walker, from: Point, to: Point) -> bool {
         self.map().is_none_or(|map| map.connects(walker, map.cell(from), map.cell(to)))
     }

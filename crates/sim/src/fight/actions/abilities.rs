@@ -1,22 +1,22 @@
-//! The cooldowns and dice of each actor's abilities, and whether an ability can be used and on whom (A5).
+//! The cooldowns and dice of each actor's abilities, and whether an ability can be used (A5).
 
 use std::sync::Arc;
 
 use aggro_rules::dice::{Dice, Purpose};
-use aggro_rules::units::{Ratio, Ticks};
+use aggro_rules::units::Ticks;
 use smallvec::SmallVec;
 
-use super::action::Viewpoint;
+use super::action::Action;
+use super::aiming::{is_for_wounds_that_nobody_has, only_recipient};
 use super::select::{self, Actors, can_receive};
 use crate::encounter::{
-    Ability, ActorId, Category, Cause, Cost, Defence, HitResult, IdVec, Kind, Limits, Mark, Selector, fill_slot,
+    Ability, ActorId, Category, Cause, Cost, Defence, HitResult, IdVec, Kind, Limits, Selector, fill_slot,
 };
 use crate::event::Event;
 use crate::expr::{Guard, Operator, Reads};
 use crate::fight::evaluate::Scope;
-use crate::fight::stage::{Actor, Gauge, Handle, Spot, Stage};
+use crate::fight::stage::{Gauge, Handle, Spot, Stage};
 use crate::fight::world::World;
-use crate::ground::Cone;
 use crate::words::State;
 
 #[derive(Clone, Default)]
@@ -43,6 +43,11 @@ impl<'e> Use<'e> {
     #[inline(always)]
     pub(super) fn cause(self) -> Cause {
         Cause::Ability(self.kind.id, self.index as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn action(self) -> Action<'e> {
+        Action { who: Some(self.id), effects: &self.ability.effects, cause: self.cause() }
     }
 }
 
@@ -101,11 +106,30 @@ impl Abilities {
         self.users[id].abilities[index].ready_at
     }
 
-    /// The first ability, from the index `first` on, that is off cooldown.
+    /// The first ordinary ability, from the index `first` on, that the actor may start. Most name one actor, and come
+    /// with that recipient. One that chooses among several comes without, and may yet find nobody.
     #[inline(always)]
-    pub(super) fn next_off_cooldown(&self, id: ActorId, first: usize, now: Ticks) -> Option<usize> {
-        let states = &self.users[id].abilities;
-        Some(first + states.get(first..)?.iter().position(|state| state.ready_at <= now)?)
+    pub(super) fn next_choice<'e>(
+        &self,
+        world: &World,
+        id: ActorId,
+        kind: &'e Kind,
+        first: usize,
+    ) -> Option<(Use<'e>, Option<ActorId>)> {
+        let (abilities, now) = (&kind.abilities[..], world.stage.now());
+        let states = &self.users[id].abilities[..abilities.len()];
+        for index in first..abilities.len() {
+            let usage @ Use { ability, .. } = Use { id, kind, index, ability: &abilities[index] };
+            if states[index].ready_at > now || ability.has_own_timer || !is_allowed(world, id, ability) {
+                continue;
+            }
+            if matches!(ability.on, Selector::Among(..) | Selector::Ranked(_) | Selector::Fallbacks(_)) {
+                return Some((usage, None));
+            } else if let Some(it) = only_recipient(world, id, ability) {
+                return Some((usage, Some(it)));
+            }
+        }
+        None
     }
 
     /// Draws the `recipients` from their shortlist, if `part` of the ability's selector is a random one.
@@ -126,10 +150,13 @@ impl Abilities {
         };
         state.ready_at = stage.now() + state.duration.ticks(ability.cooldown);
         stage.start_ability(id, index, busy_until);
-        stage.log_detail(|stage| {
-            let on = if let [only] = recipients { Some(stage.actor(*only).name) } else { None };
-            Event::Started { actor: stage.actor(id).name, ability: ability.name, on }
-        });
+        stage.log_detail(
+            #[inline(always)]
+            |stage| {
+                let on = if let [only] = recipients { Some(stage.actor(*only).name) } else { None };
+                Event::Started { actor: stage.actor(id).name, ability: ability.name, on }
+            },
+        );
         if let Some(limits) = &ability.limits {
             pay(stage, id, &limits.costs);
         }
@@ -145,15 +172,13 @@ impl Abilities {
     }
 
     /// Those of the actors that the cast was aimed at who can still take its effects.
-    #[inline]
-    pub(super) fn recipients_of_cast(&self, stage: &Stage, id: ActorId, ability: &Ability) -> Actors {
-        let mut recipients = Actors::new();
+    #[inline(always)]
+    pub(super) fn recipients_of_cast(&self, stage: &Stage, id: ActorId, ability: &Ability, recipients: &mut Actors) {
         for &recipient in &self.users[id].cast_recipients {
             if let Some(recipient) = stage.resolve(recipient).filter(|&it| can_receive(stage, it, &ability.effects)) {
                 recipients.push(recipient);
             }
         }
-        recipients
     }
 
     pub(super) fn remember_spots(&mut self, id: ActorId, spots: Arc<[Spot]>) {
@@ -179,15 +204,17 @@ impl Abilities {
         let (defender, state) = (stage.actor(recipient).kind, &mut self.users[id].abilities[index]);
         let is_hostile = stage.are_opponents(id, recipient);
         let (hurts, heals) = (ability.effects.includes(Category::Damage), ability.effects.includes(Category::Healing));
-        let misses = is_hostile && state.miss.chance(ability.miss);
-        let is_parried = is_hostile && hurts && state.parry.chance(defender.parry);
-        let is_blocked = is_hostile && hurts && state.block.chance(defender.block);
-        let defence = match (misses, is_parried, is_blocked) {
-            (true, ..) => Some(Defence::Miss),
-            (_, true, _) => Some(Defence::Parry),
-            (.., true) => Some(Defence::Block),
-            _ => None,
-        };
+        // Each that comes up overrides those before it.
+        let mut defence = None;
+        if is_hostile && hurts && state.block.chance(defender.block) {
+            defence = Some(Defence::Block);
+        }
+        if is_hostile && hurts && state.parry.chance(defender.parry) {
+            defence = Some(Defence::Parry);
+        }
+        if is_hostile && state.miss.chance(ability.miss) {
+            defence = Some(Defence::Miss);
+        }
         let critical = (hurts || heals) && state.critical.chance(ability.crit);
         (HitResult { defence, critical }, &mut state.amount)
     }
@@ -260,21 +287,11 @@ impl Abilities {
 }
 
 /// Whether an ability is within its limits, and its `when` and `requires` hold. What those say of `it` depends on the
-/// recipient, so it is tested later by [`passes_when`].
+/// recipient, so it is tested later by `aiming::passes_when`.
 #[inline(always)]
 pub(super) fn is_allowed(world: &World, id: ActorId, ability: &Ability) -> bool {
     let is_within = |limits| allowed_from(&world.stage, id, ability, limits) <= world.stage.now();
     ability.limits.as_deref().is_none_or(is_within) && holds_in_general(world, id, ability)
-}
-
-/// Whether an ability is only for members below some share of health, and none that could take it is.
-#[inline(always)]
-fn is_for_wounds_that_nobody_has(stage: &Stage, ability: &Ability) -> bool {
-    let Some(guard) = ability.guard.as_ref().filter(|guard| guard.about_it_reads == Reads::PartyWounds) else {
-        return false;
-    };
-    let is_wounded = |member: &Actor| member.health_share <= guard.most_health_share && member.stands();
-    !ability.effects.revives() && !stage.party().iter().any(is_wounded)
 }
 
 #[inline(always)]
@@ -319,74 +336,4 @@ fn pay(stage: &mut Stage, id: ActorId, costs: &[Cost]) {
     for cost in costs {
         stage.change_var(payer(stage, id, cost), cost.var, |_, old| old.apply(Operator::Subtract, cost.amount));
     }
-}
-
-/// The recipient of an ability whose selector names one actor, if the ability can be used on it.
-#[inline(always)]
-pub(super) fn only_recipient(world: &World, id: ActorId, ability: &Ability) -> Option<ActorId> {
-    let it = select::one(world, &Viewpoint::of_ability(id), &ability.on)?;
-    // The `when` is asked first, because it is the likelier of the two to fail.
-    (passes_when(world, id, ability, it) && can_aim_at(&world.stage, id, ability, it)).then_some(it)
-}
-
-/// The [shortlist](select::shortlist) of an ability that chooses among several.
-#[inline(always)]
-pub(super) fn possible_recipients<'s>(
-    world: &World,
-    id: ActorId,
-    ability: &'s Ability,
-    found: &mut Actors,
-) -> Option<&'s Selector> {
-    let (stage, from) = (&world.stage, world.stage.actor(id).pos);
-    if is_for_wounds_that_nobody_has(stage, ability) {
-        return None;
-    }
-    // `is_fit` checks these too, but most of a raid is healthy and most of a horde out of range, and not worth the call.
-    let most_health_share = ability.guard.as_ref().map_or(Ratio::ONE, |guard| guard.most_health_share);
-    let is_near = |it: ActorId| {
-        let it = stage.actor(it);
-        it.health_share <= most_health_share && from.is_within(it.pos, ability.range)
-    };
-    select::shortlist(
-        world,
-        &Viewpoint::of_ability(id),
-        &ability.on,
-        #[inline(always)]
-        |it| is_near(it) && is_fit(world, id, ability, it),
-        found,
-    )
-}
-
-#[inline(never)]
-fn is_fit(world: &World, id: ActorId, ability: &Ability, it: ActorId) -> bool {
-    can_aim_at(&world.stage, id, ability, it) && passes_when(world, id, ability, it)
-}
-
-/// Whether `it` can take the ability's effects, and is in range, in sight, within the arc and not beyond melee.
-#[inline(always)]
-fn can_aim_at(stage: &Stage, id: ActorId, ability: &Ability, it: ActorId) -> bool {
-    can_receive(stage, it, &ability.effects)
-        && stage.sees_within(id, it, ability.range)
-        && is_in_arc(stage, id, ability, it)
-        && !is_beyond_melee(stage, id, ability, it)
-}
-
-#[inline(always)]
-pub(super) fn is_in_arc(stage: &Stage, id: ActorId, ability: &Ability, it: ActorId) -> bool {
-    matches!(ability.arc, Cone::Everywhere)
-        || ability.arc.contains(stage.facing(id), stage.actor(it).pos - stage.actor(id).pos)
-}
-
-#[inline(always)]
-pub(super) fn is_beyond_melee(stage: &Stage, id: ActorId, ability: &Ability, it: ActorId) -> bool {
-    stage.actor(it).tags.has(Mark::BeyondMelee)
-        && stage.are_opponents(id, it)
-        && ability.range <= stage.actor(id).kind.reach
-}
-
-/// Whether what `when` and `requires` say of `it` holds for this recipient. [`is_allowed`] asks the rest.
-#[inline(always)]
-pub(super) fn passes_when(world: &World, id: ActorId, ability: &Ability, it: ActorId) -> bool {
-    let Some(Guard { about_it: Some(condition), .. }) = &ability.guard else { return true };
-    condition.holds(Scope::new(world, Some(id), Some(it)))
 }

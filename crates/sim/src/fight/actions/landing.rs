@@ -15,7 +15,7 @@ use crate::encounter::{ActorId, Category, Cause, DeedEffect, Defence, Detour, Ef
 use crate::event::Event;
 use crate::expr::Number;
 use crate::fight::minds::ChangeLog;
-use crate::fight::stage::Stage;
+use crate::fight::stage::Injury;
 use crate::fight::world::World;
 use crate::finding::Pressure;
 use crate::ground::{Nth, Point};
@@ -34,10 +34,10 @@ pub(super) struct Landing<'a, 'e> {
 
 impl<'e> Landing<'_, 'e> {
     /// `nth` says which of the action's recipients this is. Returns false for a miss or a parry.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn land(&mut self, view: &Viewpoint, nth: Nth) -> bool {
         self.world.stage.agenda_mut().note_action();
-        if matches!(self.roll.outcome.defence, Some(Defence::Miss | Defence::Parry)) {
+        if self.is_avoided() {
             self.land_avoided();
             return false;
         }
@@ -48,6 +48,23 @@ impl<'e> Landing<'_, 'e> {
             self.land_all_effects(view, nth);
         }
         true
+    }
+
+    /// As [`Self::land`], for effects that are only damage.
+    #[inline(always)]
+    pub(super) fn land_plain_hit(mut self) {
+        self.world.stage.agenda_mut().note_action();
+        if self.is_avoided() {
+            // The call gets a copy, so that a hit never has to put `self` in memory.
+            Self { ..self }.land_avoided();
+        } else {
+            self.hurt_inline();
+        }
+    }
+
+    #[inline(always)]
+    fn is_avoided(&self) -> bool {
+        matches!(self.roll.outcome.defence, Some(Defence::Miss | Defence::Parry))
     }
 
     /// A pulse lands the damage and the healing again, and nothing else (A6).
@@ -61,14 +78,10 @@ impl<'e> Landing<'_, 'e> {
     /// Returns false if the recipient goes down.
     #[inline(always)]
     fn land_health_effects(&mut self, effects: &'e [Effect]) -> bool {
-        // Most actions are a plain hit, and this spares them the match over all effects.
-        if let [Effect::Damage(_)] = effects {
-            return self.hurt();
-        }
         effects.iter().all(|effect| self.land_health_effect(effect))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn land_health_effect(&mut self, effect: &Effect) -> bool {
         match effect {
             Effect::Revive(share) => self.revive(*share),
@@ -191,25 +204,20 @@ impl<'e> Landing<'_, 'e> {
     }
 
     /// Returns false if the damage downs the recipient.
-    #[inline(always)]
+    #[inline(never)]
     fn hurt(&mut self) -> bool {
+        self.hurt_inline()
+    }
+
+    #[inline(always)]
+    fn hurt_inline(&mut self) -> bool {
         let (who, recipient, outcome, blow) = (self.action.who, self.recipient, self.roll.outcome, self.damage());
         let World { stage, minds, pacing, .. } = self.world;
-        let damage =
-            if stage.actor(recipient).shield > Points::ZERO { stage.absorb(who, recipient, blow) } else { blow };
-        let (health, max_health) = (stage.actor(recipient).health, stage.actor(recipient).kind.health);
-        let lost = damage.min(health);
-        stage.set_health(recipient, health - lost);
-        stage.totals_mut(recipient).damage_taken += lost;
-        if let Some(who) = who {
-            stage.totals_mut(who).damage_dealt += lost;
-        }
-        stage.log_detail(|stage| Event::Damaged {
-            by: stage.name_of(who),
-            actor: stage.actor(recipient).name,
-            lost,
-            outcome,
-        });
+        let Injury { damage, lost, is_fatal } = stage.injure(who, recipient, blow);
+        stage.log_detail(
+            #[inline(always)]
+            |stage| Event::Damaged { by: stage.name_of(who), actor: stage.actor(recipient).name, lost, outcome },
+        );
 
         minds.journey.earn_if_standing(stage, who, Deed::Damage(lost));
         minds.threats.credit_damage(stage, who, recipient, lost, self.action.effects.threat_mult);
@@ -217,14 +225,18 @@ impl<'e> Landing<'_, 'e> {
             minds.threats.credit_defence(stage, who, recipient);
         }
         if let Some(member) = stage.as_member(recipient) {
-            let pressure = |_: &Stage| Pressure::Damage(self.action.cause);
-            pacing.press(stage, pressure, |director| director.damaged(member, damage, max_health));
+            let (cause, max_health) = (self.action.cause, stage.actor(recipient).kind.health);
+            pacing.press(
+                stage,
+                move |_| Pressure::Damage(cause),
+                move |director| director.damaged(member, damage, max_health),
+            );
         }
         stage.note_hit(who, recipient, blow, lost, self.action.effects);
-        if lost == health {
+        if is_fatal {
             interruptions::go_down(self.world, self.ongoing, recipient, who);
         }
-        lost < health
+        !is_fatal
     }
 
     /// Returns false if that downs the recipient.
@@ -247,7 +259,7 @@ impl<'e> Landing<'_, 'e> {
     /// The roll with all its multipliers, before the recipient's shield and health limit it.
     #[inline(always)]
     fn damage(&self) -> Points {
-        if self.action.cause == Cause::Recording {
+        if matches!(self.action.cause, Cause::Recording) {
             return self.roll.damage;
         }
         let stage = &self.world.stage;
@@ -274,7 +286,7 @@ impl<'e> Landing<'_, 'e> {
     #[inline(never)]
     fn heal(&mut self) {
         let (Action { who, effects, cause }, recipient) = (self.action, self.recipient);
-        let healing = if cause == Cause::Recording {
+        let healing = if matches!(cause, Cause::Recording) {
             self.roll.heal
         } else {
             self.world.stage.actor(recipient).tags.scale(self.with_power(self.roll.heal), |tag| tag.healing_taken)

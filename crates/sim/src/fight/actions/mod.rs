@@ -2,6 +2,7 @@
 
 mod abilities;
 mod action;
+mod aiming;
 mod focus;
 mod interruptions;
 mod landing;
@@ -43,7 +44,7 @@ use self::tokens::TokenPools;
 use super::minds::Evasion;
 use super::stage::{Actor, Cast, Occasion, Spot, Stage};
 use super::world::World;
-use crate::encounter::{Ability, ActorId, DirectorId, Encounter, KindId, PoolId, Selector, Stimulus};
+use crate::encounter::{Ability, ActorId, DirectorId, Encounter, KindId, PoolId, Stimulus};
 use crate::event::Event;
 use crate::expr::Reads;
 use crate::ground::Point;
@@ -224,16 +225,24 @@ impl<'e> Actions<'e> {
     #[inline(always)]
     fn land_due_cast(&mut self, world: &mut World<'e>, id: ActorId) {
         if let Some(cast) = world.stage.take_due_cast(id) {
-            let (stage, abilities) = (&mut world.stage, &self.performer.abilities);
-            let ability = &stage.actor(id).kind.abilities[cast.ability];
-            let recipients = if ability.marks_ground {
-                splash::land_around(stage, &ability.effects, abilities.marked_spots(id), Actors::new())
-            } else {
-                widen(stage, &ability.effects, abilities.recipients_of_cast(stage, id, ability))
-            };
-            if !recipients.is_empty() {
-                self.land_ability(world, id, cast.ability, &recipients);
+            self.land_cast(world, id, cast.ability);
+        }
+    }
+
+    #[inline(never)]
+    fn land_cast(&mut self, world: &mut World<'e>, id: ActorId, index: usize) {
+        let (stage, abilities) = (&mut world.stage, &self.performer.abilities);
+        let (usage @ Use { ability, .. }, mut recipients) = (Use::new(id, stage.actor(id).kind, index), Actors::new());
+        if ability.marks_ground {
+            recipients = splash::land_around(stage, &ability.effects, abilities.marked_spots(id), recipients);
+        } else {
+            abilities.recipients_of_cast(stage, id, ability, &mut recipients);
+            if ability.effects.splash.is_some() {
+                recipients = widen(stage, &ability.effects, recipients);
             }
+        }
+        if !recipients.is_empty() {
+            self.land_ability(world, &usage, &recipients);
         }
     }
 
@@ -288,24 +297,15 @@ impl<'e> Actions<'e> {
     #[inline(always)]
     fn start_first_usable(&mut self, world: &mut World<'e>, id: ActorId) -> bool {
         let (kind, mut first) = (world.stage.actor(id).kind, 0);
-        while let Some(index) = self.performer.abilities.next_off_cooldown(id, first, world.stage.now()) {
-            let usage @ Use { ability, .. } = Use::new(id, kind, index);
-            first = index + 1;
-            if ability.has_own_timer || !abilities::is_allowed(world, id, ability) {
-                continue;
-            }
-            let has_started = match ability.on {
-                Selector::Among(..) | Selector::Ranked(_) | Selector::Fallbacks(_) => {
-                    self.start_on_several(world, id, index)
-                }
-                // Most abilities name one actor, and this spares them building a list.
-                _ => {
-                    abilities::only_recipient(world, id, ability).is_some_and(|it| self.start_on_one(world, usage, it))
-                }
+        while let Some((usage, recipient)) = self.performer.abilities.next_choice(world, id, kind, first) {
+            let has_started = match recipient {
+                Some(it) => self.start_on_one(world, usage, it),
+                None => self.start_on_several(world, id, usage.index),
             };
             if has_started {
                 return true;
             }
+            first = usage.index + 1;
         }
         false
     }
@@ -325,7 +325,7 @@ impl<'e> Actions<'e> {
     fn start_on_several(&mut self, world: &mut World<'e>, id: ActorId, index: usize) -> bool {
         let usage @ Use { ability, .. } = Use::new(id, world.stage.actor(id).kind, index);
         let mut recipients = Actors::new();
-        let Some(part) = abilities::possible_recipients(world, id, ability, &mut recipients) else { return false };
+        let Some(part) = aiming::possible_recipients(world, id, ability, &mut recipients) else { return false };
         // The dice are rolled last, so that waiting for a token does not use them up.
         let starts = self.performer.ongoing.tokens.take_for(world, id, ability);
         if starts {
@@ -360,11 +360,9 @@ impl<'e> Actions<'e> {
             }
         } else if ability.effects.splash.is_some() {
             let recipients = widen(stage, &ability.effects, recipients.into());
-            self.land_ability(world, id, index, &recipients);
-        } else if let &[recipient] = recipients {
-            self.land_on(world, usage, &[recipient]);
+            self.land_in_full(world, &usage, &recipients);
         } else {
-            self.land_ability(world, id, index, recipients);
+            self.land_ability(world, &usage, recipients);
         }
     }
 
@@ -394,19 +392,25 @@ impl<'e> Actions<'e> {
         self.react(world);
     }
 
-    #[inline(never)]
-    fn land_ability(&mut self, world: &mut World<'e>, id: ActorId, index: usize, recipients: &[ActorId]) {
-        self.land_on(world, Use::new(id, world.stage.actor(id).kind, index), recipients);
+    #[inline(always)]
+    fn land_ability(&mut self, world: &mut World<'e>, usage: &Use<'e>, recipients: &[ActorId]) {
+        match usage.ability.effects.plain_hit() {
+            Some(damage) if usage.ability.lands_if.is_none() => {
+                for &recipient in recipients {
+                    self.performer.strike(world, usage, damage, recipient);
+                }
+                self.react(world);
+            }
+            _ => self.land_in_full(world, usage, recipients),
+        }
     }
 
-    /// The same as [`Self::land_ability`], inline. The compiler makes much less of it where there is just one recipient.
-    #[inline(always)]
-    fn land_on(&mut self, world: &mut World<'e>, usage: Use<'e>, recipients: &[ActorId]) {
-        let Use { id, index, ability, .. } = usage;
-        let action = Action { who: Some(id), effects: &ability.effects, cause: usage.cause() };
+    #[inline(never)]
+    fn land_in_full(&mut self, world: &mut World<'e>, usage: &Use<'e>, recipients: &[ActorId]) {
+        let &Use { id, index, ability, .. } = usage;
         self.perform(
             world,
-            action,
+            usage.action(),
             &Viewpoint::of_ability(id),
             recipients,
             Source::Ability { user: id, index, ability },

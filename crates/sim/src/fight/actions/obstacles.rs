@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 
 use aggro_rules::units::Ticks;
 
-use super::abilities::{Abilities, is_allowed, is_beyond_melee, is_in_arc, opens_at, passes_when, purse};
+use super::abilities::{Abilities, is_allowed, opens_at, purse};
 use super::action::Viewpoint;
+use super::aiming::{is_beyond_melee, is_in_arc, passes_when};
 use super::select::{self, can_receive};
 use super::tokens::TokenPools;
 use crate::encounter::{Ability, ActorId, Selector};

@@ -1,10 +1,10 @@
 //! Carrying out one action whose recipients are known: its effects on each of them, what happens once for them all, and
 //! its `then` (V4, E2).
 
-use aggro_rules::dice::{Dice, Purpose};
+use aggro_rules::dice::{Dice, Die, Purpose};
 use smallvec::SmallVec;
 
-use super::abilities::Abilities;
+use super::abilities::{Abilities, Use};
 use super::action::{Action, Viewpoint};
 use super::landing::Landing;
 use super::ongoing::Ongoing;
@@ -65,6 +65,16 @@ impl<'e> Performer<'e> {
         for index in 0..recipients.len() {
             self.land(world, action, view, recipients, index, &mut source);
         }
+    }
+
+    /// As [`Self::perform`] on one recipient, for an ability that is a plain hit of this `damage` and has no `lands_if`.
+    /// That is most of what happens in a fight, and this spares it the matches over all effects.
+    #[inline(never)]
+    pub(super) fn strike(&mut self, world: &mut World<'e>, usage: &Use<'e>, damage: &Die, recipient: ActorId) {
+        let (outcome, dice) =
+            self.abilities.roll_outcome(&world.stage, usage.id, usage.index, usage.ability, recipient);
+        let roll = Roll { outcome, damage: dice.roll(*damage), ..Roll::default() };
+        Landing { world, ongoing: &mut self.ongoing, action: usage.action(), recipient, roll }.land_plain_hit();
     }
 
     /// As [`Self::perform`] for a reaction or a `then`. It does nothing once the run has passed a limit.

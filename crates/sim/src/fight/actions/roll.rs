@@ -25,7 +25,7 @@ pub(super) struct Roll {
 
 impl Roll {
     /// The amounts are rolled even for a miss, so that changing the chance to miss leaves them as they were (N5).
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn new(
         world: &World,
         view: &Viewpoint,
@@ -35,12 +35,10 @@ impl Roll {
         dice: &mut Dice,
     ) -> Self {
         let mut roll = Self { outcome, ..Self::default() };
-        // Most actions are a plain hit, and this spares them the match over all effects.
-        if let ([Effect::Damage(Amount::Rolled(range))], []) = (effects.health_effects(), effects.other_effects()) {
-            roll.damage = dice.points(*range);
-        } else {
-            let scope = || view.scope(world, Some(recipient));
-            effects.iter().for_each(|effect| roll.add(effect, scope, dice));
+        for effects in [effects.health_effects(), effects.other_effects()] {
+            for effect in effects {
+                roll.add(effect, || view.scope(world, Some(recipient)), dice);
+            }
         }
         roll
     }

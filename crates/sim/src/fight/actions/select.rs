@@ -12,6 +12,7 @@ use crate::event::Event;
 use crate::expr::{Cond, Number};
 use crate::fight::stage::Stage;
 use crate::fight::world::World;
+use crate::ground::Point;
 use crate::reasons::{Candidate, Unfitness};
 use crate::words::State;
 
@@ -138,13 +139,24 @@ fn among(
             }
             None
         }
-        Pick::Nearest => first_best(all, distance, |one, other| one < other, accept),
+        Pick::Nearest => nearest(stage, all, from, &accept),
         Pick::Farthest => first_best(all, distance, |one, other| one > other, accept),
         Pick::Weakest => first_best(all, health_share, is_weaker, accept),
     };
     if let Some(best) = best {
         found.push(best);
     }
+}
+
+/// Mostly the very nearest is accepted, and then no other line of sight has to be traced.
+#[inline(never)]
+fn nearest(stage: &Stage, all: &[ActorId], from: Point, accept: &dyn Fn(ActorId) -> bool) -> Option<ActorId> {
+    let distance = |id| (stage.actor(id).pos - from).length_squared();
+    let very_nearest = first_best(all, distance, |one, other| one < other, |_| true)?;
+    if accept(very_nearest) {
+        return Some(very_nearest);
+    }
+    first_best(all, distance, |one, other| one < other, |id| id != very_nearest && accept(id))
 }
 
 #[inline(never)]

@@ -45,7 +45,8 @@ impl TokenPools {
     /// Takes the token that an ability needs, or else queues the actor. Returns whether the ability may start.
     #[inline(always)]
     pub(super) fn take_for(&mut self, world: &mut World, id: ActorId, ability: &Ability) -> bool {
-        ability.token.is_none_or(|pool| self.take(world, id, pool))
+        let Some(pool) = ability.token else { return true };
+        self.take(world, id, pool)
     }
 
     fn take(&mut self, world: &mut World, id: ActorId, pool_id: PoolId) -> bool {

@@ -17,16 +17,16 @@ use super::world::World;
 use crate::encounter::{Encounter, LineId, RecordedRow};
 
 #[derive(Clone)]
-pub(super) struct Inputs {
+pub(super) struct Inputs<'e> {
     lines: Lines,
-    script: Script,
+    script: Script<'e>,
     playback: Playback,
     /// No recorded row is due before this tick.
     next_row_due: Ticks,
 }
 
-impl Inputs {
-    pub(super) fn new(encounter: &Encounter, seed: Seed) -> Self {
+impl<'e> Inputs<'e> {
+    pub(super) fn new(encounter: &'e Encounter, seed: Seed) -> Self {
         Self {
             lines: Lines::new(encounter, seed),
             script: Script::new(encounter, seed),
@@ -56,7 +56,7 @@ impl Inputs {
 
     /// Fires the lines and the recorded rows that are due. Returns those rows, for [`Self::compare_sightings`].
     #[inline]
-    pub(super) fn play<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>) -> &'e [RecordedRow] {
+    pub(super) fn play(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>) -> &'e [RecordedRow] {
         self.script.play(world, actions, &mut self.lines);
         if world.stage.now() < self.next_row_due {
             return &[];

@@ -8,17 +8,17 @@ use aggro_rules::units::Ticks;
 
 use super::lines::Lines;
 use crate::encounter::{Doer, Encounter, IdVec, LineId, Trigger};
-use crate::expr::{Edge, Reads};
+use crate::expr::{Cond, Edge, Reads};
 use crate::fight::actions::Actions;
 use crate::fight::evaluate::Scope;
 use crate::fight::world::World;
 
 #[derive(Clone)]
-pub(super) struct Script {
+pub(super) struct Script<'e> {
     /// The firings to come, the earliest on top.
     due: BinaryHeap<Reverse<Firing>>,
     /// The lines that are triggered by `when` alone, in file order.
-    when_lines: Vec<WhenLine>,
+    when_lines: Vec<WhenLine<'e>>,
     /// Each line's dice for a range in its `at`, `every` or `delay`.
     timing_dice: IdVec<LineId, Dice>,
 }
@@ -30,16 +30,18 @@ struct Firing {
 }
 
 #[derive(Clone)]
-struct WhenLine {
+struct WhenLine<'e> {
     line: LineId,
+    who: &'e Doer,
+    condition: &'e Cond,
     reads: Reads,
     edge: Edge,
     /// Whether the line has `once`, and has been triggered.
     is_spent: bool,
 }
 
-impl Script {
-    pub(super) fn new(encounter: &Encounter, seed: Seed) -> Self {
+impl<'e> Script<'e> {
+    pub(super) fn new(encounter: &'e Encounter, seed: Seed) -> Self {
         let mut script = Self { due: BinaryHeap::new(), when_lines: Vec::new(), timing_dice: IdVec::new() };
         for (id, line) in encounter.script.iter_enumerated() {
             let mut dice = Dice::new(seed, line.label, Purpose::Duration);
@@ -49,7 +51,14 @@ impl Script {
                 Trigger::Every { from, .. } => script.due.push(Reverse(Firing { tick: *from, line: id })),
                 Trigger::When { condition, .. } => {
                     let reads = condition.reads();
-                    script.when_lines.push(WhenLine { line: id, reads, edge: Edge::default(), is_spent: false });
+                    script.when_lines.push(WhenLine {
+                        line: id,
+                        who: &line.who,
+                        condition,
+                        reads,
+                        edge: Edge::default(),
+                        is_spent: false,
+                    });
                 }
             }
             script.timing_dice.push(dice);
@@ -63,7 +72,7 @@ impl Script {
     }
 
     #[inline]
-    pub(super) fn play<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>, lines: &mut Lines) {
+    pub(super) fn play(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>, lines: &mut Lines) {
         if world.stage.now() >= self.next_due() || !self.when_lines.is_empty() {
             self.play_in_file_order(world, actions, lines);
         }
@@ -71,13 +80,26 @@ impl Script {
 
     /// A `when` is read at its line's place in the file, so that it sees what the lines above it have just done.
     #[inline(never)]
-    fn play_in_file_order<'e>(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>, lines: &mut Lines) {
+    fn play_in_file_order(&mut self, world: &mut World<'e>, actions: &mut Actions<'e>, lines: &mut Lines) {
         let now = world.stage.now();
+        // The tick after a change of layout is always played, so a condition that reads only that needs no listener.
+        let mut listens_for = Reads::Layout;
         for index in 0..self.when_lines.len() {
-            while let Some(line) = self.take_due(world.stage.encounter(), now, self.when_lines[index].line) {
+            while self.next_due() <= now
+                && let Some(line) = self.take_due(world.stage.encounter(), now, self.when_lines[index].line)
+            {
                 lines.fire(world, actions, line, None);
             }
-            self.read_watcher(world, index);
+            let when_line = &mut self.when_lines[index];
+            if !when_line.is_spent {
+                listens_for = listens_for.max(when_line.reads);
+                if when_line.has_turned_true(world) {
+                    self.schedule(world, index);
+                }
+            }
+        }
+        if listens_for > Reads::Layout {
+            world.stage.agenda_mut().listen(listens_for, None);
         }
         let past_the_last = world.stage.encounter().script.next_key();
         while let Some(line) = self.take_due(world.stage.encounter(), now, past_the_last) {
@@ -103,22 +125,25 @@ impl Script {
         Some(line)
     }
 
-    /// Schedules a watcher's line if its condition has just turned true.
-    fn read_watcher(&mut self, world: &mut World, index: usize) {
+    /// Schedules the `when` line of this index, whose condition has just turned true.
+    #[inline(never)]
+    fn schedule(&mut self, world: &World, index: usize) {
         let when_line = &mut self.when_lines[index];
-        let line = &world.stage.encounter().script[when_line.line];
-        let (Trigger::When { condition, once, delay }, false) = (&line.trigger, when_line.is_spent) else { return };
-        // The tick after a change of layout is always played, so such a condition needs no listener.
-        if when_line.reads > Reads::Layout {
-            world.stage.agenda_mut().listen(when_line.reads, None);
-        } else if !world.stage.may_have_changed(when_line.reads) {
-            return;
-        }
-        let own = if let Doer::Actor(actor) = line.who { world.stage.find(actor) } else { None };
-        if when_line.edge.rises(condition.holds(Scope::new(world, own, None))) {
-            when_line.is_spent = *once;
-            let tick = world.stage.now() + self.timing_dice[when_line.line].ticks(*delay);
+        if let Trigger::When { once, delay, .. } = world.stage.encounter().script[when_line.line].trigger {
+            when_line.is_spent = once;
+            let tick = world.stage.now() + self.timing_dice[when_line.line].ticks(delay);
             self.due.push(Reverse(Firing { tick, line: when_line.line }));
         }
+    }
+}
+
+impl WhenLine<'_> {
+    #[inline(always)]
+    fn has_turned_true(&mut self, world: &World) -> bool {
+        if self.reads <= Reads::Layout && !world.stage.may_have_changed(self.reads) {
+            return false;
+        }
+        let own = if let Doer::Actor(actor) = *self.who { world.stage.find(actor) } else { None };
+        self.edge.rises(self.condition.holds(Scope::new(world, own, None)))
     }
 }

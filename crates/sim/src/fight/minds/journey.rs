@@ -133,7 +133,8 @@ impl<'e> Journey<'e> {
     #[inline(always)]
     pub(in crate::fight) fn earn_if_standing(&mut self, stage: &mut Stage, who: Option<ActorId>, deed: Deed) {
         if !self.members.is_empty()
-            && let Some(who) = who.filter(|&who| stage.actor(who).stands())
+            && let Some(who) = who
+            && stage.actor(who).stands()
         {
             self.earn(stage, who, deed);
         }

@@ -1,7 +1,7 @@
 //! One creature's threat table, kept in step with the clock as cheaply as possible.
 //!
 //! A table is advanced only when something but a plain gain changes it, when a decision is due, or when those in front
-//! of the creature change. In between, all that it lacks is positional threat, and that is added whenever the table is read.
+//! of the creature change. In between, all that it lacks is positional threat, which is added whenever it is read.
 
 use std::cell::RefCell;
 use std::num::NonZeroU16;
@@ -9,8 +9,8 @@ use std::num::NonZeroU16;
 use aggro_rules::Member;
 use aggro_rules::threat::{Change, Entry, Profile, Removal, Source, Table};
 use aggro_rules::units::{Threat, Ticks};
-use smallvec::SmallVec;
 
+use super::front::Front;
 use crate::encounter::{ActorId, Name, TableRules};
 use crate::event::Event;
 use crate::fight::stage::{EventLog, Sign, Stage};
@@ -58,8 +58,7 @@ impl<'e> LazyTable<'e> {
 
     #[inline(always)]
     pub(super) fn entry(&self, member: Member, now: Ticks) -> Option<Entry> {
-        let is_in_front = self.front_flags().is_some_and(|flags| flags[member.index()]);
-        self.table.entry_after(member, if is_in_front { now - self.clock } else { Ticks::ZERO })
+        self.table.entry_after(member, if self.is_in_front(member) { now - self.clock } else { Ticks::ZERO })
     }
 
     /// 1 for the highest perceived entry. Of equals the older comes first.
@@ -69,8 +68,7 @@ impl<'e> LazyTable<'e> {
         if std::mem::replace(tick, now) != now {
             by_member.clear();
             by_member.resize(party_size, None);
-            let flags = self.front_flags().unwrap_or_default();
-            let entries = self.table.entries_after(now - self.clock, |member| flags.get(member.index()) == Some(&true));
+            let entries = self.table.entries_after(now - self.clock, |member| self.is_in_front(member));
             // One number sorts much faster than a pair. Threat takes 50 bits, and the age of an entry the lowest 10.
             let key = |(age, entry): (usize, Entry)| (Threat::MAX - entry.perceived()).milli() << 10 | age as i64;
             let mut order: Vec<i64> = entries.enumerate().map(key).collect();
@@ -105,20 +103,24 @@ impl<'e> LazyTable<'e> {
 
     #[inline(never)]
     fn advance_to(&mut self, now: Ticks, changes: &mut ChangeLog) {
-        let in_front = self.in_front.as_ref().map(|front| &front.members[..]);
+        let in_front = self.in_front.as_ref().map(Front::members);
         self.table.advance(now - self.clock, in_front, changes.sink());
         self.clock = now;
     }
 
-    /// Whether each member stands in front, by party order.
     #[inline]
-    pub(super) fn front_flags(&self) -> Option<&[bool]> {
-        self.in_front.as_ref().map(|front| &front.flags[..])
+    pub(super) fn front(&self) -> Option<&Front> {
+        self.in_front.as_ref()
+    }
+
+    #[inline(always)]
+    fn is_in_front(&self, member: Member) -> bool {
+        matches!(&self.in_front, Some(front) if front.has(member))
     }
 
     #[inline]
     fn members_in_front(&self) -> Option<&[Member]> {
-        self.in_front.as_ref().map(|front| &front.members[..])
+        self.front().map(Front::members)
     }
 
     /// Pays the members who were in front up to `tick`, and puts `in_front` in their place for later ticks. Those who
@@ -156,26 +158,6 @@ impl<'e> LazyTable<'e> {
         // An observer that wants positional threat needs an event for each tick's gain.
         let is_watched = log.wants_positional_threat() && self.in_front.is_some();
         self.clock + if is_watched { wait.min(Ticks::ONE) } else { wait }
-    }
-}
-
-/// The members who stand in front of a creature (T4), in the two forms that are needed.
-#[derive(Clone)]
-pub(super) struct Front {
-    /// By party order. This form is compared on every tick on which someone moves.
-    flags: SmallVec<[bool; 16]>,
-    /// The same members as a list, which is what `Table::advance` takes.
-    members: SmallVec<[Member; 8]>,
-}
-
-impl FromIterator<bool> for Front {
-    #[inline(never)]
-    fn from_iter<I: IntoIterator<Item = bool>>(flags: I) -> Self {
-        let flags: SmallVec<_> = flags.into_iter().collect();
-        Self {
-            members: (0..flags.len() as u16).map(Member::new).filter(|member| flags[member.index()]).collect(),
-            flags,
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use aggro_rules::units::Ticks;
 
-use super::formation::{Formation, FrontZone};
+use super::formation::{Formation, Huddles};
 use super::lazy_table::ChangeLog;
 use super::tables::ThreatTables;
 use crate::encounter::{ActorId, Role};
@@ -13,13 +13,18 @@ use crate::fight::stage::{Parts, Stage};
 /// Wakes each actor that comes into range of its target, and each creature that notices a member or passes its leash,
 /// and updates who is in front of it. These jobs share one loop, because a crowded fight spends a fifth of its time here.
 #[inline(never)]
-pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'e>, has_party_walked: bool) {
+pub(super) fn look_around<'e>(
+    stage: &mut Stage<'e>,
+    tables: &mut ThreatTables<'e>,
+    huddles: &mut Huddles,
+    has_party_walked: bool,
+) {
     let is_party_as_before = !has_party_walked && !stage.may_have_changed(Reads::States);
     let (encounter, now) = (stage.encounter(), stage.now());
     let Parts { actors, creatures, agenda, log } = stage.parts();
     let (actors, ground) = (&actors.raw[..], &encounter.ground);
     let (party, tables) = (&actors[..encounter.members.into()], &mut tables.by_actor.raw[..actors.len()]);
-    let formation = Formation::of(party, ground);
+    let formation = Formation::of(party, ground, huddles);
     for (index, member) in party.iter().enumerate() {
         if let (Some(range), Some(target)) = (member.awaited_range, member.target)
             && member.pos.is_within(actors[target.index()].pos, range)
@@ -53,16 +58,14 @@ pub(super) fn look_around<'e>(stage: &mut Stage<'e>, tables: &mut ThreatTables<'
         if !stood_still && !creature.pos.is_within(creature.home, rules.profile.leash.radius) {
             agenda.set_decision(id, now);
         }
-        let has_caught_up = stood_still || creature.has_caught_up_with(ground, target);
-        let gives_threat = has_caught_up && creature.can_act() && rules.profile.positional.is_on();
-        let zone = || FrontZone::new(creature, target, rules, ground);
-        let is_unchanged = match table.front_flags() {
-            Some(before) if gives_threat => formation.fills(&zone(), before),
-            before => before.is_some() == gives_threat,
+        let is_attacking = (stood_still || creature.has_caught_up_with(ground, target)) && creature.can_act();
+        let is_unchanged = match table.front() {
+            Some(before) => is_attacking && formation.keeps(before, creature, target, rules),
+            None => !is_attacking || !rules.profile.positional.is_on(),
         };
         if !is_unchanged {
             // The members now in front earn this tick's threat, so those who were there are paid up to the tick before.
-            let in_front = gives_threat.then(zone).map(|zone| party.iter().map(|member| zone.holds(member)).collect());
+            let in_front = is_attacking.then(|| formation.front(creature, target, rules));
             table.change_front(now - Ticks::ONE, in_front, &mut ChangeLog::new(creature.name, log));
             agenda.decide_by(id, table.next_decision(log));
         }

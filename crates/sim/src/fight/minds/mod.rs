@@ -2,6 +2,7 @@
 
 mod calls;
 mod formation;
+mod front;
 mod journey;
 mod lazy_table;
 mod lookout;
@@ -16,6 +17,7 @@ use aggro_rules::Member;
 use aggro_rules::units::{Threat, Ticks};
 
 use self::calls::Calls;
+use self::formation::Huddles;
 use self::journey::Journey;
 pub(super) use self::lazy_table::ChangeLog;
 pub(super) use self::outlook::Outlook;
@@ -31,6 +33,7 @@ pub(super) struct Minds<'e> {
     pub(super) threats: Threats<'e>,
     pub(super) journey: Journey<'e>,
     calls: Calls,
+    huddles: Huddles,
 }
 
 /// The amounts of a member's entry on a creature's table.
@@ -43,7 +46,12 @@ pub struct Listing {
 
 impl<'e> Minds<'e> {
     pub(super) fn new(encounter: &'e Encounter) -> Self {
-        Self { threats: Threats::new(encounter), journey: Journey::new(encounter), calls: Calls::default() }
+        Self {
+            threats: Threats::new(encounter),
+            journey: Journey::new(encounter),
+            calls: Calls::default(),
+            huddles: Huddles::default(),
+        }
     }
 
     /// Sets up the mind of an actor that has just entered the stage.
@@ -81,7 +89,7 @@ impl<'e> Minds<'e> {
     /// Updates who is in front of each creature, and wakes those that the new positions concern. Call it after walking.
     #[inline]
     pub(super) fn look_around(&mut self, stage: &mut Stage<'e>, has_party_walked: bool) {
-        lookout::look_around(stage, &mut self.threats.tables, has_party_walked);
+        lookout::look_around(stage, &mut self.threats.tables, &mut self.huddles, has_party_walked);
     }
 
     /// Lets a creature choose its target. If it starts to evade instead, the caller must carry out the [`Evasion`].

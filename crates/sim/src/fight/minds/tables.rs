@@ -41,8 +41,21 @@ impl<'e> ThreatTables<'e> {
     }
 
     /// Adds threat to a creature's table, if it has one.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn gain(
+        &mut self,
+        stage: &mut Stage,
+        creature: ActorId,
+        member: Member,
+        amount: Threat,
+        source: Source,
+    ) {
+        self.gain_inline(stage, creature, member, amount, source);
+    }
+
+    /// The same, for the threat of every hit.
+    #[inline(always)]
+    pub(super) fn gain_inline(
         &mut self,
         stage: &mut Stage,
         creature: ActorId,

@@ -134,7 +134,7 @@ impl<'e> Threats<'e> {
             let Some(profile) = profile else { return };
             let credit = profile.heal_credit(multiplied(stage, healer, profile.threat_of(points), threat_mult), tables);
             if credit > Threat::ZERO {
-                self.credit(stage, creature, member, credit, Source::Heal);
+                self.tables.gain(stage, creature, member, credit, Source::Heal);
             }
         });
     }
@@ -145,7 +145,7 @@ impl<'e> Threats<'e> {
             && let Some((creature, member)) = member_against_creature(stage, Some(defender), attacker)
             && let Some(table) = self.table(creature)
         {
-            self.credit(stage, creature, member, table.rules.profile.block_threat, Source::Block);
+            self.tables.gain(stage, creature, member, table.rules.profile.block_threat, Source::Block);
         }
     }
 
@@ -216,7 +216,6 @@ impl<'e> Threats<'e> {
     }
 
     /// Counts a hit whose threat a member's redirect has shared, and ends the redirect if that was its last.
-    #[inline(never)]
     fn count_shared_hit(&mut self, creature: ActorId, member: Member) {
         if self.table(creature).is_some_and(|table| !table.is_frozen())
             && let Some(Redirect { hits_left: Some(left), .. }) = &mut self.redirects[member.index()]
@@ -247,23 +246,32 @@ impl<'e> Threats<'e> {
             return;
         }
         let amount = if amount > Threat::ZERO { multiplied(stage, member.into(), amount, mult) } else { amount };
-        let redirected = self.redirects[member.index()]
-            .filter(|redirect| stage.now() < redirect.until && stage.actor(redirect.to.into()).stands())
-            .map(|redirect| (redirect.to, amount * redirect.share))
-            .filter(|&(_, share)| share > Threat::ZERO);
-        let kept = redirected.map_or(amount, |(_, share)| amount - share);
-        self.tables.gain(stage, creature, member, kept, source);
-        if let Some((to, share)) = redirected {
-            self.credit(stage, creature, to, share, Source::Redirect);
-            if source == Source::Damage {
-                self.count_shared_hit(creature, member);
+        match self.redirects[member.index()] {
+            Some(Redirect { to, share, until, .. }) if stage.now() < until => {
+                self.gain_redirected(stage, creature, (member, to), (amount, amount * share), source);
             }
+            _ => self.tables.gain_inline(stage, creature, member, amount, source),
         }
     }
 
+    /// `share` is the part of the `amount` that goes `to` the other member, if that one stands.
     #[inline(never)]
-    fn credit(&mut self, stage: &mut Stage, creature: ActorId, member: Member, amount: Threat, source: Source) {
-        self.tables.gain(stage, creature, member, amount, source);
+    fn gain_redirected(
+        &mut self,
+        stage: &mut Stage,
+        creature: ActorId,
+        (from, to): (Member, Member),
+        (amount, share): (Threat, Threat),
+        source: Source,
+    ) {
+        if share <= Threat::ZERO || !stage.actor(to.into()).stands() {
+            return self.tables.gain(stage, creature, from, amount, source);
+        }
+        self.tables.gain(stage, creature, from, amount - share, source);
+        self.tables.gain(stage, creature, to, share, Source::Redirect);
+        if source == Source::Damage {
+            self.count_shared_hit(creature, from);
+        }
     }
 }
 
@@ -277,8 +285,10 @@ fn multiplied(stage: &Stage, member: ActorId, amount: Threat, threat_mult: Ratio
 /// `Some` if the first actor is a standing member and the second a standing creature.
 #[inline(always)]
 fn member_against_creature(stage: &Stage, member: Option<ActorId>, creature: ActorId) -> Option<(ActorId, Member)> {
-    let member = stage.as_member(member.filter(|&member| stage.actor(member).stands())?)?;
-    (!stage.is_member(creature) && stage.actor(creature).stands()).then_some((creature, member))
+    let member = stage.as_member(member?)?;
+    let both_stand =
+        !stage.is_member(creature) && stage.actor(member.into()).stands() && stage.actor(creature).stands();
+    both_stand.then_some((creature, member))
 }
 
 /// `Some` if one of the two is a standing member and the other a standing creature, whichever is which.

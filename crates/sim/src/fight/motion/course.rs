@@ -1,6 +1,6 @@
 //! When a creature's goal and speed can be kept for later ticks, as a [`Course`].
 
-use aggro_rules::units::{Distance, Ticks};
+use aggro_rules::units::Ticks;
 
 use super::hunt;
 use super::walk::{Course, Walk, speed_of};
@@ -25,13 +25,13 @@ pub(super) fn plan(stage: &Stage, id: ActorId, walk: &Walk, next_second: Ticks) 
         _ => return Course::NONE,
     };
     // A creature on a course skips `Coverage::note_wish_to_walk`, which feeds the warning about a caster that never
-    // walks. So a caster gets a course only once its kind has walked after a cast. Starting a cast ends the course.
-    let has_walked_after_cast = stage.coverage().kinds[actor.kind.id].walked_after_cast;
-    let speed = speed_of(actor);
-    if speed > Distance::ZERO && (!actor.kind.casts() || (has_walked_after_cast && actor.cast.is_none())) {
-        let is_for_the_nearest = !is_on_a_map && hunt::goes_for_the_nearest(stage, id);
-        Course { until, revision: actor.revision, toward, speed, is_for_the_nearest }
-    } else {
-        Course::NONE
+    // walks. So a caster gets a course only once its kind has walked after a cast.
+    let Ok(speed @ 1..) = u16::try_from(speed_of(actor).milli()) else { return Course::NONE };
+    if actor.kind.casts && !stage.coverage().kinds[actor.kind.id].walked_after_cast {
+        return Course::NONE;
     }
+    // Starting a cast ends the course. The next one holds the creature still up to the tick on which the cast lands.
+    let (speed, until) = actor.cast.map_or((speed, until), |cast| (0, until.min(cast.lands + Ticks::ONE)));
+    let is_for_the_nearest = !is_on_a_map && hunt::goes_for_the_nearest(stage, id);
+    Course { until, revision: actor.revision, toward, speed, is_for_the_nearest }
 }

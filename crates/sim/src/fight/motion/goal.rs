@@ -57,9 +57,10 @@ pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Result<Goal, Stands
         (_, Moves::Behind, _) => get_behind(stage, id, target?)?,
         (_, &Moves::KeepAway(distance), _) => keep_away(stage, id, target?, distance)?,
         (_, &Moves::Follow(leader, distance), _) => {
-            let leader = stage.find(leader).filter(|&leader| stage.actor(leader).state != State::Gone);
-            let leader = leader.ok_or(Standstill::LeaderIsGone)?;
-            if actor.pos.is_within(stage.actor(leader).pos, distance) {
+            let leader = stage.find(leader).ok_or(Standstill::LeaderIsGone)?;
+            if stage.actor(leader).state == State::Gone {
+                return Err(Standstill::LeaderIsGone);
+            } else if actor.pos.is_within(stage.actor(leader).pos, distance) {
                 return Err(Standstill::NearLeader(leader));
             }
             toward(stage, leader)
@@ -86,9 +87,11 @@ fn if_reachable(stage: &Stage, id: ActorId, goal: Goal) -> Result<Goal, Standsti
         return Err(Standstill::CannotReachTarget);
     }
     let cannot_reach_goal = match goal {
-        Goal::Toward(GoalId::Actor(other), _) if walker == Walker::Creature => {
-            !actor.cell_info.connects_creatures(&stage.actor(other).cell_info)
+        // A member can walk wherever a creature can.
+        Goal::Toward(GoalId::Actor(other), _) if actor.cell_info.connects_creatures(&stage.actor(other).cell_info) => {
+            false
         }
+        Goal::Toward(GoalId::Actor(_), _) if walker == Walker::Creature => true,
         Goal::Toward(_, point) => {
             !actor.cell_info.is_clear_to(point) && !stage.encounter().ground.connects(walker, actor.pos, point)
         }

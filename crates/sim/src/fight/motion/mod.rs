@@ -2,7 +2,7 @@
 //!
 //! An actor's `Moves` is what the scenario tells it to do, such as `Chase`. From that follows its `Goal`, which is
 //! where it wants to be now. Its `Way` is the plan for getting there round walls. `Walk` holds these for one actor. A
-//! [`Course`] caches a creature's goal and speed, for the ticks on which neither can have changed.
+//! [`Course`](walk::Course) caches a creature's goal and speed, for the ticks on which neither can have changed.
 
 mod course;
 mod errand;
@@ -10,6 +10,8 @@ mod goal;
 mod holdups;
 mod hunt;
 mod retreat;
+mod terrain;
+mod travel;
 mod walk;
 mod way;
 
@@ -19,8 +21,11 @@ use aggro_rules::units::{Distance, Ratio, Ticks};
 use self::errand::{Errand, Progress};
 use self::goal::Goal;
 use self::holdups::Holdups;
-use self::walk::{Course, Walk, speed_of};
-use self::way::{GoalId, Shortfalls, Terrain};
+use self::hunt::Quarry;
+use self::terrain::Atlas;
+use self::travel::travel;
+use self::walk::{Walk, speed_of};
+use self::way::{Aim, GoalId};
 use super::stage::Stage;
 use crate::encounter::{ActorId, IdVec, KindId, Moves, Role, fill_slot};
 use crate::event::Event;
@@ -28,32 +33,24 @@ use crate::ground::{DistanceFields, Point, Walker};
 use crate::reasons::{Heading, Standstill};
 use crate::words::State;
 
-/// Bounds a tick's work when a tiny loop is walked at a huge speed.
-const MAX_WAYPOINTS: usize = 4096;
-/// On a map each cell costs work too, so there a tick's walk ends at the first waypoint beyond this distance.
-const FURTHEST_ON_A_MAP: Distance = Distance::blocks(4096);
-
 #[derive(Clone)]
 pub(super) struct Motion<'e> {
     walks: IdVec<ActorId, Walk<'e>>,
-    fields: DistanceFields,
-    /// The first whole second after the latest tick on which walking was worked out. Every way is planned afresh then.
-    next_second: Ticks,
+    atlas: Atlas,
     /// From this tick on, someone may walk even if the layout stays as it is.
     next_due: Ticks,
     holdups: Holdups,
-    shortfalls: Shortfalls,
+    quarry: Quarry,
 }
 
 impl<'e> Motion<'e> {
     pub(super) fn new(fields: DistanceFields) -> Self {
         Self {
             walks: IdVec::new(),
-            fields,
-            next_second: Ticks::ZERO,
+            atlas: Atlas::new(fields),
             next_due: Ticks::NEVER,
             holdups: Holdups::new(),
-            shortfalls: Shortfalls::default(),
+            quarry: Quarry::default(),
         }
     }
 
@@ -78,7 +75,7 @@ impl<'e> Motion<'e> {
     }
 
     pub(super) fn slow_walkers(&self) -> Vec<(KindId, Ratio)> {
-        self.shortfalls.excessive()
+        self.atlas.shortfalls.excessive()
     }
 
     /// The next tick on which someone may turn out to have been getting nowhere for too long.
@@ -97,7 +94,7 @@ impl<'e> Motion<'e> {
     /// The cost of the cheapest path from an actor's cell to that of a point.
     pub(super) fn path_cost(&self, stage: &Stage, from: ActorId, to: Point) -> Option<u32> {
         let ground = &stage.encounter().ground;
-        ground.path_cost(stage.walker(from), stage.actor(from).pos, to, &self.fields)
+        ground.path_cost(stage.walker(from), stage.actor(from).pos, to, &self.atlas.fields)
     }
 
     pub(super) fn set_moves(&mut self, stage: &mut Stage, id: ActorId, moves: &'e Moves) {
@@ -148,10 +145,7 @@ impl<'e> Motion<'e> {
     /// Prepares a tick's walking. Call it before anyone walks.
     #[inline]
     pub(super) fn begin_tick(&mut self, stage: &Stage) {
-        if stage.now() >= self.next_second {
-            self.next_second = stage.next_whole_second();
-            self.fields.begin_second();
-        }
+        self.atlas.begin_tick(stage);
         self.next_due = Ticks::NEVER;
     }
 
@@ -168,7 +162,7 @@ impl<'e> Motion<'e> {
         Some(self.walk(stage, id)).filter(|&walked| walked > Distance::ZERO)
     }
 
-    /// Walks the creatures in creature order. One with a [`Course`] reuses its cached goal and speed. For any other
+    /// Walks the creatures in creature order. One with a course reuses its cached goal and speed. For any other
     /// they are worked out in full, and then cached if possible.
     #[inline]
     pub(super) fn walk_creatures(&mut self, stage: &mut Stage<'e>) {
@@ -176,7 +170,7 @@ impl<'e> Motion<'e> {
         while let Some(place) = self.keep_courses(stage, first) {
             let id = stage.creatures()[place];
             self.walk(stage, id);
-            self.walks[id].course = course::plan(stage, id, &self.walks[id], self.next_second);
+            self.walks[id].course = course::plan(stage, id, &self.walks[id], self.atlas.next_second);
             first = place + 1;
         }
     }
@@ -187,19 +181,13 @@ impl<'e> Motion<'e> {
     fn keep_courses(&mut self, stage: &mut Stage<'e>, first: usize) -> Option<usize> {
         let (encounter, now) = (stage.encounter(), stage.now());
         let (ground, rate) = (&encounter.ground, encounter.tick_rate);
-        let terrain = Terrain {
-            ground,
-            fields: &self.fields,
-            walker: Walker::Creature,
-            next_second: self.next_second,
-            shortfalls: &self.shortfalls,
-        };
+        let terrain = self.atlas.terrain(ground, Walker::Creature);
         let mut crowd = stage.crowd();
         let (party, order) = (crowd.party, crowd.order);
-        let mut pending = order[first..].iter();
+        let (mut pending, walks) = (order[first..].iter(), &mut self.walks.raw[party.len()..][..crowd.slots()]);
         while let Some(&id) = pending.next() {
-            let (mut creature, walk) = (crowd.mover(id), &mut self.walks[id]);
-            let Course { toward, speed, .. } = walk.course;
+            let (mut creature, walk) = (crowd.mover(id), &mut walks[id.index() - party.len()]);
+            let toward = walk.course.toward;
             if !walk.course.holds_for(&creature, now) {
                 if creature.stands() {
                     return Some(order.len() - pending.len() - 1);
@@ -208,8 +196,9 @@ impl<'e> Motion<'e> {
             }
             let member = &party[toward.index()];
             if creature.target.is_some() {
+                let has_caught_up = creature.has_caught_up_with(ground, member);
                 creature.remember_facing(member);
-                if creature.has_caught_up_with(ground, member) {
+                if has_caught_up {
                     creature.note_caught_up(now);
                     walk.way.forget();
                     continue;
@@ -217,10 +206,13 @@ impl<'e> Motion<'e> {
             } else if walk.course.is_for_the_nearest && creature.nearest_of(party) != Some(toward) {
                 return Some(order.len() - pending.len() - 1);
             }
-            // The creature is still on its way, so walking is due again on the next tick.
-            self.next_due = now;
-            let mut step = walk.step_length(speed, rate);
-            walk.way.follow(&mut creature, &terrain, GoalId::Actor(toward), member.pos, &mut step);
+            // A step changes the layout, which makes walking due on the next tick.
+            let (aim, step) = (Aim::at(GoalId::Actor(toward)), walk.step_on_course(rate));
+            if !walk.way.take_plain_step(&mut creature, &terrain, aim, member.pos, step) {
+                // This step may be too short to move the creature, which is on its way all the same.
+                self.next_due = now;
+                walk.way.follow(creature, &terrain, aim, member.pos, &mut { step });
+            }
         }
         None
     }
@@ -234,55 +226,43 @@ impl<'e> Motion<'e> {
             self.walk_home(stage, id);
             return Distance::ZERO;
         }
-        if self.walks[id].always_stays() || (self.walks[id].errand.is_some() && self.waits_on_errand(id, stage.now())) {
+        let (now, walk) = (stage.now(), &mut self.walks[id]);
+        if walk.always_stays() {
             return Distance::ZERO;
         }
-        if stage.now() <= actor.start {
-            self.next_due = self.next_due.min(actor.start + Ticks::ONE);
+        let held_until = if walk.errand.is_some() { walk.wait_on_errand(now) } else { None };
+        if let Some(until) = held_until.or((now <= actor.start).then(|| actor.start + Ticks::ONE)) {
+            self.next_due = self.next_due.min(until);
             return Distance::ZERO;
         }
-        if actor.state == State::Hunting && self.walks[id].errand.is_none() {
-            hunt::choose_member(stage, id, &mut self.walks[id], &self.fields, self.next_second);
+        if actor.state == State::Hunting && walk.errand.is_none() {
+            self.quarry.choose_member(stage, id, walk, &self.atlas);
         }
         let mut walked = Distance::ZERO;
-        match goal::of(stage, id, &self.walks[id]) {
-            Ok(goal) if goal.is_held_by_wait(&self.walks[id], stage.now()) => self.next_due = stage.now(),
+        match goal::of(stage, id, walk) {
+            Ok(goal) if goal.is_held_by_wait(walk, now) => self.next_due = now,
             Ok(goal) => {
                 let (kind, is_casting, speed) = (actor.kind, actor.cast.is_some(), speed_of(actor));
                 stage.coverage_mut().note_wish_to_walk(kind.id, is_casting);
                 // An actor with a goal needs the next tick played even if it does not move now, because nothing wakes
                 // it when a cast ends. One whose speed is 0 and that never casts does not: a new speed wakes it.
-                if speed > Distance::ZERO || kind.casts() {
-                    self.next_due = stage.now();
+                if speed > Distance::ZERO || kind.casts {
+                    self.next_due = now;
                 }
                 if !is_casting {
-                    walked = self.travel(stage, id, goal, speed);
+                    let terrain = self.atlas.terrain(&stage.encounter().ground, stage.walker(id));
+                    walked = travel(stage, id, walk, &terrain, goal, speed);
                 }
             }
             Err(standstill) => {
                 if let Standstill::Waiting { until } = standstill {
                     self.next_due = self.next_due.min(until);
                 }
-                self.walks[id].way.forget();
+                walk.way.forget();
             }
         }
-        self.walks[id].way.stop_sharing();
+        walk.way.stop_sharing();
         walked
-    }
-
-    /// Whether an actor takes no step because it waits at the end of a detour. It ends a wait that is over.
-    #[cold]
-    fn waits_on_errand(&mut self, id: ActorId, now: Ticks) -> bool {
-        let walk = &mut self.walks[id];
-        let Some(Progress::Waiting { until }) = walk.errand.as_ref().map(|errand| errand.progress) else {
-            return false;
-        };
-        if now <= until {
-            self.next_due = self.next_due.min(until);
-        } else {
-            walk.advance_errand(now);
-        }
-        now <= until
     }
 
     /// An evading creature that cannot walk home is put there (T11).
@@ -295,56 +275,7 @@ impl<'e> Motion<'e> {
             return self.place(stage, id, home);
         }
         self.next_due = stage.now();
-        self.travel(stage, id, Goal::Toward(GoalId::Home, home), speed);
-    }
-
-    /// Takes one tick's step toward a goal, and returns how far the actor got. What is left of the step at a waypoint
-    /// goes toward the next.
-    #[inline(always)]
-    fn travel(&mut self, stage: &mut Stage<'e>, id: ActorId, mut goal: Goal, speed: Distance) -> Distance {
-        let (encounter, walk) = (stage.encounter(), &mut self.walks[id]);
-        let (ground, walker) = (&encounter.ground, stage.walker(id));
-        let terrain = Terrain {
-            ground,
-            fields: &self.fields,
-            walker,
-            next_second: self.next_second,
-            shortfalls: &self.shortfalls,
-        };
-        let step = walk.step_length(speed, encounter.tick_rate);
-        let mut left = step;
-        for _ in 0..MAX_WAYPOINTS {
-            let (aim, point) = match goal {
-                Goal::Toward(aim, point) => (aim, point),
-                Goal::Away => {
-                    left -= retreat::back_away(stage, id, &mut walk.way, left, &self.shortfalls);
-                    break;
-                }
-                Goal::Pause(_, time) => {
-                    walk.waits_until = stage.now() + time;
-                    walk.pass_waypoint();
-                    stage.wake(id);
-                    break;
-                }
-            };
-            if !stage.move_on_foot(id, |actor| walk.way.follow(actor, &terrain, aim, point, &mut left)) {
-                break;
-            }
-            let next = match aim {
-                GoalId::Waypoint(_) => {
-                    walk.pass_waypoint();
-                    goal::after_waypoint(stage, id, walk)
-                }
-                GoalId::Detour => {
-                    walk.advance_errand(stage.now());
-                    walk.errand.is_none().then(|| goal::after_errand(stage, id, walk)).flatten()
-                }
-                GoalId::Actor(_) | GoalId::Behind(_) | GoalId::Home => None,
-            };
-            let has_gone_far = step - left > FURTHEST_ON_A_MAP && ground.map().is_some();
-            let Some(next) = next.filter(|_| !has_gone_far) else { break };
-            goal = next;
-        }
-        step - left
+        let terrain = self.atlas.terrain(&encounter.ground, Walker::Creature);
+        travel(stage, id, &mut self.walks[id], &terrain, Goal::Toward(GoalId::Home, home), speed);
     }
 }

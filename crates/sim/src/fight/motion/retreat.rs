@@ -2,7 +2,8 @@
 
 use aggro_rules::units::Distance;
 
-use super::way::{Shortfalls, Way};
+use super::terrain::Shortfalls;
+use super::way::Way;
 use crate::encounter::ActorId;
 use crate::fight::stage::Stage;
 use crate::ground::{Point, Shortfall};
@@ -26,7 +27,7 @@ pub(super) fn back_away(
         let along = moved.resized(Distance::blocks(1));
         shortfalls.add(stage.actor(id).kind.id, covered, along, along.length(), moved);
     }
-    stage.move_on_foot(id, |actor| actor.step_to(ground, to, to - actor.pos));
+    stage.move_on_foot(id, |mut actor| actor.step_to(ground, to, to - actor.pos));
     covered
 }
 

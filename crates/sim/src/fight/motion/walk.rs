@@ -3,7 +3,7 @@
 use aggro_rules::dice::Dice;
 use aggro_rules::units::{Carry, Distance, Ratio, TickRate, Ticks};
 
-use super::errand::Errand;
+use super::errand::{Errand, Progress};
 use super::way::Way;
 use crate::encounter::{ActorId, Moves};
 use crate::fight::stage::Actor;
@@ -36,19 +36,15 @@ pub(super) struct Course {
     pub(super) until: Ticks,
     pub(super) revision: u32,
     pub(super) toward: ActorId,
-    pub(super) speed: Distance,
+    /// In thousandths of a block a second. A creature that is faster than this can hold gets no course.
+    pub(super) speed: u16,
     /// Whether it holds only while `toward` is the nearest member in a straight line.
     pub(super) is_for_the_nearest: bool,
 }
 
 impl Course {
-    pub(super) const NONE: Self = Self {
-        until: Ticks::ZERO,
-        revision: 0,
-        toward: ActorId::new(0),
-        speed: Distance::ZERO,
-        is_for_the_nearest: false,
-    };
+    pub(super) const NONE: Self =
+        Self { until: Ticks::ZERO, revision: 0, toward: ActorId::new(0), speed: 0, is_for_the_nearest: false };
 
     #[inline(always)]
     pub(super) fn holds_for(&self, creature: &Actor, now: Ticks) -> bool {
@@ -93,10 +89,26 @@ impl<'e> Walk<'e> {
         self.set_errand(self.errand.as_ref().and_then(|errand| errand.advanced(now)));
     }
 
+    /// If it takes no step because it waits at the end of a detour, until when. It ends a wait that is over.
+    #[cold]
+    pub(super) fn wait_on_errand(&mut self, now: Ticks) -> Option<Ticks> {
+        let Progress::Waiting { until } = self.errand.as_ref()?.progress else { return None };
+        if now > until {
+            self.advance_errand(now);
+        }
+        (now <= until).then_some(until)
+    }
+
     /// How far `speed` carries it on this tick.
     #[inline(always)]
     pub(super) fn step_length(&mut self, speed: Distance, rate: TickRate) -> Distance {
         Distance::from_milli(self.carry.pay(speed.milli(), Ticks::ONE, rate))
+    }
+
+    /// The same at the speed of its course.
+    #[inline(always)]
+    pub(super) fn step_on_course(&mut self, rate: TickRate) -> Distance {
+        Distance::from_milli(self.carry.pay_one_tick(self.course.speed, rate))
     }
 
     pub(super) fn pass_waypoint(&mut self) {

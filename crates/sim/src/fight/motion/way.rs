@@ -1,48 +1,44 @@
 //! The way to a goal (G3): straight where the line is walkable, and otherwise from cell to cell.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use aggro_rules::units::{Distance, Ticks};
 
-use aggro_rules::units::{Distance, Ratio, Ticks};
-
-use crate::encounter::{ActorId, KindId};
+use super::terrain::Terrain;
+use crate::encounter::ActorId;
 use crate::fight::stage::{Actor, Mover};
-use crate::ground::{Bookmark, Cell, DistanceFields, Goals, Ground, Point, Progress, Shortfall, Walker};
+use crate::ground::{Bookmark, Cell, Goals, Point, Progress, Shortfall};
 
 /// What an actor is walking toward, wherever that has moved to. A way is kept only while its aim stays the same.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum GoalId {
     Actor(ActorId),
     Behind(ActorId),
     Waypoint(u32),
     Detour,
-    #[default]
     Home,
 }
 
-/// What planning a way needs to know, apart from the actor.
-pub(super) struct Terrain<'a> {
-    pub(super) ground: &'a Ground,
-    pub(super) fields: &'a DistanceFields,
-    pub(super) walker: Walker,
-    /// The first whole second after this tick. Every way is planned afresh on each whole second.
-    pub(super) next_second: Ticks,
-    pub(super) shortfalls: &'a Shortfalls,
-}
+/// A [`GoalId`] as one number. One is compared for every step, and that is much quicker than the enum.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Aim(u64);
 
-/// What the short steps of each kind of actor have lost to rounding.
-#[derive(Clone, Default)]
-pub(super) struct Shortfalls(RefCell<BTreeMap<KindId, Shortfall>>);
+impl Aim {
+    const FIXED: u64 = 1 << 40;
 
-impl Shortfalls {
-    /// The arguments after `kind` are those of [`Shortfall::add`].
-    #[cold]
-    pub(super) fn add(&self, kind: KindId, step: Distance, direction: Point, length: Distance, covered: Point) {
-        self.0.borrow_mut().entry(kind).or_default().add(step, direction, length, covered);
+    #[inline(always)]
+    pub(super) fn at(goal: GoalId) -> Self {
+        Self(match goal {
+            GoalId::Actor(id) => id.index() as u64,
+            GoalId::Behind(id) => 1 << 32 | id.index() as u64,
+            GoalId::Detour => 2 << 32,
+            GoalId::Waypoint(index) => Self::FIXED | u64::from(index),
+            GoalId::Home => Self::FIXED | 1 << 32,
+        })
     }
 
-    pub(super) fn excessive(&self) -> Vec<(KindId, Ratio)> {
-        self.0.borrow().iter().filter_map(|(&kind, shortfall)| Some((kind, shortfall.excessive_loss()?))).collect()
+    /// Whether it is a waypoint or a home, to which walkers go again and again.
+    #[inline(always)]
+    fn is_fixed(self) -> bool {
+        self.0 >= Self::FIXED
     }
 }
 
@@ -51,11 +47,13 @@ impl Shortfalls {
 pub(super) struct Way {
     /// The whole second on which the plan runs out.
     expires: Ticks,
-    aim: GoalId,
+    aim: Aim,
     /// `None` if the way is a straight line.
     path: Option<Path>,
     /// The goals of the distance field that the path follows.
     goals: Goals,
+    /// Where that field is.
+    bookmark: Bookmark,
     /// Whether `goals` were given by [`Self::share`], for a plan that is about to be made.
     is_sharing: bool,
     /// The latest whole path to a goal that never moves. It outlasts a plan, since the next one mostly goes the same
@@ -68,7 +66,6 @@ struct Path {
     end: Cell,
     /// The centre of the next cell. The actor walks there before it looks at the field again.
     heading: Point,
-    bookmark: Bookmark,
 }
 
 impl Way {
@@ -85,8 +82,8 @@ impl Way {
 
     /// Makes the next plan follow the distance field of `goals`, which all hunters share, and not a field for its own
     /// goal. The request lapses when a plan is made, or at [`Self::stop_sharing`].
-    pub(super) fn share(&mut self, goals: Goals) {
-        (self.goals, self.is_sharing) = (goals, true);
+    pub(super) fn share(&mut self, goals: &Goals, bookmark: Bookmark) {
+        (self.goals, self.bookmark, self.is_sharing) = (Goals::from_slice(goals), bookmark, true);
     }
 
     #[inline]
@@ -94,16 +91,46 @@ impl Way {
         self.is_sharing = false;
     }
 
-    /// Walks toward `point`, and takes what it covers off `step`. Returns whether the actor got there.
+    /// Takes a whole `step` toward `point`, if that needs no look at the map and passes no turn of the way. Most steps
+    /// are such. Otherwise it returns false, and the caller must [`follow`](Self::follow) the way.
     #[inline(always)]
-    pub(super) fn follow(
+    pub(super) fn take_plain_step(
         &mut self,
         actor: &mut Mover,
         terrain: &Terrain,
-        aim: GoalId,
+        aim: Aim,
+        point: Point,
+        step: Distance,
+    ) -> bool {
+        if self.is_spent(actor, terrain, aim) {
+            if step == Distance::ZERO || !actor.cell_info.is_clear_to(point) {
+                return false;
+            }
+            self.plan_straight(terrain, aim);
+        }
+        let direction = self.path.as_ref().map_or(point, |path| path.heading) - actor.pos;
+        let Some(to) = direction.plain_stride(step).map(|covered| actor.pos + covered) else { return false };
+        if actor.cell_info.is_in_cell(to) {
+            actor.step_within_cell(to, direction);
+        } else if self.path.is_some() || actor.cell_info.is_clear_to(to) {
+            actor.step_into_cell(terrain.ground, to, direction);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Walks toward `point`, and takes what it covers off `step`. Returns whether the actor got there.
+    #[inline(never)]
+    pub(super) fn follow(
+        &mut self,
+        mut actor: Mover,
+        terrain: &Terrain,
+        aim: Aim,
         point: Point,
         step: &mut Distance,
     ) -> bool {
+        let actor = &mut actor;
         while *step > Distance::ZERO {
             let (from, heading) = (actor.pos, self.heading(actor, terrain, aim, point));
             let (distance, covered) = (heading - from).stride(*step);
@@ -131,27 +158,37 @@ impl Way {
 
     /// The point to walk straight toward now. It plans the way first, if the old plan no longer serves.
     #[inline(always)]
-    fn heading(&mut self, actor: &Actor, terrain: &Terrain, aim: GoalId, point: Point) -> Point {
-        let cell = actor.cell_info.cell;
-        if !self.is_fresh(terrain.next_second) || self.aim != aim || self.path.is_some_and(|path| path.end == cell) {
-            (self.expires, self.aim, self.path) = (terrain.next_second, aim, None);
+    fn heading(&mut self, actor: &Actor, terrain: &Terrain, aim: Aim, point: Point) -> Point {
+        if self.is_spent(actor, terrain, aim) {
             if actor.can_walk_straight(terrain.ground, terrain.walker, point) {
-                self.stop_sharing();
+                self.plan_straight(terrain, aim);
             } else {
+                (self.expires, self.aim) = (terrain.next_second, aim);
                 self.go_round(actor, terrain, point);
             }
         }
         let Some(path) = &mut self.path else { return point };
         if path.heading == actor.pos {
-            let next = match aim {
-                GoalId::Waypoint(_) | GoalId::Home => next_on_route(actor, terrain, path.end, &mut self.progress),
-                GoalId::Actor(_) | GoalId::Behind(_) | GoalId::Detour => {
-                    next_centre(actor, terrain, &self.goals, &mut path.bookmark)
-                }
+            let next = if aim.is_fixed() {
+                next_on_route(actor, terrain, path.end, &mut self.progress)
+            } else {
+                next_centre(actor, terrain, &self.goals, &mut self.bookmark)
             };
             path.heading = next.unwrap_or(actor.pos);
         }
         path.heading
+    }
+
+    /// Whether the plan no longer serves.
+    #[inline(always)]
+    fn is_spent(&self, actor: &Actor, terrain: &Terrain, aim: Aim) -> bool {
+        let is_at_its_end = |path: &Path| path.end == actor.cell_info.cell;
+        !self.is_fresh(terrain.next_second) || self.aim != aim || self.path.as_ref().is_some_and(is_at_its_end)
+    }
+
+    #[inline(always)]
+    fn plan_straight(&mut self, terrain: &Terrain, aim: Aim) {
+        (self.expires, self.aim, self.path, self.is_sharing) = (terrain.next_second, aim, None, false);
     }
 
     /// Plans a path from cell to cell, because the straight line is blocked.
@@ -161,15 +198,16 @@ impl Way {
         if !std::mem::take(&mut self.is_sharing) {
             self.goals.clear();
             self.goals.push(end);
+            self.bookmark = Bookmark::default();
         }
-        self.path = Some(Path { end, heading: actor.pos, bookmark: Bookmark::default() });
+        self.path = Some(Path { end, heading: actor.pos });
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn next_centre(actor: &Actor, terrain: &Terrain, goals: &Goals, bookmark: &mut Bookmark) -> Option<Point> {
     let map = terrain.ground.map()?;
-    Some(map.centre(terrain.fields.next_step_cached(map, terrain.walker, goals, actor.cell_info.cell, bookmark)?.next))
+    Some(map.centre(terrain.fields.next_cell(map, terrain.walker, goals, actor.cell_info.cell, bookmark)?))
 }
 
 /// Gives what [`next_centre`] would, without keeping a distance field in use.

@@ -65,8 +65,15 @@ impl<'e> Pacing<'e> {
     }
 
     /// Lets intensity decay, budgets refill and phases run their time, in step 1.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, stage: &Stage<'e>, elapsed: Ticks) {
+        if !self.directors.is_empty() {
+            self.advance_directors(stage, elapsed);
+        }
+    }
+
+    #[inline(never)]
+    fn advance_directors(&mut self, stage: &Stage<'e>, elapsed: Ticks) {
         for director in &mut self.directors {
             let is_decay_paused = director.is_decay_paused(stage);
             director.rules.advance(elapsed, is_decay_paused);

@@ -207,6 +207,13 @@ impl<'e> Actor<'e> {
         self.kind.upon.stimuli().with(self.tags.stimuli()).contains(stimulus)
     }
 
+    #[inline(always)]
+    pub(super) fn set_health(&mut self, health: Points) {
+        let (left, full) = (health.milli() as u64, self.kind.health.milli() as u64);
+        self.health = health;
+        self.health_share = Ratio::from_ten_thousandths((left * 10_000).checked_div(full).unwrap_or(0) as i64);
+    }
+
     /// Raises `revision`, so that the actor's goal and speed are worked out afresh.
     #[inline]
     pub(super) fn note_change(&mut self) {
@@ -258,7 +265,8 @@ impl<'e> Actor<'e> {
     /// An actor on the same spot as its target faces as it last did (A7).
     #[inline]
     pub(in crate::fight) fn facing_toward(&self, target: &Self) -> Point {
-        if target.pos == self.pos { self.last_facing } else { target.pos - self.pos }
+        let offset = target.pos - self.pos;
+        if offset.x | offset.y == 0 { self.last_facing } else { offset }
     }
 }
 

@@ -8,6 +8,9 @@ use crate::encounter::{ActorId, IdVec, fill_slot};
 /// The place of a creature that has been removed.
 const NOWHERE: usize = usize::MAX;
 
+/// How many alarms are tested at once.
+const FEW: usize = 16;
+
 /// A tick in 32 bits, of which the processor compares several at once. No run is long enough to reach the largest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Alarm(i32);
@@ -28,7 +31,7 @@ impl Alarm {
 
 #[derive(Clone, Default)]
 pub(super) struct Alarms {
-    /// The tick that each alarm is set for.
+    /// The tick that each alarm is set for. Some that are off follow the last, so that it is always among a whole [`FEW`].
     ticks: Vec<Alarm>,
     /// The creature that each alarm belongs to. A removed creature leaves a gap, until [`Self::close_gaps`] runs.
     owners: Vec<Option<ActorId>>,
@@ -46,9 +49,9 @@ impl Alarms {
         if self.indices.len() < id.index() {
             self.indices.resize(id.index(), NOWHERE);
         }
-        fill_slot(&mut self.indices, id, self.ticks.len());
-        self.ticks.push(Alarm::OFF);
+        fill_slot(&mut self.indices, id, self.owners.len());
         self.owners.push(Some(id));
+        self.ticks.resize(self.owners.len() + FEW - 1, Alarm::OFF);
     }
 
     /// This may move the other alarms, so it must not be called while [`Self::next_standing`] is running along them.
@@ -57,14 +60,14 @@ impl Alarms {
         self.ticks[index] = Alarm::OFF;
         self.owners[index] = None;
         self.gaps += 1;
-        if self.gaps > self.ticks.len() / 8 {
+        if self.gaps > self.owners.len() / 8 {
             self.close_gaps();
         }
     }
 
     fn close_gaps(&mut self) {
         let mut is_owned = self.owners.iter().map(Option::is_some);
-        self.ticks.retain(|_| is_owned.next() == Some(true));
+        self.ticks.retain(|_| is_owned.next() != Some(false));
         self.owners.retain(Option::is_some);
         for (index, &id) in self.owners.iter().flatten().enumerate() {
             self.indices[id] = index;
@@ -97,7 +100,10 @@ impl Alarms {
     #[inline]
     pub(super) fn earliest(&mut self, now: Ticks) -> Ticks {
         if self.earliest <= now {
-            self.earliest = self.ticks.iter().fold(Alarm::OFF, |least, alarm| Alarm(least.0.min(alarm.0))).tick();
+            self.earliest = self.ticks[..self.owners.len()]
+                .iter()
+                .fold(Alarm::OFF, |least, alarm| Alarm(least.0.min(alarm.0)))
+                .tick();
         }
         self.earliest
     }
@@ -129,13 +135,18 @@ impl Alarms {
         }
         let now = Alarm::at(now);
         let is_due = |alarm: &Alarm| alarm.0 <= now.0;
-        // With no way out in the middle of the eight, the compiler tests them all at once.
-        for few in self.ticks.get(index..)?.as_chunks::<8>().0 {
+        // With no way out in the middle of a few, the compiler tests them all at once.
+        for few in self.ticks.get(index..)?.as_chunks::<FEW>().0 {
             if few.iter().fold(false, |any, alarm| any | is_due(alarm)) {
-                break;
+                return Some(index + first_due_of(few, now));
             }
-            index += 8;
+            index += FEW;
         }
-        Some(index + self.ticks[index..].iter().position(is_due)?)
+        None
     }
+}
+
+#[inline(never)]
+fn first_due_of(few: &[Alarm; FEW], now: Alarm) -> usize {
+    few.iter().position(|&alarm| alarm <= now).unwrap_or_default()
 }

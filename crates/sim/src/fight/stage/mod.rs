@@ -14,6 +14,7 @@ mod handle;
 mod limits;
 mod log;
 mod mover;
+mod raid_frames;
 mod roster;
 mod setters;
 mod signs;
@@ -39,7 +40,9 @@ pub(super) use limits::CountOfTick;
 pub use limits::{Limit, Overrun};
 pub(super) use log::EventLog;
 pub(super) use mover::Mover;
+use raid_frames::RaidFrames;
 use roster::Roster;
+pub(super) use setters::Injury;
 pub(super) use signs::Sign;
 use signs::Signs;
 use tagging::TagTimers;
@@ -55,10 +58,13 @@ use crate::ground::{Point, Walker};
 #[derive(Clone)]
 pub(super) struct Stage<'e> {
     encounter: &'e Encounter,
+    /// The size of the party, which every question of sides asks for.
+    members: u16,
     seed: Seed,
     now: Ticks,
     actors: IdVec<ActorId, Actor<'e>>,
     roster: Roster,
+    raid_frames: RaidFrames,
     tag_timers: TagTimers,
     /// The scenario's own.
     vars: Vars<'e>,
@@ -89,10 +95,12 @@ impl<'e> Stage<'e> {
     pub(super) fn new(encounter: &'e Encounter, seed: Seed, watch: Watch) -> Self {
         Self {
             encounter,
+            members: encounter.members,
             seed,
             now: Ticks::ZERO,
             actors: IdVec::new(),
             roster: Roster::new(encounter),
+            raid_frames: RaidFrames::new(encounter.members),
             tag_timers: TagTimers::new(),
             vars: Vars::new(&encounter.vars, encounter.tick_rate, Ticks::ZERO, |var| {
                 Dice::new(seed, label_of_var(encounter, var), Purpose::Amount)
@@ -328,6 +336,11 @@ impl<'e> Stage<'e> {
     }
 
     #[inline]
+    pub(super) fn raid_frames(&self) -> &RaidFrames {
+        &self.raid_frames
+    }
+
+    #[inline]
     pub(super) fn name_of(&self, who: Option<ActorId>) -> Option<Name> {
         who.map(|who| self.actors[who].name)
     }
@@ -363,7 +376,7 @@ impl<'e> Stage<'e> {
     /// `None` for a creature.
     #[inline]
     pub(super) fn as_member(&self, id: ActorId) -> Option<Member> {
-        (id.index() < self.encounter.members.into()).then_some(Member::new(id.index() as u16))
+        (id.index() < self.members.into()).then_some(Member::new(id.index() as u16))
     }
 
     #[inline]

@@ -25,15 +25,33 @@ impl<'e> Deref for Mover<'_, 'e> {
 }
 
 impl<'e> Mover<'_, 'e> {
-    /// Moves the actor to `to`. If it has no target, it also turns to face along `direction`.
+    /// Moves the actor to `to`, which lies along `direction`. If it has no target, it also turns to face that way.
     #[inline(always)]
     pub(in crate::fight) fn step_to(&mut self, ground: &Ground, to: Point, direction: Point) {
+        if direction == Point::ZERO {
+            self.agenda.note_step();
+        } else if self.actor.cell_info.is_in_cell(to) {
+            self.step_within_cell(to, direction);
+        } else {
+            self.step_into_cell(ground, to, direction);
+        }
+    }
+
+    /// As [`Self::step_to`], where `direction` is not zero.
+    #[inline(always)]
+    pub(in crate::fight) fn step_into_cell(&mut self, ground: &Ground, to: Point, direction: Point) {
+        self.step_within_cell(to, direction);
+        self.actor.cell_info.look_up(ground, to);
+    }
+
+    /// As [`Self::step_to`], where `to` is in the actor's cell and `direction` is not zero.
+    #[inline(always)]
+    pub(in crate::fight) fn step_within_cell(&mut self, to: Point, direction: Point) {
         self.agenda.note_step();
         self.actor.pos = to;
-        if self.actor.target.is_none() && direction != Point::ZERO {
+        if self.actor.target.is_none() {
             self.actor.last_facing = direction;
         }
-        self.actor.cell_info.move_to(ground, to);
     }
 
     /// Notes the way it faces, in case it ends up on its target's own spot, where no direction points at the target.
@@ -60,6 +78,12 @@ pub(in crate::fight) struct Crowd<'a, 'e> {
 }
 
 impl<'e> Crowd<'_, 'e> {
+    /// How many slots come after the party's.
+    #[inline(always)]
+    pub(in crate::fight) fn slots(&self) -> usize {
+        self.creatures.len()
+    }
+
     #[inline(always)]
     pub(in crate::fight) fn mover(&mut self, creature: ActorId) -> Mover<'_, 'e> {
         Mover { actor: &mut self.creatures[creature.index() - self.party.len()], agenda: self.agenda }

@@ -3,7 +3,7 @@
 //! listener (see `agenda`), and tests its condition on every tick that is played.
 
 use aggro_rules::dice::{Dice, Purpose};
-use aggro_rules::units::{Distance, Points, Ratio, Ticks};
+use aggro_rules::units::{Distance, Points, Ticks};
 
 use super::actor::{Actor, Cast, Totals};
 use super::counters::Deed;
@@ -16,6 +16,14 @@ use crate::event::Event;
 use crate::expr::Number;
 use crate::ground::{CellInfo, Point};
 use crate::words::{Aggro, State};
+
+/// What a blow has done.
+pub(in crate::fight) struct Injury {
+    /// What got past the shield, overkill included.
+    pub(in crate::fight) damage: Points,
+    pub(in crate::fight) lost: Points,
+    pub(in crate::fight) is_fatal: bool,
+}
 
 /// Coming and going.
 impl<'e> Stage<'e> {
@@ -98,13 +106,35 @@ impl Stage<'_> {
 
     #[inline(always)]
     pub(in crate::fight) fn set_health(&mut self, id: ActorId, health: Points) {
-        let actor = &mut self.actors[id];
-        let before = std::mem::replace(&mut actor.health, health);
-        let (left, full) = (health.milli() as u64, actor.kind.health.milli() as u64);
-        actor.health_share = Ratio::from_ten_thousandths((left * 10_000).checked_div(full).unwrap_or(0) as i64);
+        let has_fallen = health < self.actors[id].health;
+        self.actors[id].set_health(health);
         if self.is_member(id) {
-            self.agenda.note_members_health(health < before);
+            self.note_members_health(id, has_fallen);
         }
+    }
+
+    /// Takes a `blow` off the victim's shield and then off its health, and adds what it lost to the totals.
+    #[inline(always)]
+    pub(in crate::fight) fn injure(&mut self, by: Option<ActorId>, victim: ActorId, blow: Points) -> Injury {
+        let damage = if self.actors[victim].shield > Points::ZERO { self.absorb(by, victim, blow) } else { blow };
+        let actor = &mut self.actors[victim];
+        let lost = damage.min(actor.health);
+        let left = actor.health - lost;
+        actor.set_health(left);
+        actor.totals.damage_taken += lost;
+        if let Some(by) = by {
+            self.actors[by].totals.damage_dealt += lost;
+        }
+        if self.is_member(victim) {
+            self.note_members_health(victim, lost > Points::ZERO);
+        }
+        Injury { damage, lost, is_fatal: left == Points::ZERO }
+    }
+
+    #[inline(always)]
+    fn note_members_health(&mut self, member: ActorId, has_fallen: bool) {
+        self.raid_frames.set(member, self.actors[member].health_share);
+        self.agenda.note_members_health(has_fallen);
     }
 
     pub(in crate::fight) fn set_patrolling(&mut self, id: ActorId, is_patrolling: bool) {
@@ -147,10 +177,10 @@ impl<'e> Stage<'e> {
 
     /// Lets `walk` move one actor on foot.
     #[inline(always)]
-    pub(in crate::fight) fn move_on_foot<T>(&mut self, id: ActorId, walk: impl FnOnce(&mut Mover<'_, 'e>) -> T) -> T {
+    pub(in crate::fight) fn move_on_foot<T>(&mut self, id: ActorId, walk: impl FnOnce(Mover<'_, 'e>) -> T) -> T {
         let actor = &mut self.actors[id];
         let region = actor.cell_info.region();
-        let result = walk(&mut Mover { actor, agenda: &mut self.agenda });
+        let result = walk(Mover { actor, agenda: &mut self.agenda });
         // A member that steps on to a ledge, or off it, has left or entered the creatures' reach.
         if actor.cell_info.region() != region {
             self.wake_creatures();
@@ -181,9 +211,10 @@ impl Stage<'_> {
     #[inline(always)]
     pub(in crate::fight) fn start_ability(&mut self, id: ActorId, ability: usize, busy_until: Ticks) {
         let actor = &mut self.actors[id];
-        actor.uses[ability] += 1;
         actor.busy_until = busy_until;
-        if actor.uses[ability] == 1 {
+        let uses = &mut actor.uses[ability];
+        *uses += 1;
+        if *uses == 1 {
             self.coverage.note_use(actor.kind.id, ability);
         }
         self.agenda.note_action();

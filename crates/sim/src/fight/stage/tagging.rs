@@ -104,7 +104,7 @@ impl<'e> Stage<'e> {
 
     /// Lets an actor's shield take what it can of `damage`, and returns the rest.
     #[inline(never)]
-    pub(in crate::fight) fn absorb(&mut self, by: Option<ActorId>, id: ActorId, damage: Points) -> Points {
+    pub(super) fn absorb(&mut self, by: Option<ActorId>, id: ActorId, damage: Points) -> Points {
         let amount = damage.min(self.actors[id].shield);
         self.actors[id].shield -= amount;
         if amount > Points::ZERO {
