@@ -162,6 +162,9 @@ test('Probe can be stopped, and a click replays an exploit that a knob then clos
   await page.locator('.item', { hasText: 'free-kill' }).first().click();
   await see(page, '[data-batch="whole"] .verdict.failed', 'no_free_kill');
   await see(page, '.moment', 'boss is downed by archer');
+  // The exploit is in no file, so no help may give a command for it.
+  assert.match(await page.locator('body').textContent(), /a skipped line is not tried again[^]*?`?on`?\.(?! To see it)/);
+  assert.doesNotMatch(await page.locator('body').textContent(), /aggro-probe/);
   await turn(page, 'creatures.boss.speed', '6');
   await see(page, '[data-batch="whole"] .headline', 'Every expectation is met');
   await press(page, 'Back to honest play');

@@ -11,9 +11,11 @@ use crate::decode::Decoder;
 use crate::diagnostic::{Code, Diagnostic, Loaded, Problem, Problems};
 use crate::files::{Files, Overlay};
 use crate::layers::{Data, Override};
+use crate::location::Span;
 use crate::maps::{self, Terrain};
 use crate::names::{BASE, check_variant_names, parts_of_variant};
 use crate::params::Params;
+use crate::paths::bare_text;
 use crate::recording::{self, Recording};
 use crate::registries::Registries;
 use crate::schema::Num;
@@ -88,6 +90,12 @@ impl Document {
     /// Opens a scenario that exists only as this text, and sees the files as this document has seen them.
     pub fn open_unsaved(&self, path: &Path, text: String) -> Self {
         Self::open(Arc::new(Overlay::new(self.data.sources.shared_files(), path, text.into_bytes())), path, &[])
+    }
+
+    /// A `value` that a flag gives to `path`, with the quotes that a file would need if it is bare text.
+    pub fn as_in_a_file(&self, path: &str, value: &str) -> String {
+        let text = bare_text(path, value, Span::default(), &self.data.registries);
+        text.map_or_else(|| value.to_owned(), |text| text.to_string())
     }
 
     /// A document whose base, and only variant, is this variant with these overrides.

@@ -303,14 +303,12 @@ impl Data {
             return self.problems.fail(problem.help(format!("write {flag} party.mage.start=3")));
         };
         let span = Span { start: whole.end - value.len() as u32, ..whole };
-        let node = paths::bare_text(path, value, span, &self.registries).or_else(|| {
-            if tree::parse(value, span, &mut Problems::default()).is_none() {
-                let problem = Problem::error(Code::Syntax, span, "this is not a value as a file would write it");
-                return self.problems.fail(problem.help(value_advice(flag, value)));
-            }
-            // Read again, so that a repeated field in a sound value is reported.
-            self.parse(span)
-        })?;
+        let mut doubts = Problems::default();
+        let Some(node) = paths::read_value(path, value, span, &self.registries, &mut doubts) else {
+            let problem = Problem::error(Code::Syntax, span, "this is not a value as a file would write it");
+            return self.problems.fail(problem.help(value_advice(flag, value)));
+        };
+        self.problems.absorb(doubts);
         let indent = path.len() - path.trim_start().len();
         let span = whole.inside_quotes(text, indent..indent + path.trim().len());
         Some(Field { name: path.trim().to_owned(), span, node })

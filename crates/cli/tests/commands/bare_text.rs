@@ -71,3 +71,20 @@ fn a_list_of_values_may_be_bare() {
         assert!(bare == quoted && bare.lines().count() == 3, "{bare}\n{quoted}");
     }
 }
+
+#[test]
+fn a_comment_that_cuts_a_value_short_is_warned_of() {
+    let sandbox = sandbox();
+    let warnings = |set: &str| sandbox.messages("comment-in-flag", &format!("run s.ron --set '{set}'"));
+    assert_eq!(warnings("script.bolt.damage=40//2"), ["`//2` is a comment, so the value is just 40"]);
+    assert_eq!(warnings("party.tank.pos=(1, 0) /* or 2 */").len(), 1);
+    for set in ["script.bolt.damage=40/2", "about=see //wiki", r#"about="a // b""#] {
+        assert!(warnings(set).is_empty(), "{set}");
+    }
+}
+
+#[test]
+fn diff_shows_bare_text_as_it_shows_the_text_that_it_replaces() {
+    let said = sandbox().exits(1, "diff s.ron --variant base --with-set script.bolt.on=tank");
+    assert!(said.contains(r#""ogre" → "tank""#), "{said}");
+}

@@ -130,12 +130,12 @@ struct Saver<'a> {
 
 impl<'a> Saver<'a> {
     fn new(data: &'a Data, scenario: Span, setting: &Override, variant: Option<&'a str>) -> Option<Self> {
-        let parse = |text: &str, whole| tree::parse(text, whole, &mut Problems::default());
         let (path, value) = setting.text.split_once('=')?;
         let span = Span::default();
-        let node = paths::bare_text(path, value, span, &data.registries).or_else(|| parse(value, span))?;
+        let node = paths::read_value(path, value, span, &data.registries, &mut Problems::default())?;
         let path = Field { name: path.trim().to_owned(), span, node };
-        Some(Self { data, scenario: parse(data.sources.text(scenario), scenario)?, variant, path })
+        let scenario = tree::parse(data.sources.text(scenario), scenario, &mut Problems::default())?;
+        Some(Self { data, scenario, variant, path })
     }
 
     /// The best first.

@@ -1,11 +1,32 @@
 //! Text that a flag gives without its quotes, which shells make hard to pass: `--set party.mage.focus=ogre`.
 
 use super::{MAX_STEPS, find_key};
-use crate::diagnostic::Problems;
+use crate::diagnostic::{Code, Problem, Problems};
 use crate::location::Span;
 use crate::registries::Registries;
 use crate::schema::{Actor, ChoiceInfo, SHORT_FOR_KEY, Scenario, Shape};
 use crate::tree::{self, Field, Node, Value};
+
+/// The value that a flag gives to `path`: bare text, or else RON.
+pub(crate) fn read_value(
+    path: &str,
+    value: &str,
+    span: Span,
+    registries: &Registries,
+    problems: &mut Problems,
+) -> Option<Node> {
+    if let Some(text) = bare_text(path, value, span, registries) {
+        return Some(text);
+    }
+    let node = tree::parse(value, span, problems)?;
+    let rest = value.get((node.span.end - span.start) as usize..).unwrap_or_default().trim();
+    if rest.starts_with('/') {
+        let message = format!("`{rest}` is a comment, so the value is just {node}");
+        let help = "leave it out; a formula divides with a single `/`";
+        problems.add(Problem::warning(Code::CommentInFlag, Span { start: node.span.end, ..span }, message).help(help));
+    }
+    Some(node)
+}
 
 /// `value` as text, if the field at `path` takes text and would not take `value` as RON.
 pub(crate) fn bare_text(path: &str, value: &str, span: Span, registries: &Registries) -> Option<Node> {

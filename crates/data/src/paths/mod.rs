@@ -5,7 +5,7 @@ mod items;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use self::bare_text::{bare_text, looks_like_formula};
+pub(crate) use self::bare_text::{bare_text, looks_like_formula, read_value};
 pub(crate) use self::items::ItemIndex;
 use crate::definitions;
 use crate::diagnostic::{Code, Problem, Problems, nearest};

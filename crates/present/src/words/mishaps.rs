@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use aggro_data::{Code, SLOW_WALK_ADVICE};
+use aggro_rules::units::Ticks;
 use aggro_runner::observe::omissions::{Omission, omissions};
 use aggro_runner::observe::origins::Origins;
 use aggro_runner::play::Summary;
@@ -83,7 +84,7 @@ fn of_finding(Finding { at, symptom }: &Finding, run: u64, variant: &Variant, or
         Sufferer::Party => "party",
         Sufferer::Director(director) => &encounter.directors[director].name,
     };
-    let help = format!("{advice} To see it: {}", explain_command(variant, run, *at, Some(&subject)));
+    let help = format!("{advice}{}", how_to_see(variant, run, *at, Some(&subject)));
     (code_of(symptom), sufferer.to_owned(), what.trim_end_matches('.').to_owned(), help.trim_start().to_owned())
 }
 
@@ -101,8 +102,16 @@ fn of_skip(line: LineId, Skip { at, who }: Skip, run: u64, variant: &Variant) ->
     // A spawn that is not in the fight cannot be explained.
     let subject =
         actor.filter(|_| who.is_some_and(|(name, why)| why != Hindrance::Fallen || !encounter.is_spawned(name)));
-    let help = format!("{advice}. To see it: {}", explain_command(variant, run, at, subject.as_deref()));
+    let help = format!("{advice}.{}", how_to_see(variant, run, at, subject.as_deref()));
     (Code::SkippedLine, path.clone(), message, help)
+}
+
+/// A sentence to end a help with. It is empty for a scenario that no command can load.
+fn how_to_see(variant: &Variant, run: u64, at: Ticks, subject: Option<&str>) -> String {
+    if !variant.is_in_a_file() {
+        return String::new();
+    }
+    format!(" To see it: {}", explain_command(variant, run, at, subject))
 }
 
 fn of_sum(sum: &SpawnSum, encounter: &Encounter) -> Parts {

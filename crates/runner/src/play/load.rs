@@ -55,6 +55,14 @@ pub struct Variant {
 }
 
 impl Variant {
+    /// The `file` of a scenario that exists only in memory.
+    pub(crate) const NO_FILE: &str = ".aggro-probe.ron";
+
+    /// Whether a command could load it again.
+    pub fn is_in_a_file(&self) -> bool {
+        self.file != Path::new(Self::NO_FILE)
+    }
+
     pub fn run_count(&self) -> u64 {
         self.runs.end - self.runs.start
     }

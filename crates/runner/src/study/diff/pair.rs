@@ -82,7 +82,7 @@ fn own_field(before: &Document, variant: &str, settings: &Settings, setting: &Ov
     (!is_in_record).then(|| ChangedField {
         path: path.to_owned(),
         before: before.replaced_by(variant, &settings.overrides, setting),
-        after: Some(value.to_owned()),
+        after: Some(before.as_in_a_file(path, value)),
         set_at: None,
     })
 }

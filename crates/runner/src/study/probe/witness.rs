@@ -7,7 +7,7 @@ use aggro_data::{Amendment, Document, Heir, ron_text};
 
 use super::signs::{Sign, Win};
 use super::tally::USUALLY;
-use crate::play::load::Settings;
+use crate::play::load::{Settings, Variant};
 
 pub(super) struct Witnesses<'a> {
     /// The scenario that is probed, as it was opened.
@@ -48,6 +48,6 @@ pub struct UnsavedExploit(String);
 impl UnsavedExploit {
     /// `parent` is the scenario that was probed, which may have been opened again since.
     pub fn open(&self, parent: &Document) -> Document {
-        parent.open_unsaved(Path::new(".aggro-probe.ron"), self.0.clone())
+        parent.open_unsaved(Path::new(Variant::NO_FILE), self.0.clone())
     }
 }
