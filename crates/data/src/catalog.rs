@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use crate::decode::Decoder;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::inheritance;
+use crate::order::Gather;
 use crate::registries::Registries;
 use crate::schema::Registry;
 use crate::schema::{Archetype, Director, Tag, ThreatProfile, TokenPool, WaveTable};
@@ -51,7 +52,7 @@ impl<'a> Catalog<'a> {
         catalog.indices = indices_of(Registry::Tags, &catalog.tags)
             .chain(indices_of(Registry::TokenPools, &catalog.pools))
             .chain(indices_of(Registry::Profiles, &catalog.profiles))
-            .collect();
+            .gather();
         for (_, director) in catalog.directors.iter().filter(|(key, _)| catalog.is_known(Registry::Directors, key)) {
             catalog.check_director(director, problems);
         }
@@ -164,7 +165,7 @@ fn decode_all<'a, T: DeserializeOwned>(
         }
         Some((key, record?))
     };
-    registries.iter(registry).filter_map(decode).collect()
+    registries.iter(registry).filter_map(decode).gather()
 }
 
 fn indices_of<'a, T>(

@@ -14,6 +14,7 @@ use crate::layers::{Data, Override};
 use crate::location::Span;
 use crate::maps::{self, Terrain};
 use crate::names::{BASE, check_variant_names, parts_of_variant};
+use crate::order::Gather;
 use crate::params::Params;
 use crate::paths::bare_text;
 use crate::recording::{self, Recording};
@@ -74,7 +75,7 @@ impl Document {
             more_data: more_data.to_vec(),
             data,
             variant_names: variant_names(scenario.as_ref()),
-            variants: variants.collect(),
+            variants: variants.gather(),
             scenario: scenario.map(without_sound_variants),
             terrain,
             recording: ((node, rate), read),

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::order::Order;
 use crate::registries::Registries;
 use crate::schema::Registry;
 use crate::tree::{Field, Node, Value};
@@ -180,7 +181,7 @@ impl Abilities {
 
     fn into_map(self) -> Value {
         let mut all: Vec<_> = self.0.into_values().collect();
-        all.sort_by_key(|ranked| ranked.priority);
+        all.order_by_key(|ranked| ranked.priority);
         Value::Map(Arc::new(all.into_iter().map(|ranked| ranked.ability).collect()))
     }
 }

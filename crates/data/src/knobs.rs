@@ -10,6 +10,7 @@ use crate::document::{Document, tick_rate_of};
 use crate::inheritance::resolve_like;
 use crate::layers::{Data, Override};
 use crate::location::{Location, Span};
+use crate::order::Gather;
 use crate::schema::{Actor, Least, NumberInfo, RecordInfo, Registry, Scenario, Shape};
 use crate::tree::copies::split_copy;
 use crate::tree::{Node, Value};
@@ -72,7 +73,7 @@ impl Document {
 
 /// Of a copy such as `party.mage#2`, only the numbers that it does not share with `party.mage` are knobs.
 fn without_unchanged_copies(mut knobs: Vec<Knob>) -> Vec<Knob> {
-    let spans: BTreeMap<_, _> = knobs.iter().map(|knob| (knob.path.clone(), knob.span)).collect();
+    let spans: BTreeMap<_, _> = knobs.iter().map(|knob| (knob.path.clone(), knob.span)).gather();
     knobs.retain(|knob| {
         let [side, name, rest] = knob.path.splitn(3, '.').collect::<Vec<_>>()[..] else { return true };
         let shared = split_copy(name).and_then(|(family, _)| spans.get(&format!("{side}.{family}.{rest}")));

@@ -31,6 +31,7 @@ mod lints;
 mod location;
 mod maps;
 mod names;
+pub mod order;
 mod params;
 mod paths;
 mod places;

@@ -10,6 +10,7 @@ use rust_decimal::Decimal;
 
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::grammar::{self, Ast, Form};
+use crate::order::Gather;
 use crate::schema::{FUNCTIONS, Function, Grain, as_written};
 use crate::tree::{Field, Node, Value};
 
@@ -50,7 +51,7 @@ impl Params {
             return Self { hides_copy: has_var(scenario, COPY), ..Self::default() };
         };
         let entries = written.fields().iter().filter(|entry| !entry.node.is_none());
-        let entries: BTreeMap<_, _> = entries.map(|entry| (entry.name.as_str(), entry)).collect();
+        let entries: BTreeMap<_, _> = entries.map(|entry| (entry.name.as_str(), entry)).gather();
         let mut params = Self {
             values: BTreeMap::new(),
             is_unreadable: !matches!(written.value, Value::Map(_)),

@@ -8,6 +8,7 @@ use crate::decode::Decoder;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::location::Span;
 use crate::maps::Terrain;
+use crate::order::{Gather, Order};
 use crate::schema::NamedPoints;
 use crate::tree::Node;
 
@@ -28,7 +29,7 @@ impl<'a> Places<'a> {
         let node = terrain.and(scenario.get("map")).and_then(|map| map.get("places"));
         let points: NamedPoints = node.and_then(|node| decoder.decode(node, "places", problems)).unwrap_or_default();
         let written = points.0.into_iter().map(|(name, (x, y))| (name.value, Point { x: x.get(), y: y.get() }));
-        Self { terrain, written: written.collect() }
+        Self { terrain, written: written.gather() }
     }
 
     pub(crate) fn find(&self, name: &str, span: Span, problems: &mut Problems) -> Option<Point> {
@@ -47,7 +48,7 @@ impl<'a> Places<'a> {
                 _ => "write (x, y), or name the place on the `map`",
             });
             let mut known: Vec<_> = terrain.places.keys().chain(self.written.keys()).map(String::as_str).collect();
-            known.sort_unstable();
+            known.order();
             // Any single letter is near any other, so those are listed instead.
             problems.unknown(
                 name,

@@ -11,6 +11,7 @@ use super::{Builder, every};
 use crate::cast::Draft;
 use crate::diagnostic::{Code, Problem};
 use crate::location::Span;
+use crate::order::Order;
 use crate::schema::Actor;
 
 impl<'a> Builder<'a, '_> {
@@ -41,7 +42,7 @@ impl<'a> Builder<'a, '_> {
         let upon = self.upon(&record.upon, ReactionSource::Kind(id), &Stance::of_kind(self.cast, id));
         let vars = self.vars(&record.vars);
         let mut tags: Vec<_> = record.tags.iter().filter_map(|key| self.context.catalog.tag_id(&key.0)).collect();
-        tags.sort_unstable();
+        tags.order();
         tags.dedup();
         let ((pos, spread), abilities) = (start?, abilities?);
         Some(Kind {

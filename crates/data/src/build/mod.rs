@@ -37,6 +37,7 @@ use crate::diagnostic::{Code, Problem, Problems};
 use crate::expr::{Bindings, Checker, Counters};
 use crate::lints::{self, AimedEffects};
 use crate::maps::Terrain;
+use crate::order::Gather;
 use crate::places::Places;
 use crate::recording::Recording;
 use crate::schema::{At, Expectation, Num, Raw, Scenario, Text, Unit};
@@ -116,7 +117,7 @@ pub(crate) fn scenario(node: &Node, context: Context, records: Records, problems
         ..Encounter::default()
     };
     let sightings = context.recording.iter().flat_map(|recording| &recording.patterns).filter(|it| it.is_sighting);
-    let sighted = sightings.filter_map(|pattern| pattern.line.get("who")?.text()).collect();
+    let sighted = sightings.filter_map(|pattern| pattern.line.get("who")?.text()).gather();
     let (aims, expectations) = (Vec::new(), Vec::new());
     let (places, counters) = (Places::read(node, context.terrain, context.decoder, problems), Counters::default());
     let mut builder = Builder {

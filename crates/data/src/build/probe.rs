@@ -8,6 +8,7 @@ use super::Builder;
 use crate::diagnostic::{Code, Problem};
 use crate::expr::Bindings;
 use crate::names::{Meaning, check_label};
+use crate::order::Gather;
 use crate::schema::Text;
 
 /// What a scenario tells `aggro probe`. Its conditions have been checked, and stay text because they go into the files
@@ -44,8 +45,8 @@ impl Builder<'_, '_> {
         ProbeRules {
             win: record.win.as_ref().map(|text| text.value.clone()),
             cheats: record.cheats.iter().map(|(name, text)| (name.value.clone(), text.value.clone())).collect(),
-            allowed: record.allow.iter().map(|name| name.value.clone()).collect(),
-            fixed: record.fixed.iter().filter_map(|name| self.members_called(name)).flatten().collect(),
+            allowed: record.allow.iter().map(|name| name.value.clone()).gather(),
+            fixed: record.fixed.iter().filter_map(|name| self.members_called(name)).flatten().gather(),
         }
     }
 

@@ -12,6 +12,7 @@ use crate::inheritance::resolve_like;
 use crate::limits::{COPIED_PARTS, CREATURES, MEMBERS};
 use crate::location::Span;
 use crate::names::{Meaning, check_name};
+use crate::order::{Gather, Order};
 use crate::schema::{Actor, At, Effects, Input, Map, Raw, Reaction, Registry, Scenario, ScriptLine, Text};
 use crate::tree::Node;
 use crate::tree::copies::split_copy;
@@ -48,7 +49,7 @@ pub(crate) fn gather(
     }
     gatherer.name_numbers(scenario);
     let mut cast = gatherer.cast;
-    cast.ability_ids = cast.ability_names.keys().cloned().zip((0..).map(AbilityName::new)).collect();
+    cast.ability_ids = cast.ability_names.keys().cloned().zip((0..).map(AbilityName::new)).gather();
     cast.action_names.values_mut().enumerate().for_each(|(index, name)| *name = ActionName::new(index));
     cast
 }
@@ -163,7 +164,7 @@ impl Gatherer<'_> {
         };
         if present + count.unwrap_or(1) as usize > cap.max {
             let span = record.count.map_or(name.span, |count| count.span);
-            let words = record.groups.iter().chain([name]).map(|word| word.value.clone()).collect();
+            let words = record.groups.iter().chain([name]).map(|word| word.value.clone()).gather();
             self.problems.note_pruned(Pruned { words, ..Pruned::default() });
             return self.problems.fail(Problem::error(Code::Limit, span, format!("this {}", cap.exceeded)));
         }
@@ -210,7 +211,7 @@ impl Gatherer<'_> {
         let mut groups: Vec<_> = groups.into_iter().flatten().collect();
         let is_member = groups.contains(&GroupId::PARTY);
         groups.extend(records[0].groups.iter().filter_map(|name| self.group(name, name.span)));
-        groups.sort();
+        groups.order();
         groups.dedup();
         groups.iter().for_each(|&group| self.cast.groups[group].1.push(first_copy));
         for (copy, record) in (1..).zip(records) {

@@ -12,6 +12,7 @@ pub use self::code::{Code, CodeGroup};
 pub(crate) use self::pruned::Pruned;
 use crate::files::Files;
 use crate::location::{Location, Span};
+use crate::order::Order;
 
 /// More errors than this are no help to anyone, and looking for them takes time.
 const MAX_ERRORS: usize = 100;
@@ -122,7 +123,7 @@ fn neighbour(files: &dyn Files, path: &Path) -> Option<String> {
     let entries = files.list(&Path::new(".").join(path.parent()?)).ok()?;
     let mut names: Vec<_> = entries.into_iter().filter_map(|name| name.into_string().ok()).collect();
     names.retain(|name| name != written);
-    names.sort_by_key(|name| (!name.ends_with(".ron"), name.clone()));
+    names.order_by_key(|name| (!name.ends_with(".ron"), name.clone()));
     let stem = |name| Path::new(name).file_stem().and_then(|stem| stem.to_str());
     let names = || names.iter().map(String::as_str);
     let with_stem = |wanted| names().find(|&name| stem(name) == Some(wanted));
@@ -211,7 +212,7 @@ impl Problems {
 
     /// Errors first, each kind in the order of the files.
     pub(crate) fn into_diagnostics(mut self, locate: impl Fn(Span) -> Location) -> Vec<Diagnostic> {
-        self.found.sort_by_key(|problem| (problem.severity, problem.at));
+        self.found.order_by_key(|problem| (problem.severity, problem.at));
         if self.is_full() {
             self.found.push(Problem::error(Code::Limit, None, format!("stopped looking after {MAX_ERRORS} errors")));
         }

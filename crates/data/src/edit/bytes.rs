@@ -3,6 +3,7 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Splice;
+use crate::order::Order;
 
 /// `text` is what the `bytes` were read as.
 pub(super) fn spliced(bytes: &[u8], text: &str, mut splices: Vec<Splice>) -> Vec<u8> {
@@ -13,7 +14,7 @@ pub(super) fn spliced(bytes: &[u8], text: &str, mut splices: Vec<Splice>) -> Vec
     };
     let line_end = line_end_of(&encoding.decode_with_bom_removal(bytes).0);
     let (mut result, mut copied) = (Vec::new(), 0);
-    splices.sort_by_key(|splice| splice.range.start);
+    splices.order_by_key(|splice| splice.range.start);
     for Splice { range, text } in splices {
         let text = text.replace('\n', line_end);
         result.extend(&bytes[copied..offset_of(range.start)]);

@@ -20,6 +20,7 @@ use crate::inheritance::resolve_like;
 use crate::layers::{Data, Override};
 use crate::location::Span;
 use crate::names::parts_of_variant;
+use crate::order::Order;
 use crate::paths;
 use crate::schema::Registry;
 use crate::sheet::heading::{Heading, Holder, Step};
@@ -169,7 +170,7 @@ impl<'a> Saver<'a> {
     /// Replaces the values where they stand, if they all do so in one file, at places that `may_change`.
     fn in_place(&self, may_change: impl Fn(Span) -> bool) -> Option<Attempt> {
         let mut spans: Vec<_> = self.replaced().collect::<Option<_>>()?;
-        spans.sort_unstable();
+        spans.order();
         spans.dedup();
         let file = *spans.first()?;
         let splices =
@@ -190,7 +191,7 @@ impl<'a> Saver<'a> {
             |(its, layer): &&(Registry, Node)| *its == registry && layer.get("id").and_then(Node::text) == Some(key);
         let mut layers: Vec<_> = written.iter().filter(is_its).map(|(_, layer)| layer).collect();
         layers.get_mut(1..).unwrap_or_default().reverse();
-        layers.sort_by_key(|layer| self.replaced().flatten().all(|span| span.source != layer.span.source));
+        layers.order_by_key(|layer| self.replaced().flatten().all(|span| span.source != layer.span.source));
         let attempt = |layer: &Node| {
             let source = sources.source(layer.span);
             let splices = match source.layout {

@@ -6,6 +6,7 @@ use crate::diagnostic::Problems;
 use crate::inheritance::resolve_like;
 use crate::layers::Data;
 use crate::location::Span;
+use crate::order::Order;
 use crate::registries::Registries;
 use crate::schema::Registry;
 use crate::tree::{Node, Value};
@@ -40,7 +41,7 @@ fn plain(node: &Node, registries: &Registries) -> Node {
                 .iter_mut()
                 .for_each(|field| (field.span, field.node) = (Span::default(), plain(&field.node, registries)));
             if is_record {
-                fields.sort_by(|one, other| one.name.cmp(&other.name));
+                fields.order_by(|one, other| one.name.cmp(&other.name));
             }
         }
         Value::Float(number) if number.fract() == 0.0 => value = Value::Int(*number as i128),

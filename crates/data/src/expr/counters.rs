@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use aggro_sim::encounter::{Counter, CounterId, IdVec};
 
+use crate::order::Gather;
+
 #[derive(Default)]
 pub(crate) struct Counters(BTreeMap<Counter, CounterId>);
 
@@ -14,7 +16,7 @@ impl Counters {
     }
 
     pub(crate) fn into_list(self) -> IdVec<CounterId, Counter> {
-        let by_id: BTreeMap<_, _> = self.0.into_iter().map(|(counter, id)| (id, counter)).collect();
+        let by_id: BTreeMap<_, _> = self.0.into_iter().map(|(counter, id)| (id, counter)).gather();
         by_id.into_values().collect()
     }
 }

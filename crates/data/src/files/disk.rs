@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Bytes, Files, Kind};
+use crate::order::Order;
 
 pub struct Disk;
 
@@ -20,7 +21,7 @@ impl Files for Disk {
 
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
         let mut names = folder.read_dir()?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()?;
-        names.sort();
+        names.order();
         Ok(names)
     }
 

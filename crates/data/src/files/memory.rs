@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use super::{Bytes, Files, Kind};
+use crate::order::Gather;
 
 /// A folder exists if some file lies in it.
 #[derive(Clone, Default)]
@@ -37,7 +38,7 @@ impl Files for Memory {
         if self.kind(folder)? != Kind::Folder {
             return Err(ErrorKind::NotADirectory.into());
         }
-        let names: BTreeSet<_> = self.below(folder).filter_map(|path| path.iter().next()).collect();
+        let names: BTreeSet<_> = self.below(folder).filter_map(|path| path.iter().next()).gather();
         Ok(names.into_iter().map(ToOwned::to_owned).collect())
     }
 

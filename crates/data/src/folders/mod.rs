@@ -12,6 +12,7 @@ use self::walk::{Unreadable, files_to_read};
 use crate::diagnostic::{Code, Diagnostic, Problem, Problems, nearest};
 use crate::files::{Files, Kind};
 use crate::location::Span;
+use crate::order::Gather;
 use crate::schema::Registry;
 
 /// When a file is applied.
@@ -73,7 +74,7 @@ pub(crate) fn warn_of_unread_files(
     read: &[DataFile],
     problems: &mut Problems,
 ) {
-    let paths: BTreeSet<_> = read.iter().map(|file| file.path.as_path()).collect();
+    let paths: BTreeSet<_> = read.iter().map(|file| file.path.as_path()).gather();
     // One data folder may lie inside another, and be named by another path.
     let is_read = |path: &Path| read.iter().any(|file| files.identity(&file.path) == files.identity(path));
     for (folder, named_at) in folders {
@@ -95,7 +96,7 @@ pub(crate) fn warn_of_unread_files(
 
 /// Warnings of the scenarios under `paths` that [`find`] passes over.
 pub fn unread_scenarios(files: &dyn Files, paths: &[PathBuf], found: &Found) -> Vec<Diagnostic> {
-    let read = found.scenarios.iter().map(PathBuf::as_path).collect();
+    let read = found.scenarios.iter().map(PathBuf::as_path).gather();
     let is_read = |path: &Path| found.scenarios.iter().any(|known| files.identity(known) == files.identity(path));
     let mut warnings = Vec::new();
     for root in paths.iter().filter(|path| files.is_folder(path)) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::is_hidden;
 use crate::files::{Files, Kind};
+use crate::order::Order;
 
 pub(super) struct Unreadable {
     pub(super) path: PathBuf,
@@ -48,7 +49,7 @@ impl Walk {
     fn of(files: &dyn Files, root: &Path, enter: &mut dyn FnMut(&Path) -> bool) -> Self {
         let mut walk = Self::default();
         walk.go_through(files, root, enter);
-        walk.found.sort_by_cached_key(|path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        walk.found.order_by_key(|path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
         walk
     }
 

@@ -10,6 +10,7 @@ use aggro_sim::ground::{Point, Shortfall};
 use super::{ScenarioView, Subject};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::location::Span;
+use crate::order::Gather;
 
 /// The direction of half the steps of a path round walls. It stands for any slant where the way is not known.
 const DIAGONAL: Point = Point { x: 1000, y: 1000 };
@@ -21,7 +22,7 @@ pub const SLOW_WALK_ADVICE: &str =
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario @ ScenarioView { encounter, aims, .. }) = &subject.scenario else { return };
     let redirected: BTreeSet<KindId> =
-        aims.iter().filter(|aim| aim.effects.moves.is_some()).flat_map(|aim| aim.recipients.iter().copied()).collect();
+        aims.iter().filter(|aim| aim.effects.moves.is_some()).flat_map(|aim| aim.recipients.iter().copied()).gather();
     let mut check = |kind: &Kind, slowing: Ratio, span: Span| {
         let directions = if redirected.contains(&kind.id) { vec![DIAGONAL] } else { directions(kind, encounter) };
         warn(kind, encounter, kind.speed * slowing, &directions, span, problems)

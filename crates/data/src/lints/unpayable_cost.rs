@@ -7,6 +7,7 @@ use aggro_sim::expr::{Number, Operator};
 
 use super::Subject;
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::order::Gather;
 
 pub(super) fn check(subject: &Subject, problems: &mut Problems) {
     let Some(scenario) = subject.scenario.as_ref().filter(|scenario| !scenario.encounter.var_names.is_empty()) else {
@@ -50,5 +51,5 @@ fn raised_vars(encounter: &Encounter) -> BTreeSet<VarId> {
         _ => None,
     });
     let costs = encounter.kinds.iter().flat_map(|kind| &kind.abilities).flat_map(|ability| ability.costs());
-    changed.chain(costs.filter(|cost| cost.amount < Number::ZERO).map(|cost| cost.var)).collect()
+    changed.chain(costs.filter(|cost| cost.amount < Number::ZERO).map(|cost| cost.var)).gather()
 }

@@ -8,6 +8,7 @@ use super::heading::{Heading, Holder, Step};
 use super::{ID, Numerals, QUOTE_COMMAS, cell};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::location::Span;
+use crate::order::Order;
 use crate::schema::Registry;
 use crate::sources::Sources;
 use crate::tree::{Field, Node, Value};
@@ -177,7 +178,7 @@ impl Assembly<'_> {
                 .fail(Problem::error(Code::Repeated, span, message).help("clear one of the two cells"));
         }
         if !within.is_by_name() {
-            parts.sort_by_key(|(step, ..)| step.name.parse::<usize>().ok());
+            parts.order_by_key(|(step, ..)| step.name.parse::<usize>().ok());
             let has_no_gap = parts.iter().enumerate().all(|(index, (step, ..))| step.name == index.to_string());
             let is_whole = has_no_gap
                 && if within == Holder::Pair { parts.len() == 2 } else { within == Holder::List && !self.is_patch };

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::copies::{SIDES, split_copy};
 use super::{Field, Node, Value};
 use crate::location::Span;
+use crate::order::{Gather, Order};
 
 impl Node {
     pub(crate) fn merge(&mut self, patch: &Node) {
@@ -89,7 +90,7 @@ fn prepare_copies(actors: &mut Vec<Field>, patch: &[Field]) {
 }
 
 fn merge_fields(fields: &mut Vec<Field>, patch: &[Field], within: Within) {
-    let mut unmatched: BTreeMap<_, _> = patch.iter().map(|new| (new.name.as_str(), new)).collect();
+    let mut unmatched: BTreeMap<_, _> = patch.iter().map(|new| (new.name.as_str(), new)).gather();
     for field in fields.iter_mut() {
         let Some(new) = unmatched.remove(field.name.as_str()) else { continue };
         let removes = within != Within::Record && new.node.is_none() && field.node.value != Value::None;
@@ -108,7 +109,7 @@ fn merge_fields(fields: &mut Vec<Field>, patch: &[Field], within: Within) {
     let at = if within == Within::Priorities { 0 } else { fields.len() };
     fields.splice(at..at, added);
     if within == Within::Paths {
-        let places: BTreeMap<_, _> = patch.iter().enumerate().map(|(place, new)| (&new.name, place)).collect();
-        fields.sort_by_key(|field| places.get(&field.name).copied());
+        let places: BTreeMap<_, _> = patch.iter().enumerate().map(|(place, new)| (&new.name, place)).gather();
+        fields.order_by_key(|field| places.get(&field.name).copied());
     }
 }

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use aggro_data::order::Order;
+
 use super::fight_log::{FightLog, LogEntry, LogUnit, UnitId};
 use super::line::{LoggedAct, Side, Swing};
 use super::{TICK, Tally, count};
@@ -68,9 +70,9 @@ impl RecordingBuilder {
         let places = units.iter().map(|unit| unit.first_place).collect();
         let mut script = Self { down_since: vec![None; units.len()], places, units, ..Self::default() };
         // Deaths sort last in their tick, so that what a unit does on the tick of its death still counts.
-        entries.sort_by_key(|entry| (entry.tick, entry.deed == LoggedAct::Death));
+        entries.order_by_key(|entry| (entry.tick, entry.deed == LoggedAct::Death));
         entries.iter().for_each(|entry| script.add(entry));
-        script.rows.sort_by_key(|row| row.tick);
+        script.rows.order_by_key(|row| row.tick);
         script
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use aggro_data::order::Gather;
+
 /// A trace as text cells.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Sheet {
@@ -97,10 +99,10 @@ pub(crate) fn first(before: &Sheet, now: &Sheet) -> Vec<Divergence> {
     // For each side, each subject's latest row so far.
     let mut latest: [BTreeMap<&str, &csv::StringRecord>; 2] = Default::default();
     let mut found = Vec::new();
-    for &millis in sides.iter().flat_map(BTreeMap::keys).collect::<BTreeSet<_>>() {
+    for &millis in sides.iter().flat_map(BTreeMap::keys).gather::<BTreeSet<_>>() {
         let mut here = Vec::new();
         for &subject in
-            sides.iter().filter_map(|side| side.get(&millis)).flat_map(BTreeMap::keys).collect::<BTreeSet<_>>()
+            sides.iter().filter_map(|side| side.get(&millis)).flat_map(BTreeMap::keys).gather::<BTreeSet<_>>()
         {
             let rows = sides.each_ref().map(|side| side.get(&millis).and_then(|moment| moment.get(subject)));
             for (latest, rows) in latest.iter_mut().zip(rows) {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use aggro_data::order::Gather;
 use aggro_sim::encounter::{Cause, IdVec, KindId, ReactionSource, Role, Stimulus, Trigger};
 use aggro_sim::fight::Reach;
 
@@ -28,7 +29,7 @@ pub fn omissions(Variant { encounter, settings, .. }: &Variant, Summary { covera
     let mut note = |omission, did_happen: bool| *happened.entry(omission).or_insert(false) |= did_happen;
     let mut is_declared = IdVec::from(vec![false; encounter.kinds.len()]);
     let engaged_kinds = encounter.kinds.iter().zip(&coverage.kinds).filter(|(_, seen)| seen.engaged);
-    let engaged_families: BTreeSet<_> = engaged_kinds.map(|(kind, _)| kind.family).collect();
+    let engaged_families: BTreeSet<_> = engaged_kinds.map(|(kind, _)| kind.family).gather();
     for (&(name, kind), &engaged) in encounter.declared.iter().zip(&coverage.engaged) {
         is_declared[kind] = true;
         // A creature is named only if another of its kind engaged. Otherwise the next loop gives one warning for

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use aggro_data::order::Gather;
 use aggro_rules::units::Ticks;
 use aggro_sim::Run;
 use aggro_sim::encounter::Name;
@@ -115,7 +116,7 @@ impl Story {
 
     /// Returns the chosen beats in the order in which they happened.
     pub fn beats(&self) -> Vec<&Beat> {
-        let in_order: BTreeMap<_, _> = self.chosen.iter().map(|(key, beat)| (key.index_in_run, beat)).collect();
+        let in_order: BTreeMap<_, _> = self.chosen.iter().map(|(key, beat)| (key.index_in_run, beat)).gather();
         in_order.into_values().collect()
     }
 

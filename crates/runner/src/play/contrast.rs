@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::Gather;
 use aggro_sim::expr::{Number, Operator};
 use aggro_sim::judge::Bounds;
 
@@ -66,7 +67,7 @@ fn share() -> Bounds {
 
 /// Each side lists its questions by name, with the bounds of their values.
 fn pair([first, other]: [Vec<(&String, Bounds)>; 2]) -> Vec<Pairing> {
-    let places: BTreeMap<_, _> = other.iter().enumerate().rev().map(|(index, &(name, _))| (name, index)).collect();
+    let places: BTreeMap<_, _> = other.iter().enumerate().rev().map(|(index, &(name, _))| (name, index)).gather();
     let change = |from: Bounds, to: Bounds| Mean::within(to.apply(Operator::Subtract, from));
     let pairing = |(index, &(name, bounds)): (usize, &(&String, Bounds))| {
         let place = *places.get(name)?;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use aggro_data::limits::RUNS;
+use aggro_data::order::Order;
 use aggro_data::{BASE, Built, Code, Diagnostic, Document, Lints, Loaded, Override, ProbeRules, Records};
 use aggro_sim::encounter::Encounter;
 use aggro_sim::fight::Overrun;
@@ -111,7 +112,7 @@ fn build_all(document: &Document, settings: &Settings) -> Loaded<Vec<Variant>> {
     }
     let mut diagnostics = found.into_diagnostics();
     diagnostics.extend(too_many_runs(variants.iter().flatten().map(|variant| u128::from(variant.run_count())).sum()));
-    diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+    diagnostics.order_by_key(|diagnostic| diagnostic.severity);
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
     Loaded { value: variants.into_iter().collect::<Option<_>>().filter(|_| sound), diagnostics }
 }

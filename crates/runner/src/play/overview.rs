@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::Gather;
 use aggro_rules::director::{Phase, Shortage};
 use aggro_rules::units::Ticks;
 use aggro_sim::Run;
@@ -92,7 +93,7 @@ impl Overview {
         let mut overview = Self::default();
         let (party, declared) = encounter.declared.raw.split_at(encounter.members.into());
         let members = || party.iter().map(|&(name, _)| encounter.spell(name));
-        overview.members = party.iter().map(|&(name, _)| name).zip(0..).collect();
+        overview.members = party.iter().map(|&(name, _)| name).zip(0..).gather();
 
         let singled_out = declared.iter().filter(|_| declared.len() <= MAX_SINGLED_OUT);
         let others = encounter.kinds.iter().filter(|kind| {

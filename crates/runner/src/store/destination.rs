@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use aggro_data::order::Gather;
 use aggro_data::{Code, Diagnostic};
 
 use super::REPORT_FILE;
@@ -43,7 +44,7 @@ impl Destination {
     ) -> Placement {
         let usual_report = self.folder.join(REPORT_FILE);
         let report = (self.wants_report && has_report).then(|| result_path(&usual_report, is_whole));
-        let fresh: BTreeSet<_> = written.iter().map(|file| &file.path).chain(&report).collect();
+        let fresh: BTreeSet<_> = written.iter().map(|file| &file.path).chain(&report).gather();
         let candidates = related.iter().chain([&usual_report]).flat_map(|path| [path.clone(), partial_name(path)]);
         let stale = candidates.filter(|path| !fresh.contains(path) && path.exists()).collect();
         Placement { folder: self.folder.clone(), report, stale }
@@ -67,7 +68,7 @@ pub(crate) fn refuse_to_replace(
     outputs: impl IntoIterator<Item = PathBuf>,
     flag: &str,
 ) -> Result<(), Halt> {
-    let inputs: BTreeSet<_> = inputs.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let inputs: BTreeSet<_> = inputs.iter().filter_map(|path| path.canonicalize().ok()).gather();
     let is_input = |path: &PathBuf| path.canonicalize().is_ok_and(|place| inputs.contains(&place));
     let Some(path) = outputs.into_iter().find(is_input) else { return Ok(()) };
     let message = format!("{} is read by this command, so nothing was written", path.display());

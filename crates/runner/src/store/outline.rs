@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::Gather;
 use aggro_sim::encounter::{Encounter, Gauge};
 use serde::{Deserialize, Serialize};
 
@@ -154,8 +155,8 @@ impl Legend {
             _ => Unit::Unknown,
         };
         Self {
-            expectations: encounter.expectations.iter().map(|it| (it.name.clone(), it.text.clone())).collect(),
-            measures: encounter.measures.iter().map(|it| (it.name.clone(), unit(&it.gauge))).collect(),
+            expectations: encounter.expectations.iter().map(|it| (it.name.clone(), it.text.clone())).gather(),
+            measures: encounter.measures.iter().map(|it| (it.name.clone(), unit(&it.gauge))).gather(),
         }
     }
 

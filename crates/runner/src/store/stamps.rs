@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use aggro_data::order::Gather;
 use aggro_data::{Document, is_data_file};
 use walkdir::WalkDir;
 
@@ -47,6 +48,6 @@ impl Watched {
         };
         let folders =
             self.data_folders.iter().filter(|folder| folder.is_dir()).map(|it| (it.clone(), Default::default()));
-        self.files.iter().cloned().chain(data_files).filter_map(stamp).chain(folders).collect()
+        self.files.iter().cloned().chain(data_files).filter_map(stamp).chain(folders).gather()
     }
 }

@@ -1,5 +1,6 @@
 //! `aggro explain`: one moment of one run, and who is to be explained at it.
 
+use aggro_data::order::Order;
 use aggro_rules::units::Ticks;
 use aggro_sim::Run;
 use aggro_sim::encounter::ActorId;
@@ -159,7 +160,7 @@ fn choose(fight: &Fight, actor: Option<&str>) -> Option<Vec<(String, Subject)>> 
     if actor.is_some() && chosen.is_empty() && member.is_none() {
         return None;
     }
-    chosen.sort_by_key(
+    chosen.order_by_key(
         |(_, subject)| matches!(*subject, Subject::Creature(id) if fight.actor(id).state != State::Engaged),
     );
     Some(chosen)

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use aggro_data::BASE;
+use aggro_data::order::Order;
 use aggro_sim::event::Watch;
 use aggro_sim::finding::Finding;
 
@@ -92,7 +93,7 @@ pub fn run(host: &Host, scenario: LoadedScenario, out: &Destination) -> Result<(
 /// The first trace of each variant that may have been played into `out`. It stands for all of that variant's.
 fn traces_in(out: &Path) -> Vec<PathBuf> {
     let mut folders: Vec<_> = out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    folders.sort();
+    folders.order();
     [out.to_owned()].iter().chain(&folders).map(|folder| trace_file(folder, Trace::ALL[0])).collect()
 }
 

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::outline::{Attributes, Outline, damaged};
 use crate::location::Span;
 use crate::maps::editor::{MapResult, json_error_at};
+use crate::order::Gather;
 
 /// Groups of layers within each other, which no real map comes near.
 const DEEPEST: usize = 64;
@@ -54,7 +55,7 @@ impl<'a> Reader<'a> {
         }
         let fields: Fields = self.parse(value)?;
         let attributes: Attributes =
-            fields.iter().filter_map(|(name, value)| Some((name.clone(), plain(value)?))).collect();
+            fields.iter().filter_map(|(name, value)| Some((name.clone(), plain(value)?))).gather();
         let tag = match (tag, attributes.get("type").map(String::as_str)) {
             ("layer", Some("tilelayer")) => "layer",
             ("layer", Some(kind)) => kind,
@@ -73,10 +74,7 @@ impl<'a> Reader<'a> {
     /// Adds what is an element of its own in XML, but only a field here.
     fn add_parts(&mut self, index: usize, fields: &Fields<'a>, attributes: &Attributes, span: Span) -> MapResult<()> {
         let renamed = |names: [(&str, &str); 2]| -> Attributes {
-            names
-                .iter()
-                .filter_map(|&(here, in_xml)| Some((in_xml.to_owned(), attributes.get(here)?.clone())))
-                .collect()
+            names.iter().filter_map(|&(here, in_xml)| Some((in_xml.to_owned(), attributes.get(here)?.clone()))).gather()
         };
         for (name, &value) in fields {
             let (mut text, mut part) = (None, Attributes::new());

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::order::Order;
+
 type Xy = [f64; 2];
 
 /// Measured from the object's position, before it is turned.
@@ -111,7 +113,7 @@ fn inside_polygon(corners: &[Xy], y: f64) -> Vec<Range<f64>> {
     let edges = corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(from, to)| (from[1] <= y) != (to[1] <= y));
     let crossing = |(from, to): (&Xy, &Xy)| snapped(from[0] + (to[0] - from[0]) * (y - from[1]) / (to[1] - from[1]));
     let mut crossings: Vec<_> = edges.map(crossing).collect();
-    crossings.sort_by(f64::total_cmp);
+    crossings.order_by(f64::total_cmp);
     crossings.as_chunks().0.iter().map(|&[start, end]| start..end).collect()
 }
 

@@ -7,6 +7,7 @@ use super::files::Companions;
 use super::outline::{Element, Outline};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::maps::editor::MapResult;
+use crate::order::Gather;
 
 /// The bits of a `gid` that do not say how the tile is flipped.
 pub(super) const TILE_NUMBER: u32 = 0x0fff_ffff;
@@ -33,7 +34,7 @@ struct Tileset {
 impl Tilesets {
     pub(super) fn of(file: Rc<Outline>, cell: [f64; 2]) -> Self {
         let numbered = file.all("tileset").filter_map(|set| Some((set.required("firstgid").ok()?, (set.index, None))));
-        Self { by_first_tile: numbered.collect(), file, cell }
+        Self { by_first_tile: numbered.gather(), file, cell }
     }
 
     /// The top left corner of a tile object, from its position, and its size. A side of 0 in `size` is the tile's own.

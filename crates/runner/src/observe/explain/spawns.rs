@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::Order;
 use aggro_rules::units::Ticks;
 use aggro_sim::Run;
 use aggro_sim::encounter::{Encounter, Kind, Name};
@@ -57,7 +58,7 @@ impl<'a> Spawns<'a> {
     /// The latest first.
     pub fn departures(&self) -> Vec<Departure> {
         let mut departures: Vec<_> = self.seen.values().flatten().copied().collect();
-        departures.sort_by_key(|departure| std::cmp::Reverse(departure.at));
+        departures.order_by_key(|departure| std::cmp::Reverse(departure.at));
         departures
     }
 }

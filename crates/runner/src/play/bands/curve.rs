@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::Order;
 use aggro_sim::expr::Number;
 
 use super::quantiles::Quantiles;
@@ -56,7 +57,7 @@ impl Readings {
 
     /// Puts them in order, and joins those in the same step.
     pub(super) fn join(all: &mut Vec<Self>, width: i128) {
-        all.sort_by_key(|readings| readings.place);
+        all.order_by_key(|readings| readings.place);
         all.dedup_by(|later, kept| {
             let is_same_step = later.place.div_euclid(width) == kept.place.div_euclid(width);
             if is_same_step {

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use aggro_data::Shown;
 use aggro_data::files::Bytes;
+use aggro_data::order::Gather;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -74,7 +75,7 @@ impl Inputs {
             return Some(format!("the contents of {} differ", edited.name));
         }
         let unmatched = |one: &Self, other: &Self| {
-            let known: BTreeSet<_> = other.files.iter().map(|file| &file.sha256).collect();
+            let known: BTreeSet<_> = other.files.iter().map(|file| &file.sha256).gather();
             one.files.iter().find(|file| !known.contains(&file.sha256)).map(|file| file.name.clone())
         };
         match (unmatched(self, other), unmatched(other, self)) {

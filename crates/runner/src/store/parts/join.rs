@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use aggro_data::files::Disk;
+use aggro_data::order::Order;
 use aggro_data::{Code, Diagnostic};
 
 use super::part::{EXTENSION, Header, Part, PartRow};
@@ -41,7 +42,7 @@ fn find_parts(path: &Path) -> Result<Vec<PathBuf>, Halt> {
     // macOS leaves a hidden `._NAME` beside each file that it copies to a stick.
     let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     files.retain(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)) && !is_hidden(file));
-    files.sort();
+    files.order();
     if files.is_empty() {
         let error = Diagnostic::error(Code::MissingPart, None, format!("there is no part in {}", path.display()));
         return Err(Halt::refusal(error.help(format!("name a folder that has .{EXTENSION} files directly in it"))));
@@ -55,7 +56,7 @@ pub struct PartSet(Vec<Part>);
 impl PartSet {
     /// There must be at least one part.
     pub fn of(mut parts: Vec<Part>) -> Result<Self, Halt> {
-        parts.sort_by_key(|part| part.header.shard.number);
+        parts.order_by_key(|part| part.header.shard.number);
         // Repeated and missing shards are looked for only if all the parts are from the same sweep.
         let mut errors: Vec<_> = parts.iter().filter_map(|part| stranger(&parts[0], part)).collect();
         if errors.is_empty() {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use aggro_data::BASE;
+use aggro_data::order::Gather;
 
 use super::{TRACES, file};
 use crate::host::Host;
@@ -50,7 +51,7 @@ pub fn orphans(
     let variants =
         loaded.iter().flat_map(|(scenario, variants)| variants.iter().map(move |variant| (scenario, variant)));
     let expected: BTreeSet<_> =
-        variants.flat_map(|(scenario, variant)| TRACES.map(|trace| name(scenario, variant, trace))).collect();
+        variants.flat_map(|(scenario, variant)| TRACES.map(|trace| name(scenario, variant, trace))).gather();
     let has_stem_of = |snapshot: &Path, scenario: &Path| stem(snapshot).starts_with(&(stem(scenario) + "__"));
     let is_orphan = |snapshot: &PathBuf| {
         let Some((scenario, variants)) = loaded.iter().find(|(scenario, _)| has_stem_of(snapshot, scenario)) else {

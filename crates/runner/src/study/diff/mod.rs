@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use aggro_data::files::{Files, Snapshot};
+use aggro_data::order::Order;
 use aggro_data::{Diagnostic, Loaded, Location, Severity};
 
 pub use self::impact::Impact;
@@ -76,7 +77,7 @@ impl Diff {
                 }
             }
         }
-        impacts.sort_by_cached_key(|(_, impact)| Reverse(impact.size()));
+        impacts.order_by_key(|(_, impact)| Reverse(impact.size()));
         let (changed, unchanged) = impacts.into_iter().partition(|(_, impact)| impact.size() != Default::default());
         let is_complete = !host.is_cancelled();
         // A page of only some scenarios would make the change look harmless.

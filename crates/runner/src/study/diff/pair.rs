@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use aggro_data::files::Files;
+use aggro_data::order::{Gather, Order};
 use aggro_data::{Diagnostic, Document, Former, Loaded, Location, Override};
 
 use crate::play::load::{self, Settings, Variant};
@@ -96,7 +97,7 @@ fn changed_fields(sides: [(&Document, &Settings); 2], variant: &str) -> Vec<Chan
                 ((record.registry.folder(), format!("{}.{path}", record.key)), (value, set_at))
             })
         });
-        fields.collect::<BTreeMap<_, _>>()
+        fields.gather::<BTreeMap<_, _>>()
     });
     let same =
         |one: &str, other: &str| one == other || one.parse::<f64>().is_ok_and(|number| other.parse() == Ok(number));
@@ -118,6 +119,6 @@ fn changed_fields(sides: [(&Document, &Settings); 2], variant: &str) -> Vec<Chan
         after: Some(new),
         set_at,
     }));
-    changed.sort_by(|one, other| one.path.cmp(&other.path));
+    changed.order_by(|one, other| one.path.cmp(&other.path));
     changed
 }

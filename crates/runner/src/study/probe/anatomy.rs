@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::Gather;
 use aggro_rules::director::{Phase, Refusal, Shortage};
 use aggro_rules::units::Ticks;
 use aggro_sim::encounter::{ActorId, DirectorId, IdVec};
@@ -100,7 +101,7 @@ impl Anatomy {
             Ok(())
         })?;
         let names = encounter.families.iter().map(|family| family.name.clone());
-        Ok(Self { run, trails, creatures: names.zip(days).collect(), directors })
+        Ok(Self { run, trails, creatures: names.zip(days).gather(), directors })
     }
 }
 

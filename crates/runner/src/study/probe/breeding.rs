@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::{Gather, Order};
 use aggro_rules::dice::Dice;
 use aggro_sim::ground::Point;
 
@@ -56,7 +57,7 @@ impl Elites {
         let (sign, mood) = (*any_of(signs, dice)?, dice.below(3) as usize / 2);
         let niches = self.0.range((sign, mood, None)..(sign, mood + 1, None)).map(|(_, niche)| niche);
         let mut niches: Vec<_> = niches.collect();
-        niches.sort_by(|one, other| one[0].score.total_cmp(&other[0].score));
+        niches.order_by(|one, other| one[0].score.total_cmp(&other[0].score));
         Some(&early_one(early_one(&niches, dice)?, dice)?.tactic)
     }
 }
@@ -138,7 +139,7 @@ impl<'a> Breeder<'a> {
     /// The members whom the parent does not tell where to walk take their orders from another tactic.
     fn with_the_rest_busy(&mut self, parent: &Tactic, elites: &Elites, signs: &[usize]) -> Option<Tactic> {
         let walkers = parent.changes.iter().filter(|change| matches!(change.play, Play::Walk(_)));
-        let walkers: Team = walkers.flat_map(|change| change.who.iter().copied()).collect();
+        let walkers: Team = walkers.flat_map(|change| change.who.iter().copied()).gather();
         let other = if self.dice.below(2) == 0 { elites.pick(signs, &mut self.dice)? } else { self.single(None)?.1 };
         let rest = &self.survey.lineup.free - &walkers;
         Some(parent.clone().and(&other.edited(|_, change| change.who.clone_from(&rest))))

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use aggro_data::order::Order;
+
 use super::anatomy::Anatomy;
 use super::judge::Judge;
 use super::pruning::{Size, pruned, size_of};
@@ -70,7 +72,7 @@ impl<'a> Finds<'a> {
 
     /// Takes tactics that have shown a sign in the search. The simplest for each slot is cut down and confirmed.
     pub(super) fn look_into(&mut self, mut leads: Vec<(Tactic, usize, Tally)>) -> Result<(), Halt> {
-        leads.sort_by_cached_key(|(tactic, ..)| size_of(tactic, self.judge.lineup));
+        leads.order_by_key(|(tactic, ..)| size_of(tactic, self.judge.lineup));
         let mut visited = BTreeSet::new();
         for (tactic, sign, runs) in leads {
             if !self.wants(&tactic, sign, Some(&runs)) || !visited.insert(self.slot(&tactic, sign)) {
@@ -130,7 +132,7 @@ impl<'a> Finds<'a> {
             (signs.iter().position(|sign| sign.name == *name), figure, find.tally.runs - find.tally.wins, find.size)
         };
         let mut finds: Vec<_> = self.confirmed.into_values().collect();
-        finds.sort_by_cached_key(badness);
+        finds.order_by_key(badness);
         // Each sign has its worst exploit reported before any has a second.
         while finds.len() > MOST_REPORTED {
             let rank =

@@ -1,5 +1,6 @@
 //! What the search knows of the creatures: the numbers from which tactics are made.
 
+use aggro_data::order::Order;
 use aggro_rules::units::Distance;
 use aggro_sim::encounter::{Ability, Effect, Encounter, FamilyId, GroupId, Kind, Moves, NOTICE_RADIUS, Role};
 use aggro_sim::ground::Point;
@@ -49,7 +50,7 @@ pub(super) struct Foes {
 /// Each name that a creature can have.
 pub(super) fn subjects(encounter: &Encounter) -> Vec<Subject> {
     let mut families: Vec<_> = creature_kinds(encounter).map(|kind| kind.family).collect();
-    families.sort();
+    families.order();
     families.dedup();
     families.into_iter().map(|family| subject_of(family, encounter)).collect()
 }
@@ -67,7 +68,7 @@ impl Foes {
     pub(super) fn of(encounter: &Encounter, honest: &Tally, anatomy: &Anatomy) -> Self {
         let harm = |kind: &Kind| honest.mean(&Gauge::DamageFrom(subject_of(kind.family, encounter)));
         let mut kinds: Vec<_> = creature_kinds(encounter).map(|kind| (harm(kind), kind)).collect();
-        kinds.sort_by(|(one, first), (other, second)| other.total_cmp(one).then(first.family.cmp(&second.family)));
+        kinds.order_by(|(one, first), (other, second)| other.total_cmp(one).then(first.family.cmp(&second.family)));
         kinds.dedup_by_key(|(_, kind)| kind.family);
         kinds.truncate(MOST_FOES);
 
@@ -80,7 +81,7 @@ impl Foes {
                 lairs.push((foe, home));
             }
         }
-        lairs.sort_by_key(|&(foe, _)| foe);
+        lairs.order_by_key(|&(foe, _)| foe);
         lairs.truncate(MOST_LAIRS);
         Self { all: kinds.iter().map(|(_, kind)| Foe::of(kind, encounter)).collect(), lairs, tags: own_tags(encounter) }
     }
@@ -119,7 +120,7 @@ fn own_tags(encounter: &Encounter) -> Vec<String> {
     let given = effects.flat_map(|effects| effects.with_sequels());
     let given = given.filter_map(|effect| if let Effect::Tag(grant) = effect { Some(grant.tag) } else { None });
     let mut tags: Vec<_> = given.chain(creature_kinds(encounter).flat_map(|kind| kind.tags.iter().copied())).collect();
-    tags.sort();
+    tags.order();
     tags.dedup();
     tags.into_iter().take(MOST_FOES).map(|tag| encounter.tags[tag].key.clone()).collect()
 }

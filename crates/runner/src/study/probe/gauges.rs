@@ -1,6 +1,7 @@
 //! The figures that a probe reads off a run. Each is an ordinary measure, so the file that is written for an exploit
 //! can ask for the very same figure.
 
+use aggro_data::order::Gather;
 use aggro_data::{Amendment, ron_text};
 
 use super::tactic::Subject;
@@ -66,7 +67,7 @@ pub(super) struct Instruments(pub(super) Vec<Gauge>);
 
 impl Instruments {
     pub(super) fn new(gauges: impl IntoIterator<Item = Gauge>) -> Self {
-        Self(gauges.into_iter().collect::<std::collections::BTreeSet<_>>().into_iter().collect())
+        Self(gauges.into_iter().gather::<std::collections::BTreeSet<_>>().into_iter().collect())
     }
 
     /// What adds them to a scenario. Its last measures are then these, in this order.

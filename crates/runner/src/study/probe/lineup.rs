@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::{Gather, Order};
 use aggro_data::{Document, WrittenValue};
 use aggro_sim::encounter::{
     Ability, ActorId, ActorRef, Candidates, Doer, Effect, Encounter, GroupId, IdVec, Kind, Moves, Name, Selector,
@@ -77,17 +78,18 @@ impl Lineup {
         };
         let copies =
             groups.iter().filter(is_pure).map(|(&group, team)| (encounter.groups[group].clone(), team.clone()));
-        let free = players.keys().filter(|id| !variant.probe.fixed.contains(id)).collect();
-        let mut lineup = Self { players, free, copies: copies.collect(), teams: Vec::new() };
+        let free = players.keys().filter(|id| !variant.probe.fixed.contains(id)).gather();
+        let mut lineup = Self { players, free, copies: copies.gather(), teams: Vec::new() };
         lineup.teams = lineup.likely_teams(groups.into_values());
         lineup
     }
 
     fn likely_teams(&self, groups: impl Iterator<Item = Team>) -> Vec<Team> {
-        let ranged = self.free.iter().copied().filter(|&id| self.players[id].strike() > 4000).collect();
+        let ranged = self.free.iter().copied().filter(|&id| self.players[id].strike() > 4000).gather();
         // The first copy of each name comes before any second one.
         let mut soloists: Vec<_> = self.free.iter().copied().collect();
-        soloists.sort_by_key(|&id| self.players[..id].iter().filter(|it| it.family == self.players[id].family).count());
+        soloists
+            .order_by_key(|&id| self.players[..id].iter().filter(|it| it.family == self.players[id].family).count());
         let parts: Vec<_> = groups.chain(soloists.into_iter().take(MOST_SOLOISTS).map(|id| Team::from([id]))).collect();
         let rests: Vec<_> = parts.iter().map(|part| &self.free - part).collect();
         let mut teams = Vec::new();
@@ -125,7 +127,7 @@ impl Lineup {
     pub(super) fn strikes(&self) -> Vec<i64> {
         let skills = self.free_players().flat_map(|player| &player.skills).filter(|skill| skill.is_hostile);
         let mut ranges: Vec<_> = skills.map(|skill| skill.range).collect();
-        ranges.sort_unstable_by(|one, other| other.cmp(one));
+        ranges.order_by(|one, other| other.cmp(one));
         ranges.dedup();
         ranges.truncate(3);
         ranges

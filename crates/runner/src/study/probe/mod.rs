@@ -23,6 +23,7 @@ mod witness;
 
 use std::path::{Path, PathBuf};
 
+use aggro_data::order::Order;
 use aggro_data::{Code, Diagnostic, Document};
 use aggro_rules::dice::{Dice, Label, Purpose, Seed};
 
@@ -170,7 +171,7 @@ impl Probing {
         let mut feared = foes::subjects(&self.variant().encounter);
         feared.retain(|subject| self.honest.tally.fears(subject));
         let dealt = |subject: &Subject| self.honest.tally.mean(&Gauge::DamageFrom(subject.clone()));
-        feared.sort_by(|one, other| dealt(other).total_cmp(&dealt(one)));
+        feared.order_by(|one, other| dealt(other).total_cmp(&dealt(one)));
         feared
     }
 
@@ -213,7 +214,7 @@ impl Probing {
         }
         let earlier = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let mut earlier: Vec<_> = earlier.filter(|path| path.extension().is_some_and(|it| it == "ron")).collect();
-        earlier.sort();
+        earlier.order();
         Ok((Filing { files, placement: out.place(&written, &earlier, true, self.is_whole) }, written))
     }
 }

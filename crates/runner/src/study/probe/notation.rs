@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::Order;
 use aggro_data::{Amendment, Decimal, ron_text};
 use aggro_sim::ground::Point;
 
@@ -31,7 +32,7 @@ impl Tactic {
         for ((field, value), team) in &fields {
             set.extend(lineup.names_of(team).iter().map(|(name, _)| (format!("party.{name}.{field}"), value.clone())));
         }
-        set.sort();
+        set.order();
         Amendment { set, also: self.changes.iter().flat_map(|change| lines_of(change, lineup)).collect() }
     }
 }

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use aggro_data::order::Gather;
 use aggro_sim::encounter::GroupId;
 use aggro_sim::fight::Fight;
 use aggro_sim::ground::Point;
@@ -32,7 +33,7 @@ impl PathWork {
         }
         let now: Vec<_> = fight.group(GroupId::PARTY).iter().map(|&member| fight.actor(member).pos).collect();
         let steps = self.places.iter().zip(&now).map(|(&from, &to)| (to, (distance(from, to) / BLOCK) as u64));
-        let steps: BTreeSet<_> = steps.map(|(to, cells)| (to.x / BLOCK, to.y / BLOCK, cells)).collect();
+        let steps: BTreeSet<_> = steps.map(|(to, cells)| (to.x / BLOCK, to.y / BLOCK, cells)).gather();
         let fields: u64 = steps.iter().map(|&(.., cells)| cells).sum();
         let walkers = fight.creatures().iter().map(|&id| (id, fight.actor(id)));
         let walkers = walkers.filter(|&(id, it)| fields > 0 && it.stands() && fight.has_somewhere_to_go(id));

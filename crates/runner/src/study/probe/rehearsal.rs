@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use aggro_data::order::Gather;
 use aggro_data::{Amendment, BASE, Document, Lints};
 use aggro_sim::encounter::GroupId;
 use aggro_sim::fight::Fight;
@@ -111,7 +112,7 @@ impl<'a> Rehearsal<'a> {
         let played = played?;
         let values = &played.values[played.values.len() - self.instruments.0.len()..];
         let figures = self.instruments.0.iter().cloned().zip(values.iter().map(|value| value.map_or(0.0, as_float)));
-        Ok((Outcome { figures: figures.collect(), ..outcome }, played))
+        Ok((Outcome { figures: figures.gather(), ..outcome }, played))
     }
 
     fn observe(&self, fight: &Fight, outcome: &mut Outcome) {

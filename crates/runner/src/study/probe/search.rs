@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use aggro_data::Amendment;
+use aggro_data::order::Gather;
 
 use super::breeding::{Breeder, Elites};
 use super::finds::Finds;
@@ -71,7 +72,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(super) fn new(judge: &'a Judge<'a>, breeder: Breeder<'a>) -> Self {
         let (elites, tried, singles_taken) = Default::default();
-        let effort = Effort { possible: breeder.ideas.singles.keys().copied().collect(), ..Effort::default() };
+        let effort = Effort { possible: breeder.ideas.singles.keys().copied().gather(), ..Effort::default() };
         Self { judge, breeder, elites, tried, turns: 0, singles_taken, pairs_taken: 0, effort }
     }
 

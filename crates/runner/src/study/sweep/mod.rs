@@ -10,6 +10,8 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use aggro_data::order::Gather;
+
 use self::grid::Grid;
 use super::space::Space;
 use crate::halt::Halt;
@@ -111,7 +113,7 @@ fn flags(Space { settings, axes, variant, .. }: &Space) -> BTreeMap<String, Vec<
         ("--runs", number(settings.runs)),
         ("--run", number(settings.only_run)),
     ];
-    flags.into_iter().filter(|(_, values)| !values.is_empty()).map(|(flag, values)| (flag.to_owned(), values)).collect()
+    flags.into_iter().filter(|(_, values)| !values.is_empty()).map(|(flag, values)| (flag.to_owned(), values)).gather()
 }
 
 /// As [`Sweep::play`], for a sweep whose rows were played as shards.

@@ -1,5 +1,6 @@
 //! The values to try for a knob that came with no range: ever further from its present value, and as round as can be.
 
+use aggro_data::order::Order;
 use aggro_data::{Decimal, Knob};
 
 /// A value is multiplied or divided by these, in hundredths. There are more where each try costs only one run.
@@ -50,7 +51,7 @@ impl Ladder {
             scaled.chain([Decimal::ZERO, -value, -value * Decimal::TEN]).collect()
         };
         all = all.into_iter().map(|rung| self.on_grain(rung.round_sf(2).unwrap_or(rung)).clamp(least, most)).collect();
-        all.sort_unstable();
+        all.order();
         all.dedup();
         [
             all.iter().copied().filter(|&rung| rung > value).collect(),

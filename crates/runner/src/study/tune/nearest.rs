@@ -1,5 +1,7 @@
 //! Several paths: the passing point nearest the present values.
 
+use aggro_data::order::Order;
+
 use super::ranges::Confirmed;
 use super::search::Search;
 use crate::halt::Halt;
@@ -85,7 +87,7 @@ fn nearer_neighbour(search: &mut Search, here: &[u64], steps: &[u64]) -> Result<
 }
 
 fn sort_by_remoteness(search: &Search, points: &mut [Vec<u64>]) {
-    points.sort_by(|one, other| search.remoteness(one).total_cmp(&search.remoteness(other)));
+    points.order_by(|one, other| search.remoteness(one).total_cmp(&search.remoteness(other)));
 }
 
 fn product(axes: Vec<Vec<u64>>) -> Vec<Vec<u64>> {

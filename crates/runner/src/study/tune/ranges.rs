@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use aggro_data::order::{Gather, Order};
+
 use super::search::Search;
 use super::trials::Point;
 use crate::halt::Halt;
@@ -95,14 +97,14 @@ pub(super) fn settle_edges(
 /// other range from the end that is nearer. The middle of a range is always among them.
 pub(super) fn inward_from(edge: u64, ranges: &[(u64, u64)], resolution: u64) -> Vec<Vec<u64>> {
     let mut ranges = ranges.to_vec();
-    ranges.sort_by_key(|&(low, high)| edge.abs_diff(edge.clamp(low, high)));
+    ranges.order_by_key(|&(low, high)| edge.abs_diff(edge.clamp(low, high)));
     let mut places = Vec::new();
     for (low, high) in ranges {
         let start = edge.clamp(low, high);
         let far = if start - low > high - start { low } else { high };
         let (length, middle) = (start.abs_diff(far), start.abs_diff(low.midpoint(high)));
         let doubling = std::iter::successors(Some(resolution), |step| step.checked_mul(2));
-        let steps: BTreeSet<_> = doubling.take_while(|&step| step < length).chain([0, middle, length]).collect();
+        let steps: BTreeSet<_> = doubling.take_while(|&step| step < length).chain([0, middle, length]).gather();
         places.extend(steps.into_iter().map(|step| if far < start { start - step } else { start + step }));
     }
     places.into_iter().filter(|&place| place != edge).map(|place| vec![place]).collect()

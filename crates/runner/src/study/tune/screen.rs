@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use aggro_data::Decimal;
+use aggro_data::order::Gather;
 
 use super::ladder::Ladder;
 use super::margin;
@@ -204,5 +205,5 @@ pub(super) fn faults_of(point: &Point) -> BTreeSet<Fault> {
         summary.expectations.iter().enumerate().map(move |(place, verdict)| (variant, place, verdict))
     });
     let failed = verdicts.filter(|(.., verdict)| !verdict.passed());
-    failed.map(|(variant, place, verdict)| (variant, place, verdict.rate() > verdict.band().high)).collect()
+    failed.map(|(variant, place, verdict)| (variant, place, verdict.rate() > verdict.band().high)).gather()
 }

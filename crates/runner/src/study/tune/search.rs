@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use aggro_data::order::Order;
 use aggro_data::{Code, Decimal, Diagnostic};
 use aggro_sim::encounter::RowKind;
 
@@ -35,7 +36,7 @@ impl SearchAxis {
         let mut places: Vec<_> =
             (0..=gaps).map(|gap| (u128::from(self.last) * u128::from(gap) / u128::from(gaps)) as u64).collect();
         places.push(self.home);
-        places.sort_unstable();
+        places.order();
         places.dedup();
         places
     }

@@ -3,6 +3,7 @@
 //! Each knob is first screened with a few runs for each value. The stretches in which that finds something are then
 //! narrowed, always the one that may still hold the smallest change, so that no work goes to those that are not listed.
 
+use aggro_data::order::Order;
 use aggro_data::{Code, Decimal, Diagnostic, Knob};
 
 use super::ladder::Ladder;
@@ -98,7 +99,7 @@ pub fn suggest<'a>(host: &Host, goal: &'a Goal, among: &[String], out: &Destinat
     }
     drop(progress);
     // No change from 0 is a share of it, so those go last.
-    changes.sort_by_key(|Change { knob, after, .. }| {
+    changes.order_by_key(|Change { knob, after, .. }| {
         (knob.value.is_zero(), (after - knob.value).checked_div(knob.value).unwrap_or_default().abs())
     });
 
@@ -207,7 +208,7 @@ fn screen_all<'a>(
 /// The knob that may still have the smallest change, with the bracket of that change first.
 fn most_promising<'s, 'a>(screens: &'s mut [Screened<'a>]) -> Option<&'s mut Screened<'a>> {
     for (screen, brackets) in screens.iter_mut() {
-        brackets.sort_by_key(|bracket| screen.ladder.change_to(bracket.near));
+        brackets.order_by_key(|bracket| screen.ladder.change_to(bracket.near));
     }
     screens
         .iter_mut()
@@ -228,7 +229,7 @@ fn nearest_miss(screens: &mut [Screened], present: &Point) -> Result<Option<Chan
         });
         misses.extend(best.map(|(shortfall, value)| (shortfall, value, index)));
     }
-    misses.sort_by(|one, other| one.0.total_cmp(&other.0));
+    misses.order_by(|one, other| one.0.total_cmp(&other.0));
     let mut nearest: Option<Change> = None;
     for (_, after, index) in misses.into_iter().take(RUNNERS_UP) {
         let Screen { ladder, trials, .. } = &mut screens[index].0;

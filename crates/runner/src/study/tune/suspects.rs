@@ -4,6 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use aggro_data::order::Order;
+
 use crate::play::PlayedRun;
 use crate::play::load::Variant;
 
@@ -27,7 +29,7 @@ impl Suspects {
     /// The runs from `first` on that have failed this expectation, those that have most often first.
     pub(super) fn of(&self, expectation: &str, first: u64) -> Vec<u64> {
         let mut runs: Vec<_> = self.0.get(expectation).into_iter().flat_map(|runs| runs.range(first..)).collect();
-        runs.sort_by_key(|&(_, &failures)| Reverse(failures));
+        runs.order_by_key(|&(_, &failures)| Reverse(failures));
         runs.into_iter().map(|(&number, _)| number).collect()
     }
 }

@@ -1,5 +1,7 @@
 //! Other conditions for the members' abilities.
 
+use aggro_data::order::Order;
+
 use super::super::area::BLOCK;
 use super::super::lineup::Skill;
 use super::super::tactic::{Habit, Play};
@@ -50,9 +52,9 @@ pub(super) fn passes(survey: &Survey) -> Vec<Idea> {
 /// One of each name. Those with a `when`, a cooldown or a tag are the likeliest to be misused, and come first.
 fn skills<'a>(survey: &Survey<'a>) -> Vec<&'a Skill> {
     let mut skills: Vec<_> = survey.lineup.free_players().flat_map(|player| &player.skills).collect();
-    skills.sort_by_key(|skill| (&skill.name, skill.when.is_none()));
+    skills.order_by_key(|skill| (&skill.name, skill.when.is_none()));
     skills.dedup_by_key(|skill| &skill.name);
-    skills.sort_by_key(|skill| skill.when.is_none() && !skill.has_cooldown && skill.tags.is_empty());
+    skills.order_by_key(|skill| skill.when.is_none() && !skill.has_cooldown && skill.tags.is_empty());
     skills
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use aggro_data::order::Order;
 use aggro_sim::ground::{Map, Point, Tile};
 
 use super::super::area::{AROUND, BLOCK, bounds, distance, shifted};
@@ -55,7 +56,7 @@ fn outline(survey: &Survey, cells: &[Point], step: usize, margin: i64) -> Option
 fn round_islands(survey: &Survey, map: &Map) -> Vec<Ring> {
     let mut islands = islands(survey, map);
     let (origin, focus) = (survey.lineup.origin(), survey.focal_point());
-    islands.sort_by_cached_key(|cells| {
+    islands.order_by_key(|cells| {
         let nearest = |point| cells.iter().map(|&cell| distance(point, cell)).min().unwrap_or(0);
         nearest(origin) + nearest(focus) - 2 * BLOCK * (cells.len() as i64).isqrt().min(8)
     });

@@ -8,6 +8,7 @@ mod timing;
 
 use std::collections::BTreeMap;
 
+use aggro_data::order::{Gather, Order};
 use aggro_rules::dice::Dice;
 use aggro_rules::units::{Angle, Distance};
 use aggro_sim::encounter::Encounter;
@@ -55,7 +56,7 @@ impl Ideas {
             survey.fitted(&splits[split].clone().and(&Tactic::of(&survey.lineup.free, passes[pass].clone())))
         };
         Self {
-            singles: singles.into_iter().filter(|(_, tactics)| !tactics.is_empty()).collect(),
+            singles: singles.into_iter().filter(|(_, tactics)| !tactics.is_empty()).gather(),
             bounces: likeliest_first([splits.len(), passes.len()], most).into_iter().map(bounce).collect(),
         }
     }
@@ -158,7 +159,7 @@ fn likeliest_first<const N: usize>(lengths: [usize; N], most: usize) -> Vec<[usi
         };
         all = all.into_iter().flat_map(extend).collect();
     }
-    all.sort_unstable();
+    all.order();
     all.into_iter().take(most).map(|(_, indices)| indices).collect()
 }
 
@@ -168,7 +169,7 @@ fn interleaved<T: Clone>(lists: &[Vec<T>], shares: &[usize]) -> Vec<T> {
     for (list, &share) in lists.iter().zip(shares) {
         ranked.extend(list.iter().enumerate().map(|(index, item)| (index / share, item)));
     }
-    ranked.sort_by_key(|&(turn, _)| turn);
+    ranked.order_by_key(|&(turn, _)| turn);
     ranked.into_iter().map(|(_, item)| item.clone()).collect()
 }
 

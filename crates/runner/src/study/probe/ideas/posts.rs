@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use aggro_data::order::{Gather, Order};
 use aggro_rules::dice::Dice;
 use aggro_sim::ground::{Point, Walker};
 
@@ -58,8 +59,8 @@ impl Posts {
             classes.entry(Class::of(rim, survey, &strikes, &sources)).or_insert_with(|| vec![rim]);
         }
         let mut classes: Vec<_> = classes.into_iter().collect();
-        classes.iter_mut().for_each(|(_, cells)| cells.sort_by_key(|&cell| (cell - origin).length_squared()));
-        classes.sort_by_cached_key(|(class, cells)| distance(origin, cells[0]) / (8 * BLOCK) - class.promise());
+        classes.iter_mut().for_each(|(_, cells)| cells.order_by_key(|&cell| (cell - origin).length_squared()));
+        classes.order_by_key(|(class, cells)| distance(origin, cells[0]) / (8 * BLOCK) - class.promise());
 
         let mut in_order = Vec::new();
         let focus = survey.focal_point();
@@ -157,11 +158,11 @@ impl Class {
 /// The party in two halves, on posts so far apart that a creature spends its time walking between them.
 pub(super) fn far_apart(survey: &Survey) -> Vec<Tactic> {
     let (lineup, area) = (survey.lineup, &survey.area);
-    let alternate = |team: &Team| [0, 1].map(|first| team.iter().copied().skip(first).step_by(2).collect::<Team>());
+    let alternate = |team: &Team| [0, 1].map(|first| team.iter().copied().skip(first).step_by(2).gather::<Team>());
     let taunters = lineup.free.iter().copied().filter(|&id| lineup.players[id].skills.iter().any(|it| it.taunts));
     let with_rest = lineup.teams.iter().map(|team| [team.clone(), &lineup.free - team]);
     let mut halves: Vec<_> =
-        [alternate(&lineup.free), alternate(&taunters.collect())].into_iter().chain(with_rest).collect();
+        [alternate(&lineup.free), alternate(&taunters.gather())].into_iter().chain(with_rest).collect();
     halves.retain(|halves| halves.iter().all(|half| !half.is_empty()));
     halves.dedup();
 
@@ -177,7 +178,7 @@ pub(super) fn far_apart(survey: &Survey) -> Vec<Tactic> {
             };
             let mut across: Vec<_> = (0..4).filter_map(|part| Some([end(part)?, end(part + 4)?])).collect();
             across.retain(|pair| area.ground.sees(pair[0], pair[1]) && !pairs.contains(pair));
-            across.sort_by_key(|pair| Reverse(distance(pair[0], pair[1])));
+            across.order_by_key(|pair| Reverse(distance(pair[0], pair[1])));
             pairs.extend(across.into_iter().take(2));
         }
     }

@@ -1,6 +1,7 @@
 //! Short walks at the right moment: off a ledge before a creature gives up, across a ledge that it must walk round,
 //! and out of the way of a cast.
 
+use aggro_data::order::Order;
 use aggro_rules::dice::Dice;
 use aggro_sim::ground::{DistanceFields, Point, Walker};
 
@@ -43,7 +44,7 @@ fn ledge_edges(survey: &Survey) -> Vec<(Point, (i64, i64))> {
     edges.retain(|&(cell, side)| area.is_floor(shifted(cell, side, BLOCK)));
     let strike = survey.lineup.strikes().first().copied().unwrap_or(0);
     let can_strike = |cell| distance(cell, focus) <= strike && area.ground.sees(cell, focus);
-    edges.sort_by_cached_key(|&(cell, _)| (!can_strike(cell), distance(origin, cell)));
+    edges.order_by_key(|&(cell, _)| (!can_strike(cell), distance(origin, cell)));
     edges
 }
 
@@ -81,7 +82,7 @@ fn across_ledges(survey: &Survey) -> Vec<Idea> {
     let crossings = ledge_edges(survey).into_iter().filter_map(crossing).take(2 * MOST_PLACES);
     let mut crossings: Vec<_> = crossings.filter_map(measured).collect();
     crossings.retain(|&(way_round, one, other, _)| 2 * way_round >= 3 * distance(one, other));
-    crossings.sort_by_key(|&(way_round, one, other, _)| distance(one, other) * 2 - way_round);
+    crossings.order_by_key(|&(way_round, one, other, _)| distance(one, other) * 2 - way_round);
 
     let mut ideas = Vec::new();
     for (way_round, one, other, side) in crossings.into_iter().take(MOST_PLACES / 2) {
@@ -113,7 +114,7 @@ fn out_of_sight(survey: &Survey, dice: &mut Dice) -> Vec<Idea> {
             Some((post, SIDES.iter().chain(&AROUND).map(|&side| shifted(post, side, BLOCK)).find(hides)?))
         };
         let mut corners: Vec<_> = posts.filter_map(with_cover).collect();
-        corners.sort_by_key(|&(post, _)| distance(origin, post));
+        corners.order_by_key(|&(post, _)| distance(origin, post));
         let mut ideas = Vec::new();
         for (post, cover) in a_choice_of(&corners, dice) {
             for cast in &foe.casts {

@@ -1,5 +1,6 @@
 //! Being later than the designer meant, or sooner: waiting, rushing, and the order in which creatures are killed.
 
+use aggro_data::order::Order;
 use aggro_rules::units::Ticks;
 use aggro_sim::encounter::{Effect, Effects, Encounter, GroupId, Trigger};
 
@@ -44,7 +45,7 @@ fn endings(encounter: &Encounter) -> Vec<Ticks> {
         kind.abilities.iter().for_each(|ability| note(kind.start.max() + ability.cast, &ability.effects));
     }
     ends.retain(|&end| Ticks::ZERO < end && end < encounter.length);
-    ends.sort_unstable_by(|one, other| other.cmp(one));
+    ends.order_by(|one, other| other.cmp(one));
     ends.dedup();
     ends
 }
@@ -53,7 +54,7 @@ fn endings(encounter: &Encounter) -> Vec<Ticks> {
 pub(super) fn staggered(survey: &Survey) -> Vec<Tactic> {
     let lineup = survey.lineup;
     let mut tags: Vec<_> = lineup.free_players().flat_map(|player| &player.skills).flat_map(|it| &it.tags).collect();
-    tags.sort();
+    tags.order();
     tags.dedup();
     let in_turn = |tag: &(String, i64)| {
         let givers = lineup.free.iter().filter(|&&id| lineup.players[id].skills.iter().any(|it| it.tags.contains(tag)));
