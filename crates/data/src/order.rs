@@ -59,7 +59,7 @@ fn rearrange(mut sources: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
 }
 
 pub trait Gather: Iterator + Sized {
-    /// As `collect` into a `BTreeMap` or a `BTreeSet`.
+    /// As `collect` into a `BTreeMap` or a `BTreeSet`. Of equal keys it keeps the first, with the last value.
     fn gather<C: Default + Extend<Self::Item>>(self) -> C {
         let mut gathered = C::default();
         gathered.extend(self);

@@ -271,6 +271,7 @@ impl Carry {
 
     /// As [`Self::pay`] for one tick, in fewer instructions. It must never have paid a negative rate.
     #[inline]
+    #[doc(hidden)]
     pub fn pay_one_tick(&mut self, per_second: u16, rate: TickRate) -> i64 {
         let (owed, rate) = (self.0 as u32 + u32::from(per_second), u32::from(rate.get()));
         self.0 = (owed % rate).into();

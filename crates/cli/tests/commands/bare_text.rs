@@ -76,8 +76,9 @@ fn a_list_of_values_may_be_bare() {
 fn a_comment_that_cuts_a_value_short_is_warned_of() {
     let sandbox = sandbox();
     let warnings = |set: &str| sandbox.messages("comment-in-flag", &format!("run s.ron --set '{set}'"));
-    assert_eq!(warnings("script.bolt.damage=40//2"), ["`//2` is a comment, so the value is just 40"]);
+    assert_eq!(warnings("script.bolt.damage=40//2"), ["this is a comment, so the value is just 40"]);
     assert_eq!(warnings("party.tank.pos=(1, 0) /* or 2 */").len(), 1);
+    assert_eq!(warnings("length=Some(4)//2").len(), 1);
     for set in ["script.bolt.damage=40/2", "about=see //wiki", r#"about="a // b""#] {
         assert!(warnings(set).is_empty(), "{set}");
     }

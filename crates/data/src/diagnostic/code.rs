@@ -154,7 +154,7 @@ codes! {
         SlowWalk = "slow-walk",
         /// Between brackets, a number such as `1,000` is read as two values.
         SplitNumber = "split-number",
-        /// The value of a flag ends in a comment, so that `40//2` is read as 40.
+        /// The value of a `--set` or a `--with-set` ends in a comment, so that `40//2` is read as 40.
         CommentInFlag = "comment-in-flag",
         /// A text such as `"10-20"` is a formula that subtracts. A range is written `(10, 20)`.
         RangeInQuotes = "range-in-quotes",

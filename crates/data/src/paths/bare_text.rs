@@ -19,11 +19,14 @@ pub(crate) fn read_value(
         return Some(text);
     }
     let node = tree::parse(value, span, problems)?;
-    let rest = value.get((node.span.end - span.start) as usize..).unwrap_or_default().trim();
-    if rest.starts_with('/') {
-        let message = format!("`{rest}` is a comment, so the value is just {node}");
+    let rest = value.get((node.span.end - span.start) as usize..).unwrap_or_default();
+    if let Some(slash) = rest.find('/') {
+        let message = format!("this is a comment, so the value is just {node}");
         let help = "leave it out; a formula divides with a single `/`";
-        problems.add(Problem::warning(Code::CommentInFlag, Span { start: node.span.end, ..span }, message).help(help));
+        problems.add(
+            Problem::warning(Code::CommentInFlag, Span { start: node.span.end + slash as u32, ..span }, message)
+                .help(help),
+        );
     }
     Some(node)
 }

@@ -56,12 +56,12 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// The `file` of a scenario that exists only in memory.
-    pub(crate) const NO_FILE: &str = ".aggro-probe.ron";
+    /// The `file` of an exploit's scenario that exists only in memory.
+    pub(crate) const UNSAVED_EXPLOIT: &str = ".aggro-probe.ron";
 
     /// Whether a command could load it again.
     pub fn is_in_a_file(&self) -> bool {
-        self.file != Path::new(Self::NO_FILE)
+        self.file != Path::new(Self::UNSAVED_EXPLOIT)
     }
 
     pub fn run_count(&self) -> u64 {

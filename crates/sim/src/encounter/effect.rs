@@ -138,8 +138,8 @@ pub struct Effects {
     /// All the other effects. They are kept apart because the doer earns its Journey deeds between the two lists, and
     /// because none of them lands on a recipient that the damage has downed.
     other_effects: Vec<Effect>,
-    /// The damage, if they are only damage, without a formula or a `then`. Most actions are such a *plain hit*.
-    plain_hit: Option<Die>,
+    /// The damage, if they are only damage, without a formula or a `then`. Most actions are.
+    sole_damage: Option<Die>,
     /// One bit for each [`Category`] that any of the effects is of. A `then` counts as a conclusion.
     categories: u32,
     /// Multiplies the threat that these effects make.
@@ -167,7 +167,7 @@ impl Effects {
         let categories = categories.fold(0, |bits, category| bits | 1 << category as u8);
         let is_on_health =
             |effect: &Effect| matches!(effect.category(), Category::Revival | Category::Damage | Category::Healing);
-        let plain_hit = match effects[..] {
+        let sole_damage = match effects[..] {
             [Effect::Damage(Amount::Rolled(range))] if then.is_none() => Some(Die::of(range)),
             _ => None,
         };
@@ -176,7 +176,7 @@ impl Effects {
         Self {
             health_effects: effects,
             other_effects,
-            plain_hit,
+            sole_damage,
             categories,
             threat_mult,
             splash: None,
@@ -215,8 +215,8 @@ impl Effects {
     }
 
     #[inline]
-    pub(crate) fn plain_hit(&self) -> Option<&Die> {
-        self.plain_hit.as_ref()
+    pub(crate) fn sole_damage(&self) -> Option<&Die> {
+        self.sole_damage.as_ref()
     }
 
     #[inline]

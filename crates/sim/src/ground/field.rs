@@ -112,7 +112,7 @@ impl DistanceFields {
         let next = field.find_next_cell(map, from)?;
         Some(NextStep {
             cost: field.marks[from.0 as usize] - 1,
-            goal: field.signposts[from.0 as usize][0].into(),
+            goal: field.signposts[from.0 as usize][GOAL].into(),
             next,
         })
     }
@@ -142,7 +142,7 @@ impl DistanceFields {
     ) -> Option<usize> {
         let cache = &mut *self.0.borrow_mut();
         let field = cache.field(map, walker, goals, mark);
-        field.reach(map, from).then(|| field.signposts[from.0 as usize][0].into())
+        field.reach(map, from).then(|| field.signposts[from.0 as usize][GOAL].into())
     }
 }
 
@@ -247,9 +247,13 @@ struct Field {
     first_bucket: u32,
 }
 
-/// The index of a cell's nearest goal, and one more than the direction of the first step there, or 0 until a walker has
-/// asked for that. A list of blank arrays is memory that nobody has to touch, which a list of structs would not be.
+/// A cell's [`GOAL`] and [`WAY`]. It is an array because the system hands out zeroed arrays for free, while a list of
+/// structs would have to be written in full.
 type Signpost = [u8; 2];
+/// The index of the nearest goal.
+const GOAL: usize = 0;
+/// One more than the direction of the first step there, or 0 until a walker has asked for it.
+const WAY: usize = 1;
 
 impl Field {
     const BYTES_A_CELL: usize = 6;
@@ -319,10 +323,10 @@ impl Field {
         let (mark, [goal, _]) = (self.marks[from.0 as usize], self.signposts[from.0 as usize]);
         let leads_on = |&(Cell(next), way): &(Cell, usize)| {
             let next = next as usize;
-            self.marks[next] + STEP_COSTS[way] == mark && self.marks[next] != 0 && self.signposts[next][0] == goal
+            self.marks[next] + STEP_COSTS[way] == mark && self.marks[next] != 0 && self.signposts[next][GOAL] == goal
         };
         let Some((next, way)) = map.neighbours(self.walker, from).find(leads_on) else { return Some(from) };
-        self.signposts[from.0 as usize][1] = way as u8 + 1;
+        self.signposts[from.0 as usize][WAY] = way as u8 + 1;
         Some(next)
     }
 
@@ -346,7 +350,7 @@ impl Field {
                     let bucket = if offer < start + 2 * DistanceFields::STRAIGHT { &mut *second } else { &mut *third };
                     bucket.push((next, ONWARD[way]));
                 } else if offer == marks[at] {
-                    signposts[at][0] = signposts[at][0].min(goal);
+                    signposts[at][GOAL] = signposts[at][GOAL].min(goal);
                 }
             }
         }

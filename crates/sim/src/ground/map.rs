@@ -14,6 +14,11 @@ pub enum Tile {
     Wall,
 }
 
+impl Tile {
+    /// The roughest that sight passes. No walker passes it, so a line with this limit is a line of sight.
+    const SEEN_ACROSS: Self = Self::Pit;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Walker {
     Member,
@@ -175,7 +180,7 @@ impl Map {
         // may only touch the wall's corner, so in that case the whole line is traced.
         let halfway = [(x + to_x) / 2, (y + to_y) / 2];
         (self.tiles[self.cell_inside(halfway).0 as usize] != Tile::Wall || halfway[0] % 1000 == 0)
-            && self.trace(x, y, to_x, to_y, Tile::Pit)
+            && self.trace(x, y, to_x, to_y, Tile::SEEN_ACROSS)
     }
 
     #[inline(never)]
@@ -229,7 +234,7 @@ impl Map {
             return Some(below);
         }
         let (one, other) = (self.tiles[beside], self.tiles[below]);
-        let obstacle = if roughest == Tile::Pit { one.min(other) } else { one.max(other) };
+        let obstacle = if roughest == Tile::SEEN_ACROSS { one.min(other) } else { one.max(other) };
         (obstacle <= roughest).then(|| beside.wrapping_add(down))
     }
 

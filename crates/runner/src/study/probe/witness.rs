@@ -48,6 +48,6 @@ pub struct UnsavedExploit(String);
 impl UnsavedExploit {
     /// `parent` is the scenario that was probed, which may have been opened again since.
     pub fn open(&self, parent: &Document) -> Document {
-        parent.open_unsaved(Path::new(Variant::NO_FILE), self.0.clone())
+        parent.open_unsaved(Path::new(Variant::UNSAVED_EXPLOIT), self.0.clone())
     }
 }

@@ -52,7 +52,7 @@ impl<'e> Landing<'_, 'e> {
 
     /// As [`Self::land`], for effects that are only damage.
     #[inline(always)]
-    pub(super) fn land_plain_hit(mut self) {
+    pub(super) fn land_damage_only(mut self) {
         self.world.stage.agenda_mut().note_action();
         if self.is_avoided() {
             // The call gets a copy, so that a hit never has to put `self` in memory.

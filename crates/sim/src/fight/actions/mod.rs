@@ -394,7 +394,7 @@ impl<'e> Actions<'e> {
 
     #[inline(always)]
     fn land_ability(&mut self, world: &mut World<'e>, usage: &Use<'e>, recipients: &[ActorId]) {
-        match usage.ability.effects.plain_hit() {
+        match usage.ability.effects.sole_damage() {
             Some(damage) if usage.ability.lands_if.is_none() => {
                 for &recipient in recipients {
                     self.performer.strike(world, usage, damage, recipient);

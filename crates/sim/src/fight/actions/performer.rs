@@ -67,14 +67,14 @@ impl<'e> Performer<'e> {
         }
     }
 
-    /// As [`Self::perform`] on one recipient, for an ability that is a plain hit of this `damage` and has no `lands_if`.
+    /// As [`Self::perform`] on one recipient, for an ability that does nothing but this `damage`, and has no `lands_if`.
     /// That is most of what happens in a fight, and this spares it the matches over all effects.
     #[inline(never)]
     pub(super) fn strike(&mut self, world: &mut World<'e>, usage: &Use<'e>, damage: &Die, recipient: ActorId) {
         let (outcome, dice) =
             self.abilities.roll_outcome(&world.stage, usage.id, usage.index, usage.ability, recipient);
         let roll = Roll { outcome, damage: dice.roll(*damage), ..Roll::default() };
-        Landing { world, ongoing: &mut self.ongoing, action: usage.action(), recipient, roll }.land_plain_hit();
+        Landing { world, ongoing: &mut self.ongoing, action: usage.action(), recipient, roll }.land_damage_only();
     }
 
     /// As [`Self::perform`] for a reaction or a `then`. It does nothing once the run has passed a limit.

@@ -100,7 +100,7 @@ impl<'a, 'e> Formation<'a, 'e> {
                 continue;
             }
             // The creature faces its target, and is known to see it.
-            if offset != facing {
+            if huddle.pos != target.pos {
                 if !arc.contains(facing, offset) {
                     continue;
                 } else if !creature.cell_info.is_clear_to(huddle.pos) {

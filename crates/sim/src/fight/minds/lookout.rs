@@ -59,6 +59,7 @@ pub(super) fn look_around<'e>(
             agenda.set_decision(id, now);
         }
         let is_attacking = (stood_still || creature.has_caught_up_with(ground, target)) && creature.can_act();
+        // A creature whose profile has no positional threat never gets a front.
         let is_unchanged = match table.front() {
             Some(before) => is_attacking && formation.keeps(before, creature, target, rules),
             None => !is_attacking || !rules.profile.positional.is_on(),

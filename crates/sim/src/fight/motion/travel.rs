@@ -29,8 +29,8 @@ pub(super) fn travel(
     let step = walk.step_length(speed, stage.encounter().tick_rate);
     let mut left = step;
     for _ in 0..MAX_WAYPOINTS {
-        let (aim, point) = match goal {
-            Goal::Toward(aim, point) => (aim, point),
+        let (goal_id, point) = match goal {
+            Goal::Toward(goal_id, point) => (goal_id, point),
             Goal::Away => {
                 left -= retreat::back_away(stage, id, &mut walk.way, left, terrain.shortfalls);
                 break;
@@ -46,17 +46,17 @@ pub(super) fn travel(
             id,
             #[inline(always)]
             |mut actor| {
-                if walk.way.take_plain_step(&mut actor, terrain, Aim::at(aim), point, left) {
+                if walk.way.take_plain_step(&mut actor, terrain, Aim::at(goal_id), point, left) {
                     left = Distance::ZERO;
                     return false;
                 }
-                walk.way.follow(actor, terrain, Aim::at(aim), point, &mut left)
+                walk.way.follow(actor, terrain, Aim::at(goal_id), point, &mut left)
             },
         );
         if !has_arrived {
             break;
         }
-        let next = match aim {
+        let next = match goal_id {
             GoalId::Waypoint(_) => {
                 walk.pass_waypoint();
                 goal::after_waypoint(stage, id, walk)

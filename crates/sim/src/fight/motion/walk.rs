@@ -36,7 +36,7 @@ pub(super) struct Course {
     pub(super) until: Ticks,
     pub(super) revision: u32,
     pub(super) toward: ActorId,
-    /// In thousandths of a block a second. A creature that is faster than this can hold gets no course.
+    /// In thousandths of a block a second. It is 0 during a cast, and a creature above 65.535 blocks gets no course.
     pub(super) speed: u16,
     /// Whether it holds only while `toward` is the nearest member in a straight line.
     pub(super) is_for_the_nearest: bool,

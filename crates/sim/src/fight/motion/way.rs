@@ -7,7 +7,7 @@ use crate::encounter::ActorId;
 use crate::fight::stage::{Actor, Mover};
 use crate::ground::{Bookmark, Cell, Goals, Point, Progress, Shortfall};
 
-/// What an actor is walking toward, wherever that has moved to. A way is kept only while its aim stays the same.
+/// What an actor is walking toward, wherever that has moved to.
 #[derive(Clone, Copy)]
 pub(super) enum GoalId {
     Actor(ActorId),
@@ -17,7 +17,8 @@ pub(super) enum GoalId {
     Home,
 }
 
-/// A [`GoalId`] as one number. One is compared for every step, and that is much quicker than the enum.
+/// A [`GoalId`] as one number. A way is kept only while this stays the same, so it is compared for every step, and that
+/// is much quicker than with the enum.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Aim(u64);
 
@@ -91,7 +92,7 @@ impl Way {
         self.is_sharing = false;
     }
 
-    /// Takes a whole `step` toward `point`, if that needs no look at the map and passes no turn of the way. Most steps
+    /// Takes a whole `step` toward `point`, if that needs no line traced and passes no turn of the way. Most steps
     /// are such. Otherwise it returns false, and the caller must [`follow`](Self::follow) the way.
     #[inline(always)]
     pub(super) fn take_plain_step(

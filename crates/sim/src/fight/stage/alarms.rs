@@ -31,7 +31,7 @@ impl Alarm {
 
 #[derive(Clone, Default)]
 pub(super) struct Alarms {
-    /// The tick that each alarm is set for. Some that are off follow the last, so that it is always among a whole [`FEW`].
+    /// The tick that each alarm is set for. It is padded with alarms that are off, since a search reads [`FEW`] at a time.
     ticks: Vec<Alarm>,
     /// The creature that each alarm belongs to. A removed creature leaves a gap, until [`Self::close_gaps`] runs.
     owners: Vec<Option<ActorId>>,

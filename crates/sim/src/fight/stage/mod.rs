@@ -58,7 +58,7 @@ use crate::ground::{Point, Walker};
 #[derive(Clone)]
 pub(super) struct Stage<'e> {
     encounter: &'e Encounter,
-    /// The size of the party, which every question of sides asks for.
+    /// A copy of the encounter's, which saves a look-up in every question of sides.
     members: u16,
     seed: Seed,
     now: Ticks,
@@ -332,7 +332,7 @@ impl<'e> Stage<'e> {
     /// In party order.
     #[inline]
     pub(super) fn party(&self) -> &[Actor<'e>] {
-        &self.actors.raw[..self.encounter.members.into()]
+        &self.actors.raw[..self.members.into()]
     }
 
     #[inline]

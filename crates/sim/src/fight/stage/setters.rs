@@ -192,7 +192,7 @@ impl<'e> Stage<'e> {
     /// because a creature cannot walk out of its connected region of floor, so whom it can reach stays the same.
     #[inline(always)]
     pub(in crate::fight) fn crowd(&mut self) -> Crowd<'_, 'e> {
-        let (party, creatures) = self.actors.raw.split_at_mut(self.encounter.members.into());
+        let (party, creatures) = self.actors.raw.split_at_mut(self.members.into());
         Crowd { party, creatures, order: self.roster.creatures(), agenda: &mut self.agenda }
     }
 
