@@ -14,7 +14,7 @@ use crate::words::State;
 pub(super) fn plan(stage: &Stage, id: ActorId, walk: &Walk, next_second: Ticks) -> Course {
     let actor = stage.actor(id);
     let is_on_a_map = stage.encounter().ground.map().is_some();
-    let (toward, until) = match (actor.state, walk.moves, actor.target, walk.hunted) {
+    let (toward, until) = match (actor.state, walk.moves, actor.target, walk.prey(stage)) {
         _ if stage.now() <= actor.start || walk.errand.is_some() => return Course::NONE,
         (_, Moves::Stay, ..) => return Course::NONE,
         (State::Engaged, Moves::Chase, Some(target), _) if stage.can_reach(id, target) => (target, Ticks::NEVER),

@@ -51,7 +51,7 @@ pub(super) fn of(stage: &Stage, id: ActorId, walk: &Walk) -> Result<Goal, Stands
         (_, Moves::Stay, _) => return Err(Standstill::Stays),
         (State::Engaged, _, None) if matches!(actor.kind.role, Role::Journey(_)) => return Err(Standstill::NoTarget),
         (State::Hunting, ..) => {
-            toward(stage, walk.hunted.or_else(|| stage.nearest_member(id)).ok_or(Standstill::NoTarget)?)
+            toward(stage, walk.prey(stage).or_else(|| stage.nearest_member(id)).ok_or(Standstill::NoTarget)?)
         }
         (_, Moves::Chase, _) => chase(stage, id, target?)?,
         (_, Moves::Behind, _) => get_behind(stage, id, target?)?,

@@ -33,7 +33,7 @@ impl Quarry {
     #[inline(never)]
     pub(super) fn choose_member(&mut self, stage: &Stage, id: ActorId, walk: &mut Walk, atlas: &Atlas) {
         let is_fresh = walk.way.is_fresh(atlas.next_second);
-        let hunted = walk.hunted.filter(|&member| stage.actor(member).stands());
+        let hunted = walk.prey(stage);
         walk.hunted = match stage.encounter().ground.map() {
             _ if !goes_for_the_nearest(stage, id) => hunted.or_else(|| {
                 let drawn = walk.hunt_dice.below(stage.standing_members().count() as u64);

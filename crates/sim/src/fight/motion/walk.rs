@@ -6,7 +6,7 @@ use aggro_rules::units::{Carry, Distance, Ratio, TickRate, Ticks};
 use super::errand::{Errand, Progress};
 use super::way::Way;
 use crate::encounter::{ActorId, Moves};
-use crate::fight::stage::Actor;
+use crate::fight::stage::{Actor, Stage};
 use crate::words::Aggro;
 
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub(super) struct Walk<'e> {
     pub(super) waits_until: Ticks,
     /// It is boxed because few actors have one, and a horde's walks should lie close together.
     pub(super) errand: Option<Box<Errand>>,
-    /// The member that a hunting creature walks toward.
+    /// The member that a hunting creature last chose to walk toward. It does not choose while it is on a detour.
     pub(super) hunted: Option<ActorId>,
     /// The dice that draw the member to hunt, where the director has `flow: false`.
     pub(super) hunt_dice: Dice,
@@ -71,6 +71,13 @@ impl<'e> Walk<'e> {
     #[inline]
     pub(super) fn always_stays(&self) -> bool {
         matches!(self.moves, Moves::Stay) && self.errand.is_none()
+    }
+
+    /// The member that it hunts, unless that one has fallen since it chose.
+    #[inline(always)]
+    pub(super) fn prey(&self, stage: &Stage) -> Option<ActorId> {
+        let member = self.hunted?;
+        stage.actor(member).stands().then_some(member)
     }
 
     pub(super) fn change_to(&mut self, moves: &'e Moves) {
