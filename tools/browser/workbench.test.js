@@ -162,13 +162,23 @@ test('Probe can be stopped, and a click replays an exploit that a knob then clos
   await page.locator('.item', { hasText: 'free-kill' }).first().click();
   await see(page, '[data-batch="whole"] .verdict.failed', 'no_free_kill');
   await see(page, '.moment', 'boss is downed by archer');
-  // The exploit is in no file, so no help may give a command for it.
-  assert.match(await page.locator('body').textContent(), /a skipped line is not tried again[^]*?`?on`?\.(?! To see it)/);
-  assert.doesNotMatch(await page.locator('body').textContent(), /aggro-probe/);
   await turn(page, 'creatures.boss.speed', '6');
   await see(page, '[data-batch="whole"] .headline', 'Every expectation is met');
   await press(page, 'Back to honest play');
   await see(page, '.verdict', 'boss_wins');
+}));
+
+test('a warning gives no command for an exploit, which is in no file', withWorkbench({ 'lake.ron': 'scenarios/jobs/lake.ron' }, async ({ page, edit }) => {
+  const warnings = () => page.locator('#warnings').textContent();
+  edit('creatures: {', 'creatures: {"frog": (profile: "aggro:threat/standard", pos: (20, 2), health: 1), ', 'lake.ron');
+  edit('stop_when:', 'script: [(at: 0, on: "frog", damage: 1), (at: 1, who: "frog", on: "archer", damage: 1)], stop_when:', 'lake.ron');
+  await page.waitForFunction(() => document.querySelector('#warnings')?.textContent?.includes('skipped-line'));
+  assert.match(await warnings(), /To see it: aggro explain/);
+  await press(page, 'Probe');
+  await page.locator('.item', { hasText: 'free-kill' }).first().click();
+  await see(page, '[data-batch="whole"] .verdict.failed', 'no_free_kill');
+  assert.match(await warnings(), /a skipped line is not tried again/);
+  assert.doesNotMatch(await page.locator('body').textContent(), /aggro explain|aggro-probe/);
 }));
 
 test('two tabs keep their own values, and each follows what the other saves', withWorkbench(OPENER, async ({ page }) => {
