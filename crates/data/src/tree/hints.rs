@@ -132,7 +132,7 @@ fn number_at(text: &str, at: usize) -> Option<String> {
     let written = text[start..end].trim_end();
     // What follows a second space is no part of the number, as in `10s and`.
     let words: Vec<_> = written.match_indices(' ').map(|(space, _)| &written[..space]).chain([written]).collect();
-    let is_field_name = text[end..].starts_with(':');
+    let is_field_name = text[end..].trim_start_matches(unicode_ident::is_xid_continue).starts_with(':');
     // In a list without spaces, such as `[0,20%]`, the comma only separates.
     let last_item = |word: &str| miswritten_number(word.rsplit_once(',')?.1);
     words

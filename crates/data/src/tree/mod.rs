@@ -1,15 +1,18 @@
 //! RON as a tree whose values know where they were written. Unlike `ron::Value` it keeps the names of enum values.
 
+mod brackets;
 pub(crate) mod copies;
 pub(crate) mod hints;
+mod lexing;
 mod merge;
 mod parse;
 mod print;
 
 use std::sync::Arc;
 
+pub(crate) use lexing::{after_space, is_blank};
 pub use parse::advice;
-pub(crate) use parse::{after_space, first_record_name, is_blank, parse, read_number};
+pub(crate) use parse::{first_record_name, parse, read_number};
 pub use print::quoted;
 
 use crate::location::Span;

@@ -6,7 +6,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Field, Node, Value, hints};
+use super::lexing::{after_space, is_blank, quoted_length};
+use super::{Field, Node, Value, brackets, hints};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::limits::NESTING;
 use crate::location::Span;
@@ -59,36 +60,6 @@ pub(crate) fn read_number(text: &str) -> Option<Value> {
     let digits = if text.starts_with('_') { text.to_owned() } else { text.replace('_', "") };
     let float = || digits.parse().ok().filter(|value: &f64| value.is_finite()).map(Value::Float);
     digits.parse().ok().map(Value::Int).or_else(float)
-}
-
-/// Whether the text holds nothing but space and comments.
-pub(crate) fn is_blank(text: &str) -> bool {
-    after_space(text).is_empty()
-}
-
-/// `text` from its first character that is neither space nor in a comment.
-pub(crate) fn after_space(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200E}' | '\u{200F}'));
-        if text.starts_with("//") {
-            text = text.split_once('\n').map_or("", |(_, rest)| rest);
-        } else if let Some(rest) = after_block_comment(text) {
-            text = rest;
-        } else {
-            return text;
-        }
-    }
-}
-
-fn after_block_comment(text: &str) -> Option<&str> {
-    let (mut rest, mut depth) = (text.strip_prefix("/*")?, 1);
-    while depth > 0 {
-        rest = &rest[rest.find(['/', '*'])?..];
-        let change = if rest.starts_with("/*") { 1 } else { -i32::from(rest.starts_with("*/")) };
-        depth += change;
-        rest = &rest[if change == 0 { 1 } else { 2 }..];
-    }
-    Some(rest)
 }
 
 struct Splitter<'a> {
@@ -269,7 +240,8 @@ impl<'a> Splitter<'a> {
         if error.code == ron::Error::ExceededRecursionLimit {
             return too_deep(span);
         }
-        let help = hints::advice_at(self.text, start).unwrap_or_else(|| {
+        let help = hints::advice_at(self.text, start).or_else(|| brackets::unclosed(self.text, start));
+        let help = help.unwrap_or_else(|| {
             if error.code == ron::Error::ExpectedComma {
                 "add a comma after the value before this, which may be on the line above".to_owned()
             } else {
@@ -286,25 +258,6 @@ impl<'a> Splitter<'a> {
 
 fn too_deep(span: Span) -> Problem {
     Problem::error(Code::Limit, span, format!("this bracket {}", NESTING.exceeded))
-}
-
-/// The length of the string or character that `text` starts with, if it does.
-fn quoted_length(text: &str) -> Option<usize> {
-    let body = text.strip_prefix('b').unwrap_or(text);
-    if let Some(raw) = body.strip_prefix('r') {
-        let inner = raw.trim_start_matches('#');
-        let close = format!("\"{}", &raw[..raw.len() - inner.len()]);
-        return Some(text.len() - inner.strip_prefix('"')?.split_once(&close)?.1.len());
-    }
-    let mut letters = body.chars();
-    let quote = letters.next().filter(|quote| matches!(quote, '"' | '\''))?;
-    loop {
-        match letters.next()? {
-            '\\' => drop(letters.next()),
-            letter if letter == quote => return Some(text.len() - letters.as_str().len()),
-            _ => {}
-        }
-    }
 }
 
 /// `ron` narrows a number that it is not told the type of, so it is asked for an `f64` first.
