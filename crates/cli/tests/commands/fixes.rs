@@ -114,3 +114,32 @@ fn a_fix_that_spoils_the_fight_is_warned_of() {
     let said = sandbox.messages("table-too-small", "tune s.ron --among t:p.max_entries");
     assert!(said[0].starts_with("with `t:p.max_entries=1`"), "{said:?}");
 }
+
+#[test]
+fn a_fix_that_silences_an_actor_is_marked_though_something_else_never_happened() {
+    let scenario = r#"(length: 3,
+        party: {"tank": (pos: (1, 0), does: {"hit": (damage: 5), "idle": (damage: 1, when: "false")}),
+            "mage": (pos: (20, 0), range: 25, does: {"bolt": (damage: 50)})},
+        creatures: {"ogre": (profile: "aggro:threat/standard", health: 1000, moves: Stay)},
+        expect: [(at_end: "ogre.target == tank")])"#;
+    let (sandbox, command) =
+        (Sandbox::with(&[("s.ron", scenario)]), "tune s.ron --among party.mage.range --among party.mage.power");
+    let said = sandbox.exits(0, command);
+    let row = |path: &str| said.lines().find(|line| line.trim_start().starts_with(path)).unwrap();
+    assert!(row("party.mage.range").ends_with("but mage never used `bolt`"), "{said}");
+    assert!(!row("party.mage.power").contains("but"), "{said}");
+    let warnings = sandbox.messages("never-happened", command);
+    assert!(warnings.len() == 2 && warnings[1].starts_with("with `party.mage.range="), "{warnings:?}");
+}
+
+#[test]
+fn a_change_from_zero_that_finds_no_room_in_the_list_is_named() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.exits(0, "new demo");
+    let said = sandbox.exits(0, "tune demo/boss.ron --set party.mage.start=0 --among party.mage --among party.tank.power --among party.tank.threat_mult --among demo:threat/boss.switch.ranged");
+    let (list, closing) = said.split_once("Any change from 0 counts as large.").unwrap();
+    assert!(
+        !list.contains("party.mage.start") && closing.lines().next().unwrap().contains("party.mage.start"),
+        "{said}"
+    );
+}

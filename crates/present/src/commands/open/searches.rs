@@ -20,7 +20,8 @@ pub fn suggestions(suggested: &Suggestions) -> Value {
         let notes = Vec::from_iter((!remark.is_empty()).then_some(remark));
         json!({"title": format!("{path}  {before} {after}"), "notes": notes, "path": path, "value": change.after.to_string()})
     };
-    let (opening, closing) = (tune::fixes::opening(suggested), tune::fixes::closing(suggested));
+    let (opening, closing) =
+        (tune::fixes::opening(suggested), tune::fixes::closing(suggested, "find one below to turn it"));
     found(
         vec![opening],
         suggested.changes.iter().map(item).collect(),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use aggro_data::{Code, Decimal, Diagnostic, Location};
 use aggro_runner::play::Verdict;
+use aggro_runner::printable::listed;
 use aggro_runner::study::tune::suggest::{Change, Suggestions};
 use aggro_runner::study::tune::{Point, Saved};
 use maud::html;
@@ -22,8 +23,11 @@ const FIRST: &str = "the first of these";
 pub fn present(found: &Suggestions, saved: Option<&Saved>, forms: Forms) -> Output {
     let (is_passing, changes) = (found.present.passed(), &found.changes);
     let mut output = Output::new(forms).with_status(Status::of(is_passing || !changes.is_empty()));
-    let (opening, rows, closing) =
-        (opening(found), changes.iter().map(|it| row(found, it).to_vec()).collect::<Vec<_>>(), closing(found));
+    let (opening, rows, closing) = (
+        opening(found),
+        changes.iter().map(|it| row(found, it).to_vec()).collect::<Vec<_>>(),
+        closing(found, "choose among them with --among"),
+    );
     output.say(&opening);
     if !rows.is_empty() {
         output.say("");
@@ -44,21 +48,31 @@ pub fn present(found: &Suggestions, saved: Option<&Saved>, forms: Forms) -> Outp
 }
 
 pub(crate) fn warnings_of_changes(found: &Suggestions) -> Vec<Diagnostic> {
-    let known = caveats(&found.variants, &found.present);
-    let fixes = found.changes.iter().filter(|_| !found.present.passed());
+    let brought = found.changes.iter().flat_map(|fix| {
+        let naming_it =
+            |it: Diagnostic| Diagnostic { message: format!("with `{}`, {}", fix.setting(), it.message), ..it };
+        side_effects(found, fix).into_iter().map(naming_it)
+    });
     let unsafe_ones =
         found.changes.iter().filter(|it| !it.is_safe).map(|it| near_the_edge(&format!("`{}`", it.setting())));
     let of_variants = left_out::warnings(&found.left_out, "the first fix");
-    fixes.flat_map(|fix| side_effects(fix, &known)).chain(unsafe_ones).chain(of_variants).collect()
+    brought.chain(unsafe_ones).chain(of_variants).collect()
 }
 
 /// A fix may meet the expectations by spoiling the fight, as a table with room for only the tank does. This gives the
-/// first warning of each kind that it brings, beyond those that are `known` already.
-fn side_effects(fix: &Change, known: &[Diagnostic]) -> Vec<Diagnostic> {
-    let mut codes: BTreeSet<_> =
-        known.iter().map(|warning| warning.code).chain([Code::Rounded]).map(Code::name).collect();
-    let warnings = caveats(&fix.variants, &fix.point).into_iter().filter(|warning| codes.insert(warning.code.name()));
-    warnings.map(|it| Diagnostic { message: format!("with `{}`, {}", fix.setting(), it.message), ..it }).collect()
+/// first warning of each kind that it brings, beyond those that the scenario has already. A risk has none.
+fn side_effects(found: &Suggestions, fix: &Change) -> Vec<Diagnostic> {
+    if found.present.passed() {
+        return Vec::new();
+    }
+    let known = caveats(&found.variants, &found.present);
+    // Other messages hold times and counts, which any fix changes.
+    let is_alike = |one: &Diagnostic, other: &Diagnostic| {
+        one.code == other.code && (one.code != Code::NeverHappened || one.message == other.message)
+    };
+    let (mut warnings, mut codes) = (caveats(&fix.variants, &fix.point), BTreeSet::from([Code::Rounded.name()]));
+    warnings.retain(|warning| !known.iter().any(|it| is_alike(it, warning)) && codes.insert(warning.code.name()));
+    warnings
 }
 
 /// The expectations that fail at a point, each with its name, and its variant's too if several were searched.
@@ -87,25 +101,34 @@ pub(crate) fn opening(found: &Suggestions) -> String {
 }
 
 /// The path, its value, the new one, where it is set, and a remark.
-pub(crate) fn row(found: &Suggestions, Change { knob, after, point, is_safe, .. }: &Change) -> [String; 5] {
+pub(crate) fn row(found: &Suggestions, change @ Change { knob, after, point, is_safe, .. }: &Change) -> [String; 5] {
     let broken: Vec<_> = failures(found, point).into_iter().map(|(name, _)| name).collect();
-    let remark = match is_safe {
-        true if broken.is_empty() => String::new(),
-        true => format!("breaks {}", broken.join(", ")),
-        false => "only just".to_owned(),
+    let standing = match is_safe {
+        true if broken.is_empty() => None,
+        true => Some(format!("breaks {}", broken.join(", "))),
+        false => Some("only just".to_owned()),
     };
+    let drawbacks = side_effects(found, change).into_iter().map(|warning| match warning.code {
+        Code::NeverHappened => format!("but {}", warning.message),
+        code => format!("but see the warning {}", code.name()),
+    });
+    let remark = Vec::from_iter(standing.into_iter().chain(drawbacks)).join("; ");
     let place = knob.set_at.as_ref().map_or("default".to_owned(), Location::to_string);
     [knob.path.clone(), knob.value.to_string(), format!("→ {after}"), place, remark]
 }
 
-pub(crate) fn closing(found: &Suggestions) -> Vec<String> {
+/// `how_to_try_others` ends the sentence about the numbers that are not listed.
+pub(crate) fn closing(found: &Suggestions, how_to_try_others: &str) -> Vec<String> {
     let (is_passing, mut sentences) = (found.present.passed(), Vec::new());
     let further = found.knobs - found.without_value - found.changes.len();
     if further > 0 {
         sentences.push(format!(
-            "{} may do so too, with a larger change; choose among them with --among.",
+            "{} may do so too, with a larger change; {how_to_try_others}.",
             plural(further as u64, "other number")
         ));
+    }
+    if let zeros @ [_, ..] = &found.unlisted_zeros[..] {
+        sentences.push(format!("Any change from 0 counts as large. That left out {}.", listed(zeros, zeros.len())));
     }
     let nearest = found.nearest.as_ref().map(|Change { knob, after, point, .. }| {
         let worst = point.verdicts().max_by(|one, other| one.shortfall().total_cmp(&other.shortfall()));

@@ -34,6 +34,8 @@ pub struct Suggestions<'a> {
     /// How many knobs were tried, and for how many of them no value was found.
     pub knobs: usize,
     pub without_value: usize,
+    /// The paths of the knobs that are 0 and may have a value, but that found no room among the `changes`.
+    pub unlisted_zeros: Vec<String>,
     /// Of the knobs with no fix, the value that came nearest to being one.
     pub nearest: Option<Change>,
     /// The other variants, with the first fix.
@@ -98,6 +100,8 @@ pub fn suggest<'a>(host: &Host, goal: &'a Goal, among: &[String], out: &Destinat
         }
     }
     drop(progress);
+    let unlisted = screens.iter().filter(|(_, brackets)| !brackets.is_empty()).map(|(screen, _)| &screen.ladder.knob);
+    let unlisted_zeros = unlisted.filter(|knob| knob.value.is_zero()).map(|knob| knob.path.clone()).collect();
     // No change from 0 is a share of it, so those go last.
     changes.order_by_key(|Change { knob, after, .. }| {
         (knob.value.is_zero(), (after - knob.value).checked_div(knob.value).unwrap_or_default().abs())
@@ -114,6 +118,7 @@ pub fn suggest<'a>(host: &Host, goal: &'a Goal, among: &[String], out: &Destinat
         changes,
         knobs: knobs.len(),
         without_value,
+        unlisted_zeros,
         nearest,
         left_out,
         placement,
