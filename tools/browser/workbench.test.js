@@ -151,6 +151,7 @@ test('a save to shared data tells of the other scenarios', withWorkbench({ ...OP
   await see(page, 'dialog h3', 'crypt.ron');
   await press(page, 'Write the files');
   await see(page, 'dialog li', /kite.ron \(ledge\).*BROKE.*Its snapshot changes/);
+  await see(page, 'dialog code', /^aggro test \S*kite.ron --accept$/);
 }));
 
 test('Probe can be stopped, and a click replays an exploit that a knob then closes', withWorkbench({ 'lake.ron': 'scenarios/jobs/lake.ron' }, async ({ page }) => {

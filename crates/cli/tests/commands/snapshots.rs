@@ -84,3 +84,12 @@ fn white_space_at_the_end_of_a_snapshot_is_ignored_as_insta_ignores_it() {
     sandbox.write(STORED, sandbox.read(STORED).trim_end().to_owned() + "  \n\n");
     sandbox.exits(0, "test rip.ron");
 }
+
+#[test]
+fn a_missing_snapshot_points_to_the_folder_that_aggro_is_run_in() {
+    let (sandbox, hint) = (accepted(), "If you have stored some, run it there.");
+    sandbox.write("other.ron", RIP);
+    assert!(sandbox.exits(1, "test other.ron").contains(hint));
+    assert!(!sandbox.exits(1, "test other.ron --snapshots elsewhere").contains(hint));
+    assert!(!sandbox.exits(1, "test rip.ron --set script.bolt.at=1.5").contains(hint));
+}

@@ -63,6 +63,9 @@ pub fn present_totals(plan: &TestPlan, totals: &TestTotals, forms: Forms) -> Out
     output.report(words::warnings(&totals.warnings));
     output.say("");
     output.say(line);
+    if totals.lacks_a_snapshot && plan.snapshots.as_deref() == Some(Path::new(USUAL_SNAPSHOTS)) {
+        output.say("Snapshots are kept in the folder that you run aggro in. If you have stored some, run it there.");
+    }
     if let Some(command) = accept_command(plan, totals) {
         output.say(format!("If the traces are right as they are now: {command} --accept"));
     }

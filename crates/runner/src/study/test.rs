@@ -70,6 +70,8 @@ pub struct TestTotals {
     pub accepted: u64,
     /// The scenarios whose snapshots `--accept` would mend.
     pub acceptable: Vec<PathBuf>,
+    /// Whether a trace had no snapshot to be compared with.
+    pub lacks_a_snapshot: bool,
     pub warnings: Vec<Warning>,
     /// The files that the scenarios read, and their snapshots.
     inputs: Vec<PathBuf>,
@@ -103,6 +105,8 @@ pub fn test(host: &Host, plan: &TestPlan, mut take: impl FnMut(&TestedScenario))
             totals.accepted += stale;
         } else if stale > 0 {
             totals.acceptable.push(file.clone());
+            let mut compared = tested.variants.iter().flat_map(|one| &one.snapshots);
+            totals.lacks_a_snapshot |= compared.any(|(_, comparison)| matches!(comparison, Comparison::Missing));
         }
         take(&tested);
         if !tested.variant_names.is_empty() && tested.bad_stem.is_none() {

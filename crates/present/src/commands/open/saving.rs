@@ -29,6 +29,9 @@ pub fn diff(edits: &[FileEdit]) -> String {
 
 /// As HTML. `checked` is how many of the scenarios that are open read a changed file.
 pub fn consequences(all: &[Consequence], checked: usize) -> String {
+    let has_diverged = |it: &&Consequence| matches!(it.outcome, Outcome::Changed { divergence: Some(_), .. });
+    let mut diverged: Vec<_> = all.iter().filter(has_diverged).map(|it| words::argument(&it.file)).collect();
+    diverged.dedup();
     let markup = html! {
         p {
             "Of the scenarios here, " (checked) (if checked == 1 { " reads" } else { " read" }) " the changed files. "
@@ -48,8 +51,9 @@ pub fn consequences(all: &[Consequence], checked: usize) -> String {
                 }
             }
         }
-        @if all.iter().any(|it| matches!(it.outcome, Outcome::Changed { divergence: Some(_), .. })) {
-            p.note { "If you keep snapshots, store the new ones with " code { "aggro test --accept" } "." }
+        @if !diverged.is_empty() {
+            @let command = words::command(["test".to_owned()].into_iter().chain(diverged));
+            p.note { "If you keep snapshots, store the new ones with " code { (command) " --accept" } "." }
         }
     };
     markup.into_string()
