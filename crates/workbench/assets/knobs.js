@@ -144,6 +144,6 @@ export class Knobs {
       });
     });
     const more = matches.length - MOST_OFFERED;
-    if (more > 0 || !matches.length) element(this.offered, 'p', 'note', more > 0 ? `${more} more. Type to narrow them down.` : 'No number matches.');
+    if (more > 0 || !matches.length) element(this.offered, 'p', 'note', more > 0 ? `${more} more. Type to narrow them down.` : `No ${this.pinned.length ? 'other ' : ''}number matches.`);
   }
 }
