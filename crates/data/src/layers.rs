@@ -330,7 +330,7 @@ pub(crate) fn with_inherited_lines(mut scenario: Node, parent: &Node) -> Node {
 fn value_advice(flag: &str, value: &str) -> String {
     let is_number = value.trim_start_matches([' ', '-', '.']).starts_with(|c: char| c.is_ascii_digit());
     // An expression may start with a number too, and it is text.
-    if is_number && !value.contains(['<', '>', '=']) {
+    if is_number && !value.contains(['<', '>', '=', '*', '+']) {
         let plain = "write a number without a unit, such as 1.5, and a pair in round brackets, such as (1, 5)";
         return tree::advice(value).unwrap_or_else(|| plain.to_owned());
     }

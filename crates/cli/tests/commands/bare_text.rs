@@ -53,6 +53,7 @@ fn what_a_field_takes_as_ron_stays_ron_and_a_slip_in_it_is_reported() {
         assert_eq!(sandbox.messages("syntax", &format!("run s.ron --set '{set}'")).len(), 1, "{set}");
     }
     assert!(sandbox.exits(2, "run s.ron --set script.bolt.damage=10..20").contains("a word without double quotes"));
+    assert!(sandbox.exits(2, "run s.ron --set 'party.tank.health=2 * 150'").contains("a formula, and text"));
     assert!(sandbox.exits(2, "run s.ron --set script.bolt.who=mag").contains("mage"));
 }
 
