@@ -119,13 +119,15 @@ impl Document {
 pub fn read_list(text: &str) -> Option<Vec<String>> {
     read_ron_list(text).or_else(|| {
         let inside = text.strip_prefix('[')?.strip_suffix(']').filter(|inside| !inside.contains('"'))?;
-        let mut depth = 0_i32;
-        let items = inside.trim_end().trim_end_matches(',').split(|c| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            c == ',' && depth == 0
+        let (inside, mut depth) = (inside.trim_end(), Some(0_u32));
+        let items = inside.strip_suffix(',').unwrap_or(inside).split(|c| {
+            depth = depth.and_then(|depth| (depth + u32::from(c == '(')).checked_sub(u32::from(c == ')')));
+            c == ',' && depth == Some(0)
         });
         let is_value = |item: &&str| paths::looks_like_formula(item) || tree::read_number(item).is_some();
-        items.map(|item| Some(item.trim()).filter(is_value).map(str::to_owned)).collect()
+        let items = items.map(|item| Some(item.trim()).filter(is_value).map(str::to_owned)).collect::<Option<_>>();
+        // Where brackets do not pair, there is no telling which commas part the items.
+        items.filter(|_| depth == Some(0))
     })
 }
 
