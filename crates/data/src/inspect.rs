@@ -121,7 +121,8 @@ pub fn read_list(text: &str) -> Option<Vec<String>> {
         let inside = text.strip_prefix('[')?.strip_suffix(']').filter(|inside| !inside.contains('"'))?;
         let (inside, mut depth) = (inside.trim_end(), Some(0_u32));
         let items = inside.strip_suffix(',').unwrap_or(inside).split(|c| {
-            depth = depth.and_then(|depth| (depth + u32::from(c == '(')).checked_sub(u32::from(c == ')')));
+            depth =
+                depth.and_then(|depth| (depth + u32::from("([".contains(c))).checked_sub(u32::from(")]".contains(c))));
             c == ',' && depth == Some(0)
         });
         let is_value = |item: &&str| paths::looks_like_formula(item) || tree::read_number(item).is_some();

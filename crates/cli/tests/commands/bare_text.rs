@@ -93,7 +93,7 @@ fn diff_shows_bare_text_as_it_shows_the_text_that_it_replaces() {
 
 #[test]
 fn a_bare_list_with_an_odd_bracket_or_an_empty_item_is_refused() {
-    for list in ["[rips), holds]", "[(rips, holds]", "[rips), (holds]", "[rips,,]"] {
+    for list in ["[rips), holds]", "[(rips, holds]", "[rips), (holds]", "[rips], holds]", "[rips,,]"] {
         assert_eq!(sandbox().messages("usage", &format!("sweep s.ron --vary 'about={list}'")).len(), 1, "{list}");
     }
 }

@@ -43,7 +43,12 @@ const CAST: &str = r#"
 "#;
 
 fn tree(bytes: &[u8]) {
-    let Some(items) = aggro_data::read_list(&format!("[{}\n]", String::from_utf8_lossy(bytes))) else { return };
+    let text = String::from_utf8_lossy(bytes);
+    for bare in aggro_data::read_list(&format!("[{text}]")).unwrap_or_default() {
+        assert!(!bare.is_empty() && bare == bare.trim(), "each item is a value: {bare:?}");
+    }
+    // Only RON is printed anew, and a list with quotes in it is read as nothing else.
+    let Some(items) = aggro_data::read_list(&format!("[\"\", {text}\n]")) else { return };
     let printed = format!("[{}]", items.join(", "));
     assert_eq!(aggro_data::read_list(&printed), Some(items), "what is printed reads back the same");
 }
