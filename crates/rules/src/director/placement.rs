@@ -59,15 +59,66 @@ impl<D: Borrow<Definition>> Director<D> {
 
     pub(super) fn pick_spawner(&mut self, arena: &impl Arena) -> Option<usize> {
         let is_valid = |&spawner: &usize| self.refusal(spawner, arena).is_none();
-        if self.definition().placement.prefer_behind && arena.how_far_ahead((0..arena.spawners()).next()?).is_some() {
+        let mut later = 0..arena.spawners();
+        let first = later.find(is_valid)?;
+        if self.definition().placement.prefer_behind && arena.how_far_ahead(first).is_some() {
             // Validity takes lines of sight, so it is asked only of a spawner that would be the hindmost so far.
-            let is_behind = |one, other| arena.how_far_ahead(one) < arena.how_far_ahead(other);
-            return (0..arena.spawners()).fold(None, |hindmost, spawner| {
-                let wins = hindmost.is_none_or(|hindmost| is_behind(spawner, hindmost)) && is_valid(&spawner);
-                if wins { Some(spawner) } else { hindmost }
-            });
+            return Some(later.fold(first, |hindmost, spawner| {
+                let is_behind = arena.how_far_ahead(spawner) < arena.how_far_ahead(hindmost);
+                if is_behind && is_valid(&spawner) { spawner } else { hindmost }
+            }));
         }
-        let valid: Vec<_> = (0..arena.spawners()).filter(is_valid).collect();
+        let valid: Vec<_> = std::iter::once(first).chain(later.filter(is_valid)).collect();
         valid.get(self.spawner_dice.below(valid.len() as u64) as usize).copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Seed;
+    use crate::units::TickRate;
+
+    /// How far ahead each spawner lies. A game that measures along its paths has no answer for one that is off them.
+    struct Paths(&'static [Option<i32>]);
+
+    impl Arena for Paths {
+        fn alive(&self) -> u32 {
+            0
+        }
+
+        fn wave_table(&self, _: WaveTableId) -> &[WaveEntry] {
+            &[]
+        }
+
+        fn spawners(&self) -> usize {
+            self.0.len()
+        }
+
+        fn compare_distance(&self, _: usize, _: Member, distance: Distance) -> Ordering {
+            Distance::blocks(20).cmp(&distance)
+        }
+
+        fn is_seen_by(&self, _: usize, _: Member) -> bool {
+            false
+        }
+
+        fn has_path_to(&self, spawner: usize, _: Member) -> bool {
+            self.0[spawner].is_some()
+        }
+
+        fn how_far_ahead(&self, spawner: usize) -> Option<impl Ord> {
+            self.0[spawner]
+        }
+    }
+
+    #[test]
+    fn the_first_of_the_hindmost_valid_spawners_is_picked_whatever_the_invalid_ones_answer() {
+        let mut director = Director::new(Definition::standard(TickRate::default()), 1, Seed::new(1, 0), "crypt");
+        let paths = Paths(&[None, Some(5), Some(-3), None, Some(-3), Some(0)]);
+        for _ in 0..20 {
+            assert_eq!(director.pick_spawner(&paths), Some(2));
+        }
+        assert_eq!(director.pick_spawner(&Paths(&[None])), None);
     }
 }
